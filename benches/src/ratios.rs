@@ -1,0 +1,68 @@
+//! The table of ratios.
+//!
+//! criterion times one case after another, so a change in load or clock speed falls on one side
+//! of a ratio. Here all cases take short turns, and each keeps its fastest turn.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use crate::suite::{Case, Target};
+
+const TURNS: usize = 60;
+const TURN: Duration = Duration::from_micros(500);
+
+pub(crate) fn time(work: &mut dyn FnMut(), calls: u64) -> Duration {
+    let start = Instant::now();
+    (0..calls).for_each(|_| work());
+    start.elapsed()
+}
+
+/// Prints the targets whose own case has `filter` in its name.
+pub(crate) fn print(cases: &mut Vec<Case>, targets: &[Target], filter: &str) {
+    let exists = |name: &str| cases.iter().any(|case| case.name == name);
+    let rows: Vec<&Target> = targets
+        .iter()
+        .filter(|row| row.ours.contains(filter) && exists(&row.ours) && exists(&row.unit))
+        .collect();
+    if rows.is_empty() {
+        return;
+    }
+    cases.retain(|case| {
+        let needs = |row: &&Target| row.ours == case.name || row.unit == case.name;
+        rows.iter().any(needs)
+    });
+    let micros = microseconds_per_operation(cases);
+    println!("\n| case | µs | unit | µs | ratio | target | |");
+    println!("|---|--:|---|--:|--:|--:|---|");
+    for row in rows {
+        let (ours, unit) = (micros[&row.ours], micros[&row.unit]);
+        let ratio = ours / unit;
+        let verdict = if ratio <= row.at_most {
+            "met"
+        } else {
+            "MISSED"
+        };
+        println!(
+            "| {} | {ours:.1} | {} | {unit:.1} | {ratio:.3} | {} | {verdict} |",
+            row.ours, row.unit, row.at_most
+        );
+    }
+}
+
+fn microseconds_per_operation(cases: &mut [Case]) -> HashMap<String, f64> {
+    let mut fastest = HashMap::new();
+    for _ in 0..TURNS {
+        for case in cases.iter_mut() {
+            // This call also warms the caches.
+            let once = time(&mut case.work, 1);
+            let calls = (TURN.as_nanos() / once.as_nanos().max(1)) as u64;
+            let per_call = match calls {
+                0 => once.as_secs_f64(),
+                _ => time(&mut case.work, calls).as_secs_f64() / calls as f64,
+            };
+            let best = fastest.entry(case.name.clone()).or_insert(f64::INFINITY);
+            *best = best.min(per_call * 1e6 / f64::from(case.operations));
+        }
+    }
+    fastest
+}

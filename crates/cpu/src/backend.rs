@@ -1,0 +1,94 @@
+//! The choice of instruction set for one operation.
+
+#[cfg(target_arch = "x86_64")]
+use crate::{Avx2, Avx512};
+
+/// Proof that this CPU runs a set of instructions.
+pub trait Token: Copy + Send + Sync + 'static {
+    /// Calls `kernel` in a function of its own that is compiled for these instructions.
+    ///
+    /// Only code that is inlined into it gains, so mark the closure and its callees
+    /// `#[inline(always)]`.
+    fn run<R>(self, kernel: impl FnOnce() -> R) -> R;
+}
+
+/// The token that every CPU has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Portable;
+
+impl Token for Portable {
+    #[inline]
+    fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+}
+
+/// One of the tokens that this CPU has. [`dispatch!`](crate::dispatch) turns it into a type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    /// Plain Rust.
+    Portable,
+    /// 256-bit vectors.
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    /// 512-bit vectors.
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+}
+
+impl Backend {
+    /// The fastest backend of this CPU.
+    #[inline]
+    pub fn best() -> Self {
+        Self::available().next_back().unwrap_or(Self::Portable)
+    }
+
+    /// Every backend of this CPU, slowest first.
+    #[inline]
+    pub fn available() -> impl DoubleEndedIterator<Item = Self> {
+        [
+            Some(Self::Portable),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// `portable`, `avx2` or `avx512`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+        }
+    }
+}
+
+/// Evaluates an expression that is generic over the token, with the token of a [`Backend`].
+///
+/// ```
+/// use pqseal_cpu::{Backend, Token, dispatch};
+///
+/// let sum = dispatch!(Backend::best(), |token| token.run(|| 2 + 2));
+/// assert_eq!(sum, 4);
+/// ```
+#[macro_export]
+macro_rules! dispatch {
+    ($backend:expr, |$token:ident| $body:expr) => {
+        match $backend {
+            $crate::Backend::Portable => {
+                let $token = $crate::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::Backend::Avx2($token) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::Backend::Avx512($token) => $body,
+        }
+    };
+}

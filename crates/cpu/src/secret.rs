@@ -1,0 +1,69 @@
+//! Marks where values are secret or public, for the reader, the optimiser and Valgrind.
+//!
+//! Under `--cfg pqseal_taint` a secret is memory that Memcheck holds undefined, so it reports
+//! each branch and address that depends on one. In any other build the marks cost nothing.
+#![allow(unsafe_code)]
+
+const MAKE_UNDEFINED: usize = 0x4D43_0001;
+const MAKE_DEFINED: usize = 0x4D43_0002;
+
+/// Marks `value` as secret for the taint check.
+#[inline(always)]
+pub fn classify<T: ?Sized>(value: &mut T) {
+    memcheck(MAKE_UNDEFINED, value);
+}
+
+/// Makes a value that is derived from a secret public. Say why in a `Public:` comment.
+#[inline(always)]
+#[must_use]
+pub fn declassify<T: Copy>(mut value: T) -> T {
+    declassify_slice(core::slice::from_mut(&mut value));
+    value
+}
+
+/// [`declassify`] in place.
+#[inline(always)]
+pub fn declassify_slice<T: Copy>(values: &mut [T]) {
+    memcheck(MAKE_DEFINED, values);
+}
+
+/// Hides a word from the optimiser, which could otherwise turn a mask back into a branch.
+#[inline(always)]
+#[must_use]
+pub fn barrier(word: usize) -> usize {
+    core::cfg_select! {
+        all(not(miri), any(
+            target_arch = "x86_64", target_arch = "x86", target_arch = "aarch64",
+            target_arch = "arm", target_arch = "riscv32", target_arch = "riscv64",
+        )) => {
+            let mut word = word;
+            // SAFETY: the template is a comment, so no instruction runs.
+            unsafe {
+                core::arch::asm!("/* {0} */", inout(reg) word,
+                    options(pure, nomem, nostack, preserves_flags));
+            }
+            word
+        }
+        _ => { core::hint::black_box(word) }
+    }
+}
+
+#[cfg(all(pqseal_taint, target_arch = "x86_64"))]
+#[inline(always)]
+fn memcheck<T: ?Sized>(request: usize, value: &mut T) {
+    let size = size_of_val(value);
+    let address = core::ptr::from_mut(value).cast::<u8>().expose_provenance();
+    let arguments = [request, address, size, 0, 0, 0];
+    // SAFETY: this is Valgrind's client-request marker. The rotations add up to 128 bits, so on a
+    // real CPU only the flags change.
+    unsafe {
+        core::arch::asm!(
+            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
+            in("rax") arguments.as_ptr(), inout("rdx") 0usize => _, options(nostack),
+        );
+    }
+}
+
+#[cfg(not(all(pqseal_taint, target_arch = "x86_64")))]
+#[inline(always)]
+fn memcheck<T: ?Sized>(_request: usize, _value: &mut T) {}
