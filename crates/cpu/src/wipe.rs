@@ -3,6 +3,8 @@
 //! `zeroize` writes one element at a time, which for a 4 KiB key is a visible share of key
 //! generation. Here the compiler clears with its widest stores, and a barrier keeps them.
 
+use core::mem::MaybeUninit;
+
 use zeroize::optimization_barrier;
 
 /// Sets `values` to zero in a way that the optimiser cannot remove.
@@ -12,14 +14,14 @@ pub fn wipe<T: Copy + Default>(values: &mut [T]) {
     optimization_barrier(values);
 }
 
-/// Calls `work`, then clears at least `depth` bytes of the stack that it used.
+/// Calls `work`, then clears as much of the stack that it used as the type `Depth` is large.
 ///
 /// That also erases the copies that the compiler made: spilled registers and moved values.
-/// The caller must know that `work` stays within `depth`.
+/// The caller must know that `work` stays within that depth.
 #[inline]
-pub fn with_wiped_stack<R>(depth: usize, work: impl FnOnce() -> R) -> R {
+pub fn with_wiped_stack<Depth, R>(work: impl FnOnce() -> R) -> R {
     let result = in_own_frame(work);
-    wipe_stack(depth);
+    wipe_stack::<Depth>();
     result
 }
 
@@ -29,12 +31,11 @@ fn in_own_frame<R>(work: impl FnOnce() -> R) -> R {
 }
 
 #[inline(never)]
-fn wipe_stack(depth: usize) {
-    const STEP: usize = if cfg!(target_os = "none") { 512 } else { 8192 };
-    let frame = [0u8; STEP];
-    if depth > STEP {
-        wipe_stack(depth - STEP);
-    }
-    // After the call, so that it cannot become a jump that reuses this frame.
+#[allow(unsafe_code)]
+fn wipe_stack<Depth>() {
+    // Not `MaybeUninit::zeroed`: it skips padding, and takes a second copy in a debug build.
+    let mut frame = MaybeUninit::<Depth>::uninit();
+    // SAFETY: `frame` is one writable `Depth`, and is never read as one.
+    unsafe { frame.as_mut_ptr().write_bytes(0, 1) };
     optimization_barrier(&frame);
 }

@@ -1,0 +1,103 @@
+//! Operations on borrowed bytes at any alignment, which copy neither key nor signature.
+
+use crate::ops::{Backend, Bytes, Context, Key, PublicKey, Zero};
+use crate::{
+    Error, ExternalMuScheme, Part, PreHashScheme, Prehashed, Scheme, SigningScheme, Verification,
+};
+
+fn sized<'a, S: Scheme>(
+    key: &'a [u8],
+    signature: &'a [u8],
+) -> Result<(PublicKey<'a, S>, &'a S::SignatureBytes), Error> {
+    let key = Key::plain(Bytes::exactly(key, Part::PublicKey)?);
+    Ok((key, Bytes::exactly(signature, Part::Signature)?))
+}
+
+/// Verifies a signature with an empty context under a raw public key.
+///
+/// # Errors
+/// [`Error::WrongLength`], [`Error::MalformedKey`], [`Error::MalformedSignature`] or
+/// [`Error::BadSignature`].
+pub fn verify<S: Scheme>(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
+    let (key, signature) = sized::<S>(key, signature)?;
+    S::verify(Backend::best(), key, message, Context::EMPTY, signature)
+}
+
+/// Starts to verify a message that comes in pieces, under a raw public key.
+///
+/// # Errors
+/// [`Error::WrongLength`] or [`Error::ContextTooLong`]. A scheme may also refuse the key or the
+/// signature this early.
+pub fn start_verify<'a, S: Scheme>(
+    key: &'a [u8],
+    signature: &'a [u8],
+    context: &[u8],
+) -> Result<Verification<'a, S>, Error> {
+    let (key, signature) = sized::<S>(key, signature)?;
+    Verification::start(key, signature, context)
+}
+
+/// Verifies the signature of a digest under a raw public key.
+///
+/// # Errors
+/// As [`verify`], and [`Error::ContextTooLong`].
+pub fn verify_prehashed<S: PreHashScheme>(
+    key: &[u8],
+    digest: &Prehashed,
+    context: &[u8],
+    signature: &[u8],
+) -> Result<(), Error> {
+    let (key, signature) = sized::<S>(key, signature)?;
+    S::verify_prehashed(
+        Backend::best(),
+        key,
+        digest,
+        Context::new::<S>(context)?,
+        signature,
+    )
+}
+
+/// Verifies a signature against mu under a raw public key.
+///
+/// # Errors
+/// As [`verify`].
+pub fn verify_mu<S: ExternalMuScheme>(
+    key: &[u8],
+    mu: &[u8; 64],
+    signature: &[u8],
+) -> Result<(), Error> {
+    let (key, signature) = sized::<S>(key, signature)?;
+    S::verify_mu(Backend::best(), key, mu, signature)
+}
+
+/// Signs with an expanded secret key, into a buffer of exactly [`Scheme::SIGNATURE_LEN`] bytes.
+///
+/// `random` is 32 fresh bytes for a hedged signature, or 32 zeros for the deterministic one.
+/// Each call validates the key, since signing with a damaged one can reveal it. To pay for that
+/// only once, keep a [`SigningKey`](crate::SigningKey).
+///
+/// # Errors
+/// [`Error::WrongLength`], [`Error::ContextTooLong`], [`Error::MalformedKey`] or
+/// [`Error::RetriesExhausted`].
+pub fn sign_into<S: SigningScheme>(
+    key: &[u8],
+    message: &[u8],
+    context: &[u8],
+    random: &[u8],
+    signature: &mut [u8],
+) -> Result<(), Error> {
+    let key = Bytes::exactly(key, Part::SecretKey)?;
+    let context = Context::new::<S>(context)?;
+    let random = Bytes::exactly(random, Part::RandomBytes)?;
+    let signature = Bytes::output(signature)?;
+    let (backend, mut public) = (Backend::best(), Zero::ZERO);
+    S::import(backend, key, &mut public)?;
+    S::sign(
+        backend,
+        Key::plain(key),
+        message,
+        context,
+        random,
+        signature,
+    )
+}

@@ -1,0 +1,241 @@
+//! Keys as DER: PKCS#8 and SubjectPublicKeyInfo, per RFC 9881. Nothing here allocates.
+
+use pkcs8::der::asn1::{AnyRef, BitStringRef, OctetStringRef};
+use pkcs8::der::{self, Decode, Encode, Header, Length, SliceWriter, Tag, TagNumber, Tagged};
+use pkcs8::{
+    AlgorithmIdentifierRef, KeyError, ObjectIdentifier, PrivateKeyInfoRef, SubjectPublicKeyInfoRef,
+    Version, spki,
+};
+use pqseal_cpu::declassify;
+use subtle::ConstantTimeEq;
+
+use crate::ops::wrong_length;
+use crate::{Error, Form, Keypair, OidScheme, Part, SigningKey, VerifyingKey};
+
+/// What a PKCS#8 private key holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pkcs8Form {
+    /// The seed alone, which RFC 9881 recommends.
+    Seed,
+    /// The expanded key alone.
+    Expanded,
+    /// Both, as OpenSSL writes by default.
+    Both,
+}
+
+const SEED_TAG: Tag = Tag::ContextSpecific {
+    constructed: false,
+    number: TagNumber(0),
+};
+
+fn algorithm<S: OidScheme>() -> AlgorithmIdentifierRef<'static> {
+    AlgorithmIdentifierRef {
+        oid: const { ObjectIdentifier::new_unwrap(S::OID) },
+        parameters: None,
+    }
+}
+
+fn check_algorithm<S: OidScheme>(found: AlgorithmIdentifierRef<'_>) -> Result<(), Error> {
+    if found.oid != algorithm::<S>().oid {
+        return Err(Error::WrongAlgorithm);
+    }
+    match found.parameters {
+        Some(_) => Err(Error::MalformedEncoding),
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn malformed<E>(_: E) -> Error {
+    Error::MalformedEncoding
+}
+
+/// Encodes into the start of `buffer`, once it is known to be long enough.
+fn write<'a>(value: &impl Encode, buffer: &'a mut [u8]) -> Result<&'a [u8], Error> {
+    let needed = value
+        .encoded_len()
+        .and_then(usize::try_from)
+        .map_err(malformed)?;
+    let too_short = wrong_length(Part::Output, needed, buffer.len());
+    let mut writer = SliceWriter::new(buffer.get_mut(..needed).ok_or(too_short)?);
+    value
+        .encode(&mut writer)
+        .and_then(|()| writer.finish())
+        .map_err(malformed)
+}
+
+impl<S: OidScheme> VerifyingKey<S> {
+    /// Reads a SubjectPublicKeyInfo.
+    ///
+    /// # Errors
+    /// [`Error::MalformedEncoding`], [`Error::WrongAlgorithm`] or [`Error::WrongLength`].
+    pub fn from_der(der: &[u8]) -> Result<Self, Error> {
+        Self::from_info(SubjectPublicKeyInfoRef::from_der(der).map_err(malformed)?)
+    }
+
+    fn from_info(info: SubjectPublicKeyInfoRef<'_>) -> Result<Self, Error> {
+        check_algorithm::<S>(info.algorithm)?;
+        Self::from_slice(
+            info.subject_public_key
+                .as_bytes()
+                .ok_or(Error::MalformedEncoding)?,
+        )
+    }
+}
+
+impl<S: OidScheme, F: Form> VerifyingKey<S, F> {
+    /// Writes a SubjectPublicKeyInfo to the start of `buffer`, and returns that part.
+    ///
+    /// # Errors
+    /// [`Error::WrongLength`] if `buffer` is too short. The key's length plus 22 is enough.
+    pub fn write_der<'a>(&self, buffer: &'a mut [u8]) -> Result<&'a [u8], Error> {
+        write(&self.info().map_err(malformed)?, buffer)
+    }
+
+    pub(crate) fn info(&self) -> der::Result<SubjectPublicKeyInfoRef<'_>> {
+        Ok(SubjectPublicKeyInfoRef {
+            algorithm: algorithm::<S>(),
+            subject_public_key: BitStringRef::from_bytes(self.as_bytes())?,
+        })
+    }
+}
+
+impl<S: OidScheme> SigningKey<S> {
+    /// Reads and validates a PKCS#8 private key in any [`Pkcs8Form`].
+    ///
+    /// # Errors
+    /// [`Error::MalformedEncoding`], [`Error::WrongAlgorithm`], [`Error::WrongLength`] or
+    /// [`Error::MalformedKey`].
+    pub fn from_der(der: &[u8]) -> Result<Self, Error> {
+        Self::from_info(PrivateKeyInfoRef::from_der(der).map_err(malformed)?)
+    }
+
+    fn from_info(info: PrivateKeyInfoRef<'_>) -> Result<Self, Error> {
+        check_algorithm::<S>(info.algorithm)?;
+        let choice = AnyRef::from_der(info.private_key.as_bytes()).map_err(malformed)?;
+        let key = match choice.tag() {
+            SEED_TAG => Self::from_short_key(choice.value())?,
+            Tag::OctetString => Self::from_slice(choice.value())?,
+            _ => Self::from_both(choice)?,
+        };
+        // Version 2 of the format may add the public key.
+        match info.public_key.map(|bits| bits.as_bytes()) {
+            Some(public) if public != Some(key.verifying_key().as_bytes()) => {
+                Err(Error::MalformedKey)
+            }
+            _ => Ok(key),
+        }
+    }
+
+    fn from_both(pair: AnyRef<'_>) -> Result<Self, Error> {
+        let (seed, expanded) = pair
+            .sequence(|reader| {
+                let seed = <&OctetStringRef>::decode(reader)?;
+                der::Result::Ok((seed, <&OctetStringRef>::decode(reader)?))
+            })
+            .map_err(malformed)?;
+        let key = Self::from_short_key(seed.as_bytes())?;
+        // Public: whether a key is valid.
+        match declassify(key.as_bytes().ct_eq(expanded.as_bytes()).unwrap_u8()) {
+            0 => Err(Error::MalformedKey),
+            _ => Ok(key),
+        }
+    }
+}
+
+impl<S: OidScheme, F: Form> SigningKey<S, F> {
+    /// Writes a PKCS#8 private key to the start of `buffer`, and returns that part. The caller
+    /// wipes the buffer.
+    ///
+    /// # Errors
+    /// [`Error::MissingSeed`], or [`Error::WrongLength`] if `buffer` is too short. The expanded
+    /// key's length plus 66 is enough.
+    pub fn write_der<'a>(&self, form: Pkcs8Form, buffer: &'a mut [u8]) -> Result<&'a [u8], Error> {
+        write(&self.info(form)?, buffer)
+    }
+
+    pub(crate) fn info(&self, form: Pkcs8Form) -> Result<impl Encode, Error> {
+        let seed = || self.short_key().ok_or(Error::MissingSeed);
+        let choice = match form {
+            Pkcs8Form::Seed => Choice::One(SEED_TAG, seed()?),
+            Pkcs8Form::Expanded => Choice::One(Tag::OctetString, self.as_bytes()),
+            Pkcs8Form::Both => Choice::Both(seed()?, self.as_bytes()),
+        };
+        Ok(PrivateKey(algorithm::<S>(), choice))
+    }
+}
+
+/// A `PrivateKeyInfo`. That of `pkcs8` needs its contents already encoded, in a second buffer.
+struct PrivateKey<'a>(AlgorithmIdentifierRef<'static>, Choice<'a>);
+
+/// The contents of the `privateKey` OCTET STRING.
+enum Choice<'a> {
+    One(Tag, &'a [u8]),
+    Both(&'a [u8], &'a [u8]),
+}
+
+impl der::FixedTag for PrivateKey<'_> {
+    const TAG: Tag = Tag::Sequence;
+}
+
+impl der::EncodeValue for PrivateKey<'_> {
+    fn value_len(&self) -> der::Result<Length> {
+        Version::V1.encoded_len()? + self.0.encoded_len()? + self.1.encoded_len()?
+    }
+
+    fn encode_value(&self, writer: &mut impl der::Writer) -> der::Result<()> {
+        Version::V1.encode(writer)?;
+        self.0.encode(writer)?;
+        self.1.encode(writer)
+    }
+}
+
+impl der::FixedTag for Choice<'_> {
+    const TAG: Tag = Tag::OctetString;
+}
+
+impl der::EncodeValue for Choice<'_> {
+    fn value_len(&self) -> der::Result<Length> {
+        match *self {
+            Self::One(tag, bytes) => AnyRef::new(tag, bytes)?.encoded_len(),
+            Self::Both(seed, expanded) => {
+                let len = pair_len(seed, expanded)?;
+                Header::new(Tag::Sequence, len).encoded_len()? + len
+            }
+        }
+    }
+
+    fn encode_value(&self, writer: &mut impl der::Writer) -> der::Result<()> {
+        match *self {
+            Self::One(tag, bytes) => AnyRef::new(tag, bytes)?.encode(writer),
+            Self::Both(seed, expanded) => {
+                Header::new(Tag::Sequence, pair_len(seed, expanded)?).encode(writer)?;
+                OctetStringRef::new(seed)?.encode(writer)?;
+                OctetStringRef::new(expanded)?.encode(writer)
+            }
+        }
+    }
+}
+
+fn pair_len(seed: &[u8], expanded: &[u8]) -> der::Result<Length> {
+    OctetStringRef::new(seed)?.encoded_len()? + OctetStringRef::new(expanded)?.encoded_len()?
+}
+
+/// Gives [`pkcs8::DecodePublicKey`].
+impl<S: OidScheme> TryFrom<SubjectPublicKeyInfoRef<'_>> for VerifyingKey<S> {
+    type Error = spki::Error;
+
+    fn try_from(info: SubjectPublicKeyInfoRef<'_>) -> spki::Result<Self> {
+        info.algorithm.assert_algorithm_oid(algorithm::<S>().oid)?;
+        Self::from_info(info).or(Err(spki::Error::KeyMalformed))
+    }
+}
+
+/// Gives [`pkcs8::DecodePrivateKey`].
+impl<S: OidScheme> TryFrom<PrivateKeyInfoRef<'_>> for SigningKey<S> {
+    type Error = pkcs8::Error;
+
+    fn try_from(info: PrivateKeyInfoRef<'_>) -> pkcs8::Result<Self> {
+        info.algorithm.assert_algorithm_oid(algorithm::<S>().oid)?;
+        Self::from_info(info).or(Err(KeyError::Invalid.into()))
+    }
+}

@@ -1,0 +1,118 @@
+//! Why an operation failed.
+
+use core::fmt;
+
+/// The cause of a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A byte string is not as long as this scheme needs.
+    WrongLength {
+        /// Which one.
+        part: Part,
+        /// The length that it must have.
+        expected: usize,
+        /// The length that it has.
+        actual: usize,
+    },
+    /// A key has a value out of range, or parts that do not belong together.
+    MalformedKey,
+    /// A signature is not an encoding that a signer can produce.
+    MalformedSignature,
+    /// The signature is not for this message, context and key.
+    BadSignature,
+    /// The context is longer than the scheme allows.
+    ContextTooLong {
+        /// The limit, which is 0 for a scheme without contexts.
+        max: usize,
+        /// The length of the context.
+        actual: usize,
+    },
+    /// The random generator failed.
+    RandomSource,
+    /// A search that almost always succeeds reached its limit.
+    RetriesExhausted,
+    /// The DER or PEM is damaged, or holds another kind of object.
+    MalformedEncoding,
+    /// The key belongs to another algorithm or parameter set.
+    WrongAlgorithm,
+    /// This encoding needs the seed, and the key was imported without it.
+    MissingSeed,
+}
+
+/// The byte string that [`Error::WrongLength`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Part {
+    /// A public key.
+    PublicKey,
+    /// An expanded secret key.
+    SecretKey,
+    /// The short form of a secret key.
+    ShortKey,
+    /// A signature.
+    Signature,
+    /// The digest of a pre-hashed message.
+    Digest,
+    /// The random bytes of a hedged signature.
+    RandomBytes,
+    /// The buffer for a result.
+    Output,
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::PublicKey => "public key",
+            Self::SecretKey => "secret key",
+            Self::ShortKey => "short secret key",
+            Self::Signature => "signature",
+            Self::Digest => "digest",
+            Self::RandomBytes => "random input",
+            Self::Output => "output buffer",
+        })
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::WrongLength {
+                part,
+                expected,
+                actual,
+            } => {
+                return write!(f, "the {part} has {actual} bytes, but must have {expected}");
+            }
+            Self::ContextTooLong { max: 0, .. } => "this scheme takes no context",
+            Self::ContextTooLong { max, actual } => {
+                return write!(f, "the context has {actual} bytes, but the limit is {max}");
+            }
+            Self::MalformedKey => {
+                "the key is malformed: a value is out of range or its parts do not match"
+            }
+            Self::MalformedSignature => "the signature is malformed",
+            Self::BadSignature => "the signature does not match this message, context and key",
+            Self::RandomSource => "the random generator failed",
+            Self::RetriesExhausted => "the limit on attempts was reached",
+            Self::MalformedEncoding => "the DER or PEM is damaged or is not this kind of key",
+            Self::WrongAlgorithm => "the key is for another algorithm or parameter set",
+            Self::MissingSeed => "the key was imported without its seed",
+        })
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl From<Error> for signature::Error {
+    fn from(_: Error) -> Self {
+        Self::new()
+    }
+}
+
+/// The trait's error is opaque, so it always becomes [`Error::BadSignature`].
+impl From<signature::Error> for Error {
+    fn from(_: signature::Error) -> Self {
+        Self::BadSignature
+    }
+}

@@ -1,0 +1,47 @@
+//! The key and signature types that all pqseal schemes share.
+//!
+//! A scheme is a zero-sized marker that implements [`Scheme`], and [`SigningScheme`] if it can
+//! sign. Most programs use these types through the `pqseal` crate.
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "pem")]
+extern crate alloc;
+
+mod borrowed;
+#[cfg(feature = "pkcs8")]
+mod der;
+mod error;
+mod form;
+mod mu;
+#[doc(hidden)]
+pub mod ops;
+#[cfg(feature = "pem")]
+mod pem;
+mod prehash;
+mod random;
+mod signature_value;
+mod signing_key;
+mod stream;
+mod traits;
+mod verifying_key;
+
+#[cfg(feature = "pkcs8")]
+pub use pkcs8;
+pub use signature::{Keypair, RandomizedSigner, SignatureEncoding, Signer, Verifier};
+pub use {rand_core, signature, subtle};
+
+pub use borrowed::{sign_into, start_verify, verify, verify_mu, verify_prehashed};
+#[cfg(feature = "pkcs8")]
+pub use der::Pkcs8Form;
+pub use error::{Error, Part};
+pub use form::{Form, Plain, Prepared};
+pub use mu::MuHasher;
+pub use prehash::{PreHash, PreHasher, Prehashed};
+pub use signature_value::{Signature, SignatureBytes};
+pub use signing_key::{PreparedSigningKey, SigningKey};
+pub use stream::{Signing, Verification};
+pub use traits::{
+    ExternalMuScheme, OidScheme, PreHashScheme, Scheme, SigningScheme, Status, StreamingScheme,
+};
+pub use verifying_key::{PreparedVerifyingKey, VerifyingKey};

@@ -1,0 +1,244 @@
+//! A secret key.
+
+use core::fmt;
+
+use pqseal_cpu::wipe;
+use rand_core::{CryptoRng, TryCryptoRng};
+use subtle::{Choice, ConstantTimeEq};
+use zeroize::ZeroizeOnDrop;
+
+use crate::ops::{Backend, Bytes, Context, DETERMINISTIC, Key, SecretKey, Zero};
+use crate::random::with_random;
+use crate::{
+    Error, Form, Keypair, Part, Plain, Prepared, RandomizedSigner, Signature, Signer,
+    SigningScheme, VerifyingKey,
+};
+
+/// A valid secret key of the scheme `S`, with its public key.
+///
+/// It is wiped on drop. Moving a value may copy it, and nothing wipes the place that it left: keep
+/// a long-lived key in one place, such as a `Box`, and pass references.
+pub struct SigningKey<S: SigningScheme, F: Form = Plain> {
+    secret: S::SecretKeyBytes,
+    public: S::PublicKeyBytes,
+    short: S::ShortKeyBytes,
+    has_short: bool,
+    cache: F::Cache<S::SecretCache>,
+}
+
+/// A secret key that signs faster and takes more memory. See [`SigningKey::prepare`].
+pub type PreparedSigningKey<S> = SigningKey<S, Prepared>;
+
+impl<S: SigningScheme> SigningKey<S> {
+    /// Generates a key.
+    ///
+    /// # Panics
+    /// Only if the scheme's retries run out, which ML-DSA's key generation does not have.
+    pub fn generate<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        Self::try_generate(rng).expect("key generation ran out of retries")
+    }
+
+    /// Generates a key with a generator that may fail.
+    ///
+    /// # Errors
+    /// [`Error::RandomSource`] or [`Error::RetriesExhausted`].
+    pub fn try_generate<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, Error> {
+        with_random(rng, Self::try_from_seed)
+    }
+
+    /// Derives a key from a seed, which must be secret and uniformly random.
+    ///
+    /// # Panics
+    /// As [`generate`](Self::generate).
+    pub fn from_seed(seed: &[u8; 32]) -> Self {
+        Self::try_from_seed(seed).expect("key generation ran out of retries")
+    }
+
+    /// Derives a key from a seed, which must be secret and uniformly random.
+    ///
+    /// # Errors
+    /// [`Error::RetriesExhausted`].
+    pub fn try_from_seed(seed: &[u8; 32]) -> Result<Self, Error> {
+        Self::expand(|short| S::short_key_from_seed(Backend::best(), seed, short))
+    }
+
+    /// Expands what [`short_key`](Self::short_key) returned.
+    ///
+    /// # Errors
+    /// [`Error::WrongLength`] or [`Error::RetriesExhausted`].
+    pub fn from_short_key(bytes: &[u8]) -> Result<Self, Error> {
+        let bytes = S::ShortKeyBytes::exactly(bytes, Part::ShortKey)?;
+        Self::expand(|short| short.clone_from(bytes))
+    }
+
+    /// Reads and validates an expanded secret key. That costs as much as generating one.
+    ///
+    /// # Errors
+    /// [`Error::WrongLength`] or [`Error::MalformedKey`].
+    pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
+        let bytes = S::SecretKeyBytes::exactly(bytes, Part::SecretKey)?;
+        let mut key = Self::blank();
+        S::import(Backend::best(), bytes, &mut key.public)?;
+        key.secret.clone_from(bytes);
+        Ok(key)
+    }
+
+    /// Does once the work that depends only on the key, for use with many messages.
+    pub fn prepare(&self) -> PreparedSigningKey<S> {
+        let mut key = PreparedSigningKey::<S>::blank();
+        key.copy_bytes_from(self);
+        S::prepare_secret(Backend::best(), &self.secret, &mut key.cache);
+        key
+    }
+
+    fn expand(write_short: impl FnOnce(&mut S::ShortKeyBytes)) -> Result<Self, Error> {
+        let mut key = Self::blank();
+        write_short(&mut key.short);
+        key.has_short = true;
+        S::generate(
+            Backend::best(),
+            &key.short,
+            &mut key.secret,
+            &mut key.public,
+        )?;
+        Ok(key)
+    }
+}
+
+impl<S: SigningScheme, F: Form> SigningKey<S, F> {
+    /// The expanded secret key.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.secret.as_ref()
+    }
+
+    /// The input of key generation, which is the smallest way to store the key: for ML-DSA the
+    /// seed itself. A key that was read in its expanded form does not have it.
+    pub fn short_key(&self) -> Option<&[u8]> {
+        self.has_short.then_some(self.short.as_ref())
+    }
+
+    /// Signs deterministically, for a verifier that gives the same `context`.
+    ///
+    /// # Errors
+    /// [`Error::ContextTooLong`] or [`Error::RetriesExhausted`].
+    pub fn sign_with_context(&self, message: &[u8], context: &[u8]) -> Result<Signature<S>, Error> {
+        self.sign_message(message, context, DETERMINISTIC)
+    }
+
+    /// The hedged form of [`sign_with_context`](Self::sign_with_context).
+    ///
+    /// # Errors
+    /// Also [`Error::RandomSource`].
+    pub fn sign_with_rng_and_context<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+        message: &[u8],
+        context: &[u8],
+    ) -> Result<Signature<S>, Error> {
+        with_random(rng, |random| self.sign_message(message, context, random))
+    }
+
+    fn sign_message(
+        &self,
+        message: &[u8],
+        context: &[u8],
+        random: &[u8; 32],
+    ) -> Result<Signature<S>, Error> {
+        let (backend, context) = (Backend::best(), Context::new::<S>(context)?);
+        Signature::written_by(|out| S::sign(backend, self.key(), message, context, random, out))
+    }
+
+    pub(crate) fn key(&self) -> SecretKey<'_, S> {
+        Key {
+            bytes: &self.secret,
+            cache: F::get(&self.cache),
+        }
+    }
+
+    fn blank() -> Self {
+        Self {
+            secret: Zero::ZERO,
+            public: Zero::ZERO,
+            short: Zero::ZERO,
+            has_short: false,
+            cache: Zero::ZERO,
+        }
+    }
+
+    fn copy_bytes_from(&mut self, other: &SigningKey<S, impl Form>) {
+        self.secret.clone_from(&other.secret);
+        self.public.clone_from(&other.public);
+        self.short.clone_from(&other.short);
+        self.has_short = other.has_short;
+    }
+}
+
+impl<S: SigningScheme, F: Form> Signer<Signature<S>> for SigningKey<S, F> {
+    fn try_sign(&self, message: &[u8]) -> signature::Result<Signature<S>> {
+        Ok(self.sign_with_context(message, &[])?)
+    }
+}
+
+impl<S: SigningScheme, F: Form> RandomizedSigner<Signature<S>> for SigningKey<S, F> {
+    fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+        message: &[u8],
+    ) -> signature::Result<Signature<S>> {
+        Ok(self.sign_with_rng_and_context(rng, message, &[])?)
+    }
+}
+
+impl<S: SigningScheme, F: Form> Keypair for SigningKey<S, F> {
+    type VerifyingKey = VerifyingKey<S>;
+
+    fn verifying_key(&self) -> VerifyingKey<S> {
+        VerifyingKey::from_valid(&self.public)
+    }
+}
+
+impl<S: SigningScheme> TryFrom<&[u8]> for SigningKey<S> {
+    type Error = Error;
+
+    fn try_from(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_slice(bytes)
+    }
+}
+
+impl<S: SigningScheme, F: Form> Clone for SigningKey<S, F> {
+    fn clone(&self) -> Self {
+        let mut key = Self::blank();
+        key.copy_bytes_from(self);
+        key.cache.clone_from(&self.cache);
+        key
+    }
+}
+
+impl<S: SigningScheme, F: Form> ConstantTimeEq for SigningKey<S, F> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        self.as_bytes().ct_eq(other.as_bytes())
+    }
+}
+
+impl<S: SigningScheme, F: Form> PartialEq for SigningKey<S, F> {
+    fn eq(&self, other: &Self) -> bool {
+        self.ct_eq(other).into()
+    }
+}
+
+impl<S: SigningScheme, F: Form> Eq for SigningKey<S, F> {}
+
+impl<S: SigningScheme, F: Form> fmt::Debug for SigningKey<S, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "SigningKey<{}>(..)", S::NAME)
+    }
+}
+
+impl<S: SigningScheme, F: Form> Drop for SigningKey<S, F> {
+    fn drop(&mut self) {
+        wipe(self.secret.as_mut());
+        wipe(self.short.as_mut());
+    }
+}
+
+impl<S: SigningScheme, F: Form> ZeroizeOnDrop for SigningKey<S, F> {}
