@@ -36,6 +36,7 @@ pub(crate) fn print(cases: &mut Vec<Case>, targets: &[Target], filter: &str) {
     println!("|---|--:|---|--:|--:|--:|---|");
     for row in rows {
         let (ours, unit) = (micros[&row.ours], micros[&row.unit]);
+        let digits = if ours < 1.0 { 3 } else { 1 };
         let ratio = ours / unit;
         let verdict = if ratio <= row.at_most {
             "met"
@@ -43,7 +44,7 @@ pub(crate) fn print(cases: &mut Vec<Case>, targets: &[Target], filter: &str) {
             "MISSED"
         };
         println!(
-            "| {} | {ours:.1} | {} | {unit:.1} | {ratio:.3} | {} | {verdict} |",
+            "| {} | {ours:.digits$} | {} | {unit:.digits$} | {ratio:.3} | {} | {verdict} |",
             row.ours, row.unit, row.at_most
         );
     }

@@ -1,0 +1,24 @@
+//! SHAKE128 and SHAKE256 (FIPS 202), for one message or for many short ones side by side.
+//!
+//! The `shake` crate is the oracle in the tests. It does not serve the single lane because it
+//! cannot use BMI or AVX-512 in a plain build: compare `cargo bench --bench kernels -- keccak`.
+//!
+//! Nothing here wipes itself. Hash secrets inside [`pqseal_cpu::with_wiped_stack`].
+#![no_std]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod keccak;
+mod portable;
+mod sponge;
+mod streams;
+
+pub use sponge::{Reader, Shake, Shake128, Shake256};
+pub use streams::{MAX_LANES, lanes, squeeze_streams};
+
+/// The bytes in a block of SHAKE128.
+pub const RATE_128: usize = 168;
+/// The bytes in a block of SHAKE256.
+pub const RATE_256: usize = 136;

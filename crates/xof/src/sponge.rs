@@ -1,0 +1,141 @@
+//! The sponge of FIPS 202, section 4, for one message.
+
+use pqseal_cpu::{Backend, Portable};
+
+use crate::{RATE_128, RATE_256, portable};
+
+/// SHAKE's domain bits and the first bit of the padding.
+pub(crate) const SUFFIX: u8 = 0x1F;
+
+/// SHAKE128, absorbing.
+pub type Shake128 = Shake<RATE_128>;
+/// SHAKE256, absorbing.
+pub type Shake256 = Shake<RATE_256>;
+
+/// A SHAKE that is taking input.
+#[derive(Clone)]
+pub struct Shake<const RATE: usize> {
+    state: [u64; 25],
+    /// The bytes of this block that are used, below `RATE` while absorbing.
+    used: usize,
+    backend: Backend,
+}
+
+/// A SHAKE that is giving output.
+#[derive(Clone)]
+pub struct Reader<const RATE: usize>(Shake<RATE>);
+
+pub(crate) fn permute(backend: Backend, state: &mut [u64; 25]) {
+    match backend {
+        Backend::Portable => portable::permute(Portable, state),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2(token) => portable::permute(token, state),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx512(token) => crate::avx512::permute_one(token, state),
+    }
+}
+
+impl<const RATE: usize> Shake<RATE> {
+    /// Starts with no input.
+    #[inline]
+    pub fn new(backend: Backend) -> Self {
+        const { assert!(RATE == RATE_128 || RATE == RATE_256) };
+        Self {
+            state: [0; 25],
+            used: 0,
+            backend,
+        }
+    }
+
+    /// Hashes the concatenation of `parts` into `out`.
+    pub fn hash(backend: Backend, parts: &[&[u8]], out: &mut [u8]) {
+        let mut shake = Self::new(backend);
+        parts.iter().for_each(|part| shake.absorb(part));
+        shake.finish().read(out);
+    }
+
+    /// Takes more input.
+    pub fn absorb(&mut self, mut input: &[u8]) {
+        while !input.is_empty() {
+            let (now, later) = input.split_at(input.len().min(RATE - self.used));
+            xor_into(&mut self.state, self.used, now);
+            (self.used, input) = (self.used + now.len(), later);
+            if self.used == RATE {
+                permute(self.backend, &mut self.state);
+                self.used = 0;
+            }
+        }
+    }
+
+    /// Ends the input.
+    #[inline]
+    pub fn finish(mut self) -> Reader<RATE> {
+        pad(&mut self.state, RATE, self.used);
+        self.used = RATE;
+        Reader(self)
+    }
+}
+
+impl<const RATE: usize> Reader<RATE> {
+    /// Fills `out` with the next bytes.
+    pub fn read(&mut self, mut out: &mut [u8]) {
+        let sponge = &mut self.0;
+        while !out.is_empty() {
+            if sponge.used == RATE {
+                permute(sponge.backend, &mut sponge.state);
+                sponge.used = 0;
+            }
+            let (now, later) = out.split_at_mut(out.len().min(RATE - sponge.used));
+            copy_from(&sponge.state, sponge.used, now);
+            (sponge.used, out) = (sponge.used + now.len(), later);
+        }
+    }
+}
+
+/// Pads a block that holds `used` < `rate` bytes.
+#[inline]
+pub(crate) fn pad(state: &mut [u64; 25], rate: usize, used: usize) {
+    xor_into(state, used, &[SUFFIX]);
+    state[rate / 8 - 1] ^= 1 << 63;
+}
+
+/// How many of `len` bytes at `offset` come before a word boundary.
+fn unaligned_len(offset: usize, len: usize) -> usize {
+    len.min(offset.wrapping_neg() % 8)
+}
+
+/// Adds `bytes` to the state from byte `offset` on.
+#[inline]
+pub(crate) fn xor_into(state: &mut [u64; 25], offset: usize, bytes: &[u8]) {
+    let gather = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .rfold(0, |word, &byte| word << 8 | u64::from(byte))
+    };
+    let (head, rest) = bytes.split_at(unaligned_len(offset, bytes.len()));
+    let (words, tail) = rest.as_chunks::<8>();
+    state[offset / 8] ^= gather(head) << (offset % 8 * 8);
+    let state = &mut state[offset.div_ceil(8)..];
+    for (word, bytes) in state.iter_mut().zip(words) {
+        *word ^= u64::from_le_bytes(*bytes);
+    }
+    state[words.len()] ^= gather(tail);
+}
+
+/// Copies the state from byte `offset` on.
+#[inline]
+pub(crate) fn copy_from(state: &[u64; 25], offset: usize, out: &mut [u8]) {
+    let scatter = |word: u64, out: &mut [u8]| {
+        out.iter_mut()
+            .zip(word.to_le_bytes())
+            .for_each(|(out, byte)| *out = byte);
+    };
+    let (head, rest) = out.split_at_mut(unaligned_len(offset, out.len()));
+    let (words, tail) = rest.as_chunks_mut::<8>();
+    scatter(state[offset / 8] >> (offset % 8 * 8), head);
+    let state = &state[offset.div_ceil(8)..];
+    for (bytes, word) in words.iter_mut().zip(state) {
+        *bytes = word.to_le_bytes();
+    }
+    scatter(state[words.len()], tail);
+}

@@ -1,0 +1,82 @@
+//! Our SHAKE equals that of the `shake` crate on every backend.
+
+use pqseal_cpu::Backend;
+use pqseal_testkit::SeededRng;
+use pqseal_xof::{RATE_128, RATE_256, Shake, squeeze_streams};
+use shake::ExtendableOutput;
+
+fn expected<const RATE: usize>(input: &[u8], len: usize) -> Vec<u8> {
+    let mut out = vec![0; len];
+    match RATE {
+        RATE_128 => shake::Shake128::digest_xof(input, &mut out),
+        _ => shake::Shake256::digest_xof(input, &mut out),
+    }
+    out
+}
+
+fn check_splits<const RATE: usize>(backend: Backend) {
+    let input = SeededRng::new("input").bytes(3 * RATE + 1);
+    for len in 0..=input.len() {
+        let whole = expected::<RATE>(&input[..len], len);
+        for split in 0..=len {
+            let mut shake = Shake::<RATE>::new(backend);
+            shake.absorb(&input[..split]);
+            shake.absorb(&input[split..len]);
+            let (mut reader, mut out) = (shake.finish(), vec![0; len]);
+            reader.read(&mut out[..split]);
+            reader.read(&mut out[split..]);
+            assert_eq!(out, whole, "{backend:?}, {len} bytes split at {split}");
+        }
+    }
+}
+
+#[test]
+fn every_split_of_input_and_output_gives_the_same_bytes() {
+    for backend in Backend::available() {
+        check_splits::<RATE_128>(backend);
+        check_splits::<RATE_256>(backend);
+    }
+}
+
+#[test]
+fn single_bytes_in_and_out_give_the_same_bytes() {
+    let input = SeededRng::new("bytes").bytes(3 * RATE_256);
+    for backend in Backend::available() {
+        let mut shake = Shake::<RATE_256>::new(backend);
+        input.chunks(1).for_each(|byte| shake.absorb(byte));
+        let (mut reader, mut out) = (shake.finish(), vec![0; input.len()]);
+        out.chunks_mut(1).for_each(|byte| reader.read(byte));
+        assert_eq!(out, expected::<RATE_256>(&input, input.len()));
+    }
+}
+
+fn check_streams<const RATE: usize, const SEED: usize, const LEN: usize>(backend: Backend) {
+    let mut rng = SeededRng::new("streams");
+    for count in 0..=40 {
+        let seed = rng.array::<SEED>();
+        let nonces: Vec<u16> = (0..count)
+            .map(|_| u16::from_le_bytes(rng.array()))
+            .collect();
+        let mut out = vec![[0; LEN]; count];
+        squeeze_streams::<RATE, SEED, LEN>(backend, &seed, &nonces, &mut out);
+        for (nonce, stream) in nonces.iter().zip(&out) {
+            let input = [&seed[..], &nonce.to_le_bytes()].concat();
+            assert_eq!(
+                stream[..],
+                expected::<RATE>(&input, LEN),
+                "{backend:?}, {count} streams"
+            );
+        }
+    }
+}
+
+#[test]
+fn any_number_of_streams_equals_one_at_a_time() {
+    for backend in Backend::available() {
+        check_streams::<RATE_128, 32, RATE_128>(backend);
+        check_streams::<RATE_128, 32, { 5 * RATE_128 }>(backend);
+        check_streams::<RATE_256, 48, { 2 * RATE_256 }>(backend);
+        check_streams::<RATE_256, 64, { 5 * RATE_256 }>(backend);
+        check_streams::<RATE_256, 128, RATE_256>(backend);
+    }
+}
