@@ -23,6 +23,35 @@ impl Token for Portable {
     }
 }
 
+/// A token that is one of the choices of [`Backend`].
+pub trait BackendToken: Token {
+    /// The choice that this token stands for.
+    fn backend(self) -> Backend;
+}
+
+impl BackendToken for Portable {
+    #[inline]
+    fn backend(self) -> Backend {
+        Backend::Portable
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl BackendToken for Avx2 {
+    #[inline]
+    fn backend(self) -> Backend {
+        Backend::Avx2(self)
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl BackendToken for Avx512 {
+    #[inline]
+    fn backend(self) -> Backend {
+        Backend::Avx512(self)
+    }
+}
+
 /// One of the tokens that this CPU has. [`dispatch!`](crate::dispatch) turns it into a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Backend {

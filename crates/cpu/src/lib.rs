@@ -14,7 +14,7 @@ mod wipe;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use backend::{Backend, Portable, Token};
+pub use backend::{Backend, BackendToken, Portable, Token};
 pub use secret::{barrier, classify, declassify, declassify_slice};
 pub use wipe::{wipe, with_wiped_stack};
 #[cfg(target_arch = "x86_64")]

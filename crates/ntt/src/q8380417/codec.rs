@@ -1,0 +1,66 @@
+//! How coefficients map to bit fields: FIPS 204, Algorithms 16 to 19.
+//!
+//! Fields follow one another from the least significant bit of the first byte.
+
+use super::N;
+
+/// A field width, and the map between a field and a coefficient.
+pub struct Codec {
+    pub(super) bits: usize,
+    /// The bits of a field that count.
+    pub(super) mask: i32,
+    /// A coefficient is `(field ^ flip) + offset`, with `flip` 0 or −1.
+    pub(super) flip: i32,
+    pub(super) offset: i32,
+    #[cfg(target_arch = "x86_64")]
+    pub(super) layout: super::vector::Layout,
+}
+
+impl Codec {
+    /// The field is the coefficient. `bits` is 1 to 16, 18, 20 or 24.
+    pub const fn plain(bits: usize) -> Self {
+        assert!(matches!(bits, 1..=16 | 18 | 20 | 24));
+        Self {
+            bits,
+            mask: (1 << bits) - 1,
+            flip: 0,
+            offset: 0,
+            #[cfg(target_arch = "x86_64")]
+            layout: super::vector::Layout::new(bits),
+        }
+    }
+
+    /// The field is `top` minus the coefficient.
+    pub const fn down_from(top: i32, bits: usize) -> Self {
+        Self {
+            flip: -1,
+            offset: top + 1,
+            ..Self::plain(bits)
+        }
+    }
+
+    /// The same, but reading ignores the highest bit of each field.
+    pub const fn without_top_bit(self) -> Self {
+        Self {
+            mask: self.mask >> 1,
+            ..self
+        }
+    }
+
+    /// The bytes in a packed polynomial.
+    pub const fn packed_len(&self) -> usize {
+        N / 8 * self.bits
+    }
+
+    #[inline(always)]
+    pub(super) fn decode(&self, field: i32) -> i32 {
+        (field ^ self.flip) + self.offset
+    }
+
+    #[inline(always)]
+    pub(super) fn encode(&self, coefficient: i32) -> i32 {
+        let field = (coefficient - self.offset) ^ self.flip;
+        debug_assert!(field & self.mask == field);
+        field
+    }
+}

@@ -1,0 +1,64 @@
+//! Arithmetic modulo q.
+
+use super::Q;
+
+/// q⁻¹ mod 2^32.
+pub(super) const Q_INVERSE: i32 = 58_728_449;
+const _: () = assert!(Q.wrapping_mul(Q_INVERSE) == 1);
+
+/// A constant factor, ready for Barrett multiplication.
+#[derive(Clone, Copy)]
+pub(super) struct Factor {
+    /// In [−q/2, q/2].
+    pub value: i32,
+    /// `value` · 2^32 / q, rounded.
+    pub quotient: i32,
+}
+
+impl Factor {
+    /// For constants only: this divides.
+    pub const fn new(value: i64) -> Self {
+        let q = Q as i64;
+        let value = (value + q / 2).rem_euclid(q) - q / 2;
+        Self {
+            value: value as i32,
+            quotient: ((value << 32) + q / 2).div_euclid(q) as i32,
+        }
+    }
+
+    /// The product with any `x`, in (−e, q + e) for e = |x|·q / 2^33 ≤ q/4.
+    #[inline(always)]
+    pub fn times(self, x: i32) -> i32 {
+        let quotient = ((i64::from(x) * i64::from(self.quotient)) >> 32) as i32;
+        x.wrapping_mul(self.value)
+            .wrapping_sub(quotient.wrapping_mul(Q))
+    }
+}
+
+/// `x` / 2^32 mod q. Takes |x| < 256q² and gives a size below q.
+#[inline(always)]
+pub(super) fn montgomery_reduce(x: i64) -> i32 {
+    debug_assert!(x.abs() < 256 * i64::from(Q) * i64::from(Q));
+    let multiple = i64::from((x as i32).wrapping_mul(Q_INVERSE)) * i64::from(Q);
+    ((x - multiple) >> 32) as i32
+}
+
+/// Brings `x` from [−q, 2q) to [0, q).
+#[inline(always)]
+pub(super) fn canonical(x: i32) -> i32 {
+    let lift = |x: i32| x + (x >> 31 & Q);
+    lift(lift(x) - Q)
+}
+
+/// For constants only: this branches on the exponent and divides.
+pub(super) const fn pow_vartime(base: i64, exponent: u32) -> i64 {
+    if exponent == 0 {
+        return 1;
+    }
+    let rest = pow_vartime(base * base % Q as i64, exponent / 2);
+    if exponent % 2 == 1 {
+        rest * base % Q as i64
+    } else {
+        rest
+    }
+}

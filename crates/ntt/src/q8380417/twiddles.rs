@@ -1,0 +1,34 @@
+//! The roots of unity of the NTT, derived at compile time.
+//!
+//! The layer whose butterflies span `half` coefficients uses entries `128 / half` and up, one for
+//! each block of `2 * half`.
+
+use super::field::{Factor, pow_vartime};
+use super::{N, Q};
+
+/// A primitive 512th root of unity.
+const ZETA: i64 = 1753;
+
+/// 2^32 / 256: undoes the Montgomery reduction of a product and the doubling in eight layers.
+const SCALE: i64 = (1 << 24) % Q as i64;
+
+const fn table(root: i64) -> [Factor; N] {
+    let mut table = [Factor::new(1); N];
+    let mut k = 1;
+    while k < N {
+        table[k] = Factor::new(pow_vartime(root, (k as u8).reverse_bits() as u32));
+        k += 1;
+    }
+    table
+}
+
+pub(super) static FORWARD: [Factor; N] = table(ZETA);
+
+/// The inverses. The last layer also scales: entry 0 is its factor for sums, and entry 1 that for
+/// differences.
+pub(super) static INVERSE: [Factor; N] = {
+    let mut table = table(pow_vartime(ZETA, 511));
+    table[0] = Factor::new(SCALE);
+    table[1] = Factor::new(SCALE * table[1].value as i64);
+    table
+};
