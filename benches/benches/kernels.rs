@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use pqseal_benches::Suite;
 use pqseal_cpu::Backend;
-use pqseal_xof::{RATE_128, RATE_256, Shake256, squeeze_streams};
+use pqseal_xof::{RATE_128, RATE_256, Shake256, ShakeStreams, Streams};
 use shake::Update;
 
 const BLOCKS: usize = 64;
@@ -23,9 +23,10 @@ fn keccak(suite: &mut Suite) {
         suite.target(name, "keccak/absorb/shake-crate", 1.0);
 
         let name = format!("keccak/streams/{}", backend.name());
-        let mut out = [[0; 5 * RATE_128]; 16];
+        let mut out = [0; 5 * RATE_128 * 16];
         suite.batch(&name, 5 * 16, move || {
-            squeeze_streams::<RATE_128, _, _>(backend, &[7; 32], &[7; 16], black_box(&mut out));
+            let streams = ShakeStreams::<RATE_128, 32>::new(backend, &[7; 32]);
+            streams.start(&[7; 16], 5 * RATE_128, black_box(&mut out));
         });
         suite.target(name, "keccak/absorb/shake-crate", 1.0);
     }

@@ -1,11 +1,14 @@
 //! Helpers that pqseal's tests and benchmarks share. Not published.
 #![forbid(unsafe_code)]
 
+pub mod nist;
+mod on_backend;
 mod rng;
 pub mod vectors;
 
 use proptest::test_runner::{Config, RngSeed};
 
+pub use on_backend::OnBackend;
 pub use rng::SeededRng;
 
 /// Settings for a property test that tries the same `cases` inputs on every run.

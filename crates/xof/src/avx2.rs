@@ -7,7 +7,8 @@ use core::mem::transmute;
 use pqseal_cpu::{Avx2, Token};
 
 use crate::keccak::Words;
-use crate::streams::{Batch, Lanes, squeeze_lanes};
+use crate::lanes::{Lanes, squeeze_lanes};
+use crate::streams::Batch;
 
 impl Words for Avx2 {
     type Word = __m256i;

@@ -9,7 +9,8 @@ use core::mem::transmute;
 use pqseal_cpu::{Avx512, Token};
 
 use crate::keccak::{self, Words};
-use crate::streams::{Batch, Lanes, squeeze_lanes};
+use crate::lanes::{Lanes, squeeze_lanes};
+use crate::streams::Batch;
 
 /// The truth tables of `a ^ b ^ c` and `a ^ (!b & c)`.
 const XOR3: i32 = 0x96;

@@ -6,17 +6,23 @@
 //! Nothing here wipes itself. Hash secrets inside [`pqseal_cpu::with_wiped_stack`].
 #![no_std]
 
+#[cfg(feature = "aes")]
+mod aes_ctr;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod keccak;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
 mod portable;
 mod sponge;
 mod streams;
 
+#[cfg(feature = "aes")]
+pub use aes_ctr::AesStreams;
 pub use sponge::{Reader, Shake, Shake128, Shake256};
-pub use streams::{MAX_LANES, lanes, squeeze_streams};
+pub use streams::{MAX_LANES, ShakeStreams, Streams};
 
 /// The bytes in a block of SHAKE128.
 pub const RATE_128: usize = 168;

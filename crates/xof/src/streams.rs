@@ -1,22 +1,44 @@
-//! Many streams SHAKE(seed ‖ nonce) at once, one to each 64-bit lane of a vector.
+//! Families of streams that one seed and a 16-bit nonce select.
 
 use pqseal_cpu::Backend;
 
+use crate::Shake;
 use crate::sponge::{copy_from, pad, permute, xor_into};
 
-/// The most that [`lanes`] returns on this architecture.
+/// The most that [`Streams::lanes`] returns on this architecture.
 pub const MAX_LANES: usize = if cfg!(target_arch = "x86_64") { 8 } else { 1 };
 
-/// How many streams `backend` computes for the price of one.
-#[inline]
-pub fn lanes(backend: Backend) -> usize {
-    match backend {
-        Backend::Portable => 1,
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx2(_) => 4,
-        #[cfg(target_arch = "x86_64")]
-        Backend::Avx512(_) => 8,
-    }
+/// A family of streams. Offsets and lengths are positive multiples of [`BLOCK`](Self::BLOCK).
+pub trait Streams {
+    /// The bytes in a block.
+    const BLOCK: usize;
+    /// The bytes of seed that select the family.
+    const SEED: usize;
+
+    /// The family of the first [`SEED`](Self::SEED) bytes of `seed`.
+    ///
+    /// # Panics
+    /// If `seed` is shorter.
+    fn new(backend: Backend, seed: &[u8]) -> Self;
+
+    /// How many streams are best started together.
+    fn lanes(&self) -> usize;
+
+    /// Writes the first `len` bytes of each nonce's stream, one stream after another.
+    ///
+    /// # Panics
+    /// If `out` is shorter than that.
+    fn start(&self, nonces: &[u16], len: usize, out: &mut [u8]);
+
+    /// Fills `out` from one stream, from `offset` on. Slow: it is for the rare sampler that
+    /// needs more than was started.
+    fn resume(&self, nonce: u16, offset: usize, out: &mut [u8]);
+}
+
+/// SHAKE(seed ‖ nonce), the nonce being little-endian. `SEED` is a multiple of 8 below `RATE`.
+pub struct ShakeStreams<const RATE: usize, const SEED: usize> {
+    backend: Backend,
+    seed: [u8; SEED],
 }
 
 /// Streams whose first blocks differ in one word.
@@ -27,42 +49,67 @@ pub(crate) struct Batch<'a> {
     /// The word that holds the nonce, in its low bits.
     pub nonce_word: usize,
     pub nonces: &'a [u16],
-    /// `len` bytes for each nonce, a whole number of blocks.
+    /// `len` bytes for each nonce.
     pub out: &'a mut [u8],
     pub len: usize,
 }
 
-/// Fills `out[i]` with the start of SHAKE(`seed` ‖ `nonces[i]`), the nonce being little-endian.
-///
-/// `SEED` is a multiple of 8 below `RATE`, and `LEN` a multiple of `RATE`.
-///
-/// # Panics
-/// If `nonces` and `out` differ in length.
-#[inline]
-pub fn squeeze_streams<const RATE: usize, const SEED: usize, const LEN: usize>(
-    backend: Backend,
-    seed: &[u8; SEED],
-    nonces: &[u16],
-    out: &mut [[u8; LEN]],
-) {
-    const { assert!(SEED.is_multiple_of(8) && SEED < RATE && LEN.is_multiple_of(RATE)) };
-    assert_eq!(nonces.len(), out.len());
-    let mut batch = Batch {
-        rate: RATE,
-        common: [0; 25],
-        nonce_word: SEED / 8,
-        nonces: &[],
-        out: &mut [],
-        len: LEN,
-    };
-    xor_into(&mut batch.common, 0, seed);
-    pad(&mut batch.common, RATE, SEED + 2);
-    for (nonces, out) in nonces
-        .chunks(lanes(backend))
-        .zip(out.chunks_mut(lanes(backend)))
-    {
-        (batch.nonces, batch.out) = (nonces, out.as_flattened_mut());
-        squeeze_batch(backend, &mut batch);
+impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> {
+    const BLOCK: usize = RATE;
+    const SEED: usize = SEED;
+
+    #[inline]
+    fn new(backend: Backend, seed: &[u8]) -> Self {
+        const { assert!(SEED.is_multiple_of(8) && SEED < RATE) };
+        let mut streams = Self {
+            backend,
+            seed: [0; SEED],
+        };
+        streams.seed.copy_from_slice(&seed[..SEED]);
+        streams
+    }
+
+    #[inline]
+    fn lanes(&self) -> usize {
+        match self.backend {
+            Backend::Portable => 1,
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(_) => 4,
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(_) => 8,
+        }
+    }
+
+    fn start(&self, nonces: &[u16], len: usize, mut out: &mut [u8]) {
+        debug_assert!(len.is_multiple_of(RATE));
+        let mut batch = Batch {
+            rate: RATE,
+            common: [0; 25],
+            nonce_word: SEED / 8,
+            nonces: &[],
+            out: &mut [],
+            len,
+        };
+        xor_into(&mut batch.common, 0, &self.seed);
+        pad(&mut batch.common, RATE, SEED + 2);
+        for nonces in nonces.chunks(self.lanes()) {
+            batch.nonces = nonces;
+            (batch.out, out) = out.split_at_mut(nonces.len() * len);
+            squeeze_batch(self.backend, &mut batch);
+        }
+    }
+
+    #[cold]
+    fn resume(&self, nonce: u16, offset: usize, out: &mut [u8]) {
+        let mut shake = Shake::<RATE>::new(self.backend);
+        shake.absorb(&self.seed);
+        shake.absorb(&nonce.to_le_bytes());
+        let (mut reader, mut skipped) = (shake.finish(), 0);
+        while skipped < offset {
+            reader.read(&mut out[..RATE]);
+            skipped += RATE;
+        }
+        reader.read(out);
     }
 }
 
@@ -75,51 +122,10 @@ fn squeeze_batch(backend: Backend, batch: &mut Batch<'_>) {
         _ => {
             let mut state = batch.common;
             state[batch.nonce_word] ^= u64::from(batch.nonces[0]);
-            for block in batch.out.chunks_exact_mut(batch.rate) {
+            let mut out = &mut *batch.out;
+            while let Some(block) = out.split_off_mut(..batch.rate) {
                 permute(backend, &mut state);
                 copy_from(&state, 0, block);
-            }
-        }
-    }
-}
-
-/// Vectors of `N` words, one from each of `N` states.
-#[cfg(target_arch = "x86_64")]
-pub(crate) trait Lanes<const N: usize>: crate::keccak::Words {
-    fn load(self, words: [u64; N]) -> Self::Word;
-    fn store(self, vector: Self::Word) -> [[u8; 8]; N];
-    fn transpose(self, vectors: &[Self::Word; N]) -> [Self::Word; N];
-}
-
-/// Computes a batch of at most `N` streams.
-#[cfg(target_arch = "x86_64")]
-#[inline(always)]
-pub(crate) fn squeeze_lanes<W: Lanes<N>, const N: usize>(w: W, batch: &mut Batch<'_>) {
-    let mut state = [w.splat(0); 25];
-    for (word, &common) in state.iter_mut().zip(&batch.common) {
-        *word = w.splat(common);
-    }
-    let mut nonces = [0; N];
-    for (wide, &nonce) in nonces.iter_mut().zip(batch.nonces) {
-        *wide = u64::from(nonce);
-    }
-    state[batch.nonce_word] = w.xor(state[batch.nonce_word], w.load(nonces));
-
-    let (words, stride) = (batch.rate / 8, batch.len / 8);
-    let out = batch.out.as_chunks_mut::<8>().0;
-    for block in (0..stride).step_by(words) {
-        crate::keccak::permute(w, &mut state);
-        for group in 0..words.div_ceil(N) {
-            // The last group overlaps the one before it.
-            let first = (group * N).min(words - N);
-            let Some(vectors) = state[first..].first_chunk() else {
-                break;
-            };
-            for (lane, vector) in w.transpose(vectors).into_iter().enumerate() {
-                let at = lane * stride + block + first;
-                if let Some(out) = out.get_mut(at..at + N) {
-                    out.copy_from_slice(&w.store(vector));
-                }
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use pqseal_cpu::Backend;
 use pqseal_testkit::SeededRng;
-use pqseal_xof::{RATE_128, RATE_256, Shake, squeeze_streams};
+use pqseal_xof::{RATE_128, RATE_256, Shake, ShakeStreams, Streams};
 use shake::ExtendableOutput;
 
 fn expected<const RATE: usize>(input: &[u8], len: usize) -> Vec<u8> {
@@ -58,7 +58,12 @@ fn check_streams<const RATE: usize, const SEED: usize, const LEN: usize>(backend
             .map(|_| u16::from_le_bytes(rng.array()))
             .collect();
         let mut out = vec![[0; LEN]; count];
-        squeeze_streams::<RATE, SEED, LEN>(backend, &seed, &nonces, &mut out);
+        let streams = ShakeStreams::<RATE, SEED>::new(backend, &seed);
+        streams.start(&nonces, LEN, out.as_flattened_mut());
+        let mut later = [0; LEN];
+        streams.resume(7, RATE, &mut later);
+        let input = [&seed[..], &[7, 0]].concat();
+        assert_eq!(later[..], expected::<RATE>(&input, RATE + LEN)[RATE..]);
         for (nonce, stream) in nonces.iter().zip(&out) {
             let input = [&seed[..], &nonce.to_le_bytes()].concat();
             assert_eq!(

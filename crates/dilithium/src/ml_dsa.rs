@@ -1,0 +1,241 @@
+//! ML-DSA, FIPS 204.
+
+use pqseal_cpu::Backend;
+use pqseal_ntt::q8380417::{Codec, Kernels, N, Poly, Q};
+use pqseal_scheme::ops::{Context, MuOps, PreHashOps, PublicKey, SecretKey};
+use pqseal_scheme::{Error, ExternalMuScheme, OidScheme, PreHashScheme, Prehashed, Scheme, Status};
+use pqseal_xof::{RATE_128, RATE_256, Reader, Shake256, ShakeStreams};
+
+use crate::challenge::Challenge;
+use crate::params::{Params, Profile, Set};
+use crate::sample::{Sampler, chunk_len, nibble_bytes_needed};
+use crate::scheme::{self, MaskSeed, MessageHash, implement};
+
+/// FIPS 204, Table 1.
+const ML_DSA_44: Params = Params {
+    k: 4,
+    l: 4,
+    eta: 2,
+    tau: 39,
+    beta: 78,
+    omega: 80,
+    gamma1: 1 << 17,
+    gamma2: (Q - 1) / 88,
+    d: 13,
+    hash_len: 64,
+    challenge_len: 32,
+    challenge_first: true,
+    z_top: 1 << 17,
+};
+
+const ML_DSA_65: Params = Params {
+    k: 6,
+    l: 5,
+    eta: 4,
+    tau: 49,
+    beta: 196,
+    omega: 55,
+    gamma1: 1 << 19,
+    gamma2: (Q - 1) / 32,
+    challenge_len: 48,
+    z_top: 1 << 19,
+    ..ML_DSA_44
+};
+
+const ML_DSA_87: Params = Params {
+    k: 8,
+    l: 7,
+    eta: 2,
+    tau: 60,
+    beta: 120,
+    omega: 75,
+    challenge_len: 64,
+    ..ML_DSA_65
+};
+
+mod profile {
+    pub enum Standard {}
+}
+use profile::Standard;
+
+impl Profile for Standard {
+    type MatrixStreams = ShakeStreams<RATE_128, 32>;
+    type SecretStreams = ShakeStreams<RATE_256, 64>;
+    type MaskStreams = ShakeStreams<RATE_256, 64>;
+
+    fn expand_short_key(backend: Backend, p: &Params, xi: &[u8], seeds: &mut [u8]) {
+        Shake256::hash(backend, &[xi, &[p.k as u8, p.l as u8]], seeds);
+    }
+
+    fn absorb_prefix(hash: &mut Shake256, context: Context<'_>) {
+        absorb_domain(hash, 0, context);
+    }
+
+    fn hashes_random(_: &[u8; 32]) -> bool {
+        true
+    }
+
+    /// Algorithm 31. With eta = 2 a nibble below 15 is taken modulo 5.
+    fn sample_secret<S: Set>(
+        b: impl Kernels,
+        sampler: &mut Sampler<Self::SecretStreams>,
+        out: &mut Poly,
+    ) {
+        const NIBBLE: &Codec = &Codec::plain(4);
+        let limit = const { nibble_limit(S::P.eta) };
+        let len = const {
+            chunk_len::<Self::SecretStreams>(nibble_bytes_needed(nibble_limit(S::P.eta)), 1)
+        };
+        sampler.reject(len, |filled, bytes| {
+            b.accept(NIBBLE, limit, &mut out.0, filled, bytes)
+        });
+        b.run(
+            #[inline(always)]
+            || {
+                for v in &mut out.0 {
+                    let fifth = if S::P.eta == 2 { (*v * 13) >> 6 } else { 0 };
+                    *v = S::P.eta - (*v - 5 * fifth);
+                }
+            },
+        );
+    }
+
+    /// Algorithm 34.
+    fn sample_mask<S: Set>(
+        b: impl Kernels,
+        sampler: &mut Sampler<Self::MaskStreams>,
+        out: &mut Poly,
+    ) {
+        let bytes = sampler.next_chunk(const { chunk_len::<Self::MaskStreams>(20 * N / 8, 1) });
+        b.unpack(S::Z, out, &bytes[..S::Z.packed_len()]);
+    }
+
+    fn encode_challenge(_: &Params, commitment: &mut Reader<RATE_256>, c_tilde: &mut [u8]) {
+        commitment.read(c_tilde);
+    }
+
+    fn is_challenge(_: &Params, _: &[u8]) -> bool {
+        true
+    }
+
+    fn decode_challenge(backend: Backend, p: &Params, c_tilde: &[u8]) -> Challenge {
+        let mut stream = Shake256::new(backend);
+        stream.absorb(c_tilde);
+        Challenge::sample(&mut stream.finish(), p.tau)
+    }
+}
+
+const fn nibble_limit(eta: i32) -> i32 {
+    if eta == 2 { 15 } else { 9 }
+}
+
+/// The start of M'. `Context` has checked that the length fits a byte.
+fn absorb_domain(hash: &mut Shake256, domain: u8, context: Context<'_>) {
+    hash.absorb(&[domain, context.bytes().len() as u8]);
+    hash.absorb(context.bytes());
+}
+
+/// Algorithm 4.
+fn prehash_mu(mut hash: MessageHash, digest: &Prehashed, context: Context<'_>) -> [u8; 64] {
+    absorb_domain(&mut hash.0, 1, context);
+    hash.0.absorb(&digest.function().oid_der());
+    hash.0.absorb(digest.as_bytes());
+    hash.finish()
+}
+
+fn copy_seed(_: Backend, seed: &[u8; 32], xi: &mut [u8; 32]) {
+    xi.copy_from_slice(seed);
+}
+
+macro_rules! ml_dsa {
+    ($(#[$doc:meta])* $marker:ident, $params:ident, $name:literal, $oid:literal) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub struct $marker;
+
+        implement!($marker, Standard, $params, short key 32 from copy_seed);
+
+        impl Scheme for $marker {
+            const NAME: &'static str = $name;
+            const STATUS: Status = Status::Standard;
+            const MAX_CONTEXT_LEN: usize = 255;
+        }
+
+        impl OidScheme for $marker {
+            const OID: &'static str = $oid;
+        }
+
+        impl ExternalMuScheme for $marker {}
+        impl PreHashScheme for $marker {}
+
+        impl MuOps for $marker {
+            fn start_mu(backend: Backend, key: PublicKey<'_, Self>, context: Context<'_>) -> MessageHash {
+                MessageHash::for_public(backend, key.bytes, key.cache).pure::<Self>(context)
+            }
+
+            fn finish_mu(state: MessageHash) -> [u8; 64] {
+                state.finish()
+            }
+
+            fn sign_mu(
+                backend: Backend,
+                key: SecretKey<'_, Self>,
+                mu: &[u8; 64],
+                random: &[u8; 32],
+                signature: &mut Self::SignatureBytes,
+            ) -> Result<(), Error> {
+                let seed = MaskSeed::Derived(random);
+                scheme::sign(backend, (key.bytes, key.cache), mu, seed, signature)
+            }
+
+            fn verify_mu(
+                backend: Backend,
+                key: PublicKey<'_, Self>,
+                mu: &[u8; 64],
+                signature: &Self::SignatureBytes,
+            ) -> Result<(), Error> {
+                scheme::verify(backend, (key.bytes, key.cache), mu, signature)
+            }
+        }
+
+        impl PreHashOps for $marker {
+            fn sign_prehashed(
+                backend: Backend,
+                key: SecretKey<'_, Self>,
+                digest: &Prehashed,
+                context: Context<'_>,
+                random: &[u8; 32],
+                signature: &mut Self::SignatureBytes,
+            ) -> Result<(), Error> {
+                let hash = MessageHash::for_secret::<Self>(backend, key.bytes);
+                Self::sign_mu(backend, key, &prehash_mu(hash, digest, context), random, signature)
+            }
+
+            fn verify_prehashed(
+                backend: Backend,
+                key: PublicKey<'_, Self>,
+                digest: &Prehashed,
+                context: Context<'_>,
+                signature: &Self::SignatureBytes,
+            ) -> Result<(), Error> {
+                let hash = MessageHash::for_public(backend, key.bytes, key.cache);
+                Self::verify_mu(backend, key, &prehash_mu(hash, digest, context), signature)
+            }
+        }
+    };
+}
+
+ml_dsa! {
+    /// ML-DSA-44, NIST category 2: 1312-byte public keys and 2420-byte signatures.
+    MlDsa44, ML_DSA_44, "ml-dsa-44", "2.16.840.1.101.3.4.3.17"
+}
+
+ml_dsa! {
+    /// ML-DSA-65, NIST category 3: 1952-byte public keys and 3309-byte signatures.
+    MlDsa65, ML_DSA_65, "ml-dsa-65", "2.16.840.1.101.3.4.3.18"
+}
+
+ml_dsa! {
+    /// ML-DSA-87, NIST category 5: 2592-byte public keys and 4627-byte signatures.
+    MlDsa87, ML_DSA_87, "ml-dsa-87", "2.16.840.1.101.3.4.3.19"
+}

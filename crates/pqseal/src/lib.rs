@@ -1,0 +1,46 @@
+//! Post-quantum signatures behind one interface, for `no_std` and without an allocator.
+//!
+//! **Nothing here has been audited.** Use [`ml_dsa`] unless you know why you need another scheme.
+//!
+//! ```
+//! use pqseal::{Keypair, Signer, SigningKey, Verifier, ml_dsa::MlDsa65};
+//!
+//! # let secret_seed = [7; 32];
+//! let key = SigningKey::<MlDsa65>::from_seed(&secret_seed);
+//! let signature = key.sign(b"firmware");
+//! key.verifying_key().verify(b"firmware", &signature)?;
+//!
+//! // A bootloader borrows the bytes, and reads the message a page at a time.
+//! let public = key.verifying_key();
+//! let mut check = pqseal::start_verify::<MlDsa65>(public.as_bytes(), signature.as_bytes(), b"")?;
+//! check.update(b"firm");
+//! check.update(b"ware");
+//! check.finish()?;
+//! # Ok::<(), pqseal::Error>(())
+//! ```
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `ml-dsa` (default) | ML-DSA, FIPS 204 |
+//! | `dilithium-r2` | round-2 Dilithium, which is superseded |
+//! | `pkcs8` | keys as DER |
+//! | `pem` | keys as PEM; needs an allocator |
+//! | `getrandom` | `SysRng`, the operating system's generator |
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "getrandom")]
+pub use getrandom::SysRng;
+#[cfg(feature = "ml-dsa")]
+pub use pqseal_dilithium::ml_dsa;
+#[cfg(feature = "dilithium-r2")]
+pub use pqseal_dilithium::round2 as dilithium_r2;
+pub use pqseal_scheme::{
+    Error, ExternalMuScheme, Form, Keypair, MuHasher, OidScheme, Part, Plain, PreHash,
+    PreHashScheme, PreHasher, Prehashed, Prepared, PreparedSigningKey, PreparedVerifyingKey,
+    RandomizedSigner, Scheme, Signature, SignatureBytes, SignatureEncoding, Signer, Signing,
+    SigningKey, SigningScheme, Status, StreamingScheme, Verification, Verifier, VerifyingKey,
+    rand_core, sign_into, signature, start_verify, subtle, verify, verify_mu, verify_prehashed,
+};
+#[cfg(feature = "pkcs8")]
+pub use pqseal_scheme::{Pkcs8Form, pkcs8};

@@ -1,0 +1,94 @@
+//! The tests that every scheme passes, through the public interface. A scheme joins with a row.
+
+mod signing;
+mod streaming;
+mod verifying;
+
+use pqseal::{Keypair, Signer, SigningKey, SigningScheme};
+
+/// A valid key, message and signature.
+struct Sample {
+    public: Vec<u8>,
+    message: Vec<u8>,
+    signature: Vec<u8>,
+}
+
+/// Two samples under different keys.
+fn signed_samples<S: SigningScheme>() -> [Sample; 2] {
+    [1, 2].map(|n| {
+        let (key, message) = (SigningKey::<S>::from_seed(&[n; 32]), vec![n; 300]);
+        Sample {
+            public: key.verifying_key().as_bytes().into(),
+            signature: key.sign(&message).as_bytes().into(),
+            message,
+        }
+    })
+}
+
+macro_rules! tests {
+    ($module:ident, $scheme:ty, $arguments:tt: $($test:ident),+) => {$(
+        #[test]
+        fn $test() {
+            crate::$module::$test::<$scheme> $arguments;
+        }
+    )+};
+}
+
+/// For any scheme, given an expression for two samples under different keys.
+macro_rules! verifies {
+    ($scheme:ty, $samples:expr) => {
+        tests!(verifying, $scheme, (&$samples):
+            every_entry_point_accepts_a_valid_signature,
+            another_key_message_or_signature_is_refused,
+            every_wrong_length_is_named,
+            encodings_read_back_equal,
+            any_split_of_the_message_verifies,
+            a_long_context_is_refused,
+            any_alignment_verifies,
+            noise_is_refused_without_a_panic
+        );
+    };
+}
+
+/// For a scheme that signs.
+macro_rules! signs {
+    ($scheme:ty) => {
+        verifies!($scheme, crate::signed_samples::<$scheme>());
+        tests!(signing, $scheme, ():
+            every_way_to_sign_agrees,
+            hedged_signatures_differ_and_verify,
+            secret_keys_read_back_equal,
+            every_wrong_secret_length_is_named,
+            a_context_is_bound_or_refused,
+            a_failing_generator_is_an_error,
+            debug_shows_no_secret,
+            every_backend_gives_the_same_bytes
+        );
+    };
+}
+
+/// For schemes that sign in pieces, and whose signatures have one encoding.
+macro_rules! lattice_schemes {
+    ($($module:ident: $scheme:ty,)+) => {$(
+        mod $module {
+            signs!($scheme);
+            tests!(streaming, $scheme, (): any_split_of_the_message_signs_the_same);
+            tests!(verifying, $scheme, (&crate::signed_samples::<$scheme>()):
+                every_bit_flip_in_a_signature_is_refused);
+        }
+    )+};
+}
+
+lattice_schemes! {
+    ml_dsa_44: pqseal::ml_dsa::MlDsa44,
+    ml_dsa_65: pqseal::ml_dsa::MlDsa65,
+    ml_dsa_87: pqseal::ml_dsa::MlDsa87,
+    dilithium_1: pqseal::dilithium_r2::Dilithium1,
+    dilithium_2: pqseal::dilithium_r2::Dilithium2,
+    dilithium_3: pqseal::dilithium_r2::Dilithium3,
+    dilithium_4: pqseal::dilithium_r2::Dilithium4,
+    dilithium_1_aes: pqseal::dilithium_r2::Dilithium1Aes,
+    dilithium_2_aes: pqseal::dilithium_r2::Dilithium2Aes,
+    dilithium_3_aes: pqseal::dilithium_r2::Dilithium3Aes,
+    dilithium_4_aes: pqseal::dilithium_r2::Dilithium4Aes,
+}

@@ -1,0 +1,54 @@
+//! The AES-256-CTR streams of round-2 Dilithium.
+//!
+//! A counter block is the nonce (little-endian), ten zero bytes and a big-endian 32-bit counter.
+//! The `aes` crate picks its own instructions and has no table look-ups.
+
+use aes::cipher::{BlockCipherEncrypt, KeyInit};
+use aes::{Aes256Enc, Block};
+use pqseal_cpu::Backend;
+
+use crate::Streams;
+
+/// AES-256 in counter mode, with the seed as its key.
+pub struct AesStreams(Aes256Enc);
+
+impl AesStreams {
+    fn write_counters(nonce: u16, first: usize, out: &mut [u8]) {
+        for (block, counter) in out.as_chunks_mut::<16>().0.iter_mut().zip(first as u32..) {
+            *block = (u128::from(counter.swap_bytes()) << 96 | u128::from(nonce)).to_le_bytes();
+        }
+    }
+
+    fn encrypt(&self, blocks: &mut [u8]) {
+        self.0.encrypt_blocks(Block::slice_as_chunks_mut(blocks).0);
+    }
+}
+
+impl Streams for AesStreams {
+    const BLOCK: usize = 16;
+    const SEED: usize = 32;
+
+    fn new(_: Backend, seed: &[u8]) -> Self {
+        let mut key = [0; Self::SEED];
+        key.copy_from_slice(&seed[..Self::SEED]);
+        Self(Aes256Enc::new(&key.into()))
+    }
+
+    /// The crate's widest code takes dozens of blocks at a time, more than one stream has.
+    fn lanes(&self) -> usize {
+        crate::MAX_LANES.min(8)
+    }
+
+    fn start(&self, nonces: &[u16], len: usize, out: &mut [u8]) {
+        let out = &mut out[..nonces.len() * len];
+        for (i, &nonce) in nonces.iter().enumerate() {
+            Self::write_counters(nonce, 0, &mut out[i * len..][..len]);
+        }
+        self.encrypt(out);
+    }
+
+    fn resume(&self, nonce: u16, offset: usize, out: &mut [u8]) {
+        Self::write_counters(nonce, offset >> 4, out);
+        self.encrypt(out);
+    }
+}
