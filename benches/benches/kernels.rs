@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use pqseal_benches::Suite;
-use pqseal_cpu::Backend;
+use pqseal_cpu::{Backend, dispatch};
+use pqseal_ntt::q8380417::{Codec, Kernels, N, NttPoly, Poly, Q};
 use pqseal_xof::{RATE_128, RATE_256, Shake256, ShakeStreams, Streams};
 use shake::Update;
 
@@ -32,8 +33,52 @@ fn keccak(suite: &mut Suite) {
     }
 }
 
+/// Adds a kernel on every backend. The tuned ones should beat the portable one.
+macro_rules! kernel {
+    ($suite:ident, $name:literal, $state:expr, |$b:ident, $own:ident| $call:expr) => {
+        for backend in Backend::available() {
+            let (name, mut state) = (format!("ring/{}/{}", $name, backend.name()), $state);
+            $suite.case(&name, move || {
+                let $own = black_box(&mut state);
+                dispatch!(backend, |$b| $call)
+            });
+            if backend != Backend::Portable {
+                $suite.target(name, concat!("ring/", $name, "/portable"), 1.0);
+            }
+        }
+    };
+}
+
+fn ring(suite: &mut Suite) {
+    static Z: Codec = Codec::plain(20);
+    static CANDIDATE: Codec = Codec::plain(24).without_top_bit();
+    static ONES: NttPoly = NttPoly([1; N]);
+    kernel!(suite, "forward", NttPoly::ZERO, |b, out| b
+        .forward(out, black_box(&Poly::ZERO)));
+    kernel!(suite, "dot-5", Poly::ZERO, |b, out| b
+        .dot(out, black_box(&[(&ONES, &ONES); 5])));
+    kernel!(suite, "pack", [0; 640], |b, out| b.pack(
+        &Z,
+        out,
+        black_box(&Poly::ZERO)
+    ));
+    kernel!(suite, "unpack", Poly::ZERO, |b, out| b.unpack(
+        &Z,
+        out,
+        black_box(&INPUT[..640])
+    ));
+    kernel!(suite, "accept", [0; N], |b, out| b.accept(
+        &CANDIDATE,
+        Q,
+        out,
+        0,
+        black_box(INPUT)
+    ));
+}
+
 fn main() {
     let mut suite = Suite::default();
     keccak(&mut suite);
+    ring(&mut suite);
     suite.run();
 }

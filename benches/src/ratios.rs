@@ -1,18 +1,23 @@
 //! The table of ratios.
 //!
 //! criterion times one case after another, so a change in load or clock speed falls on one side
-//! of a ratio. Here all cases take short turns, and each keeps its fastest turn.
+//! of a ratio. Here all cases take short turns, and each keeps its fastest turn, or its mean if
+//! its time is random. The clock is the thread's own, which stops while another program runs.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
 
 use crate::suite::{Case, Target};
 
 const TURNS: usize = 60;
 const TURN: Duration = Duration::from_micros(500);
+/// The calls in a turn of a case whose time is random.
+const RANDOM_CALLS: u64 = 100;
 
 pub(crate) fn time(work: &mut dyn FnMut(), calls: u64) -> Duration {
-    let start = Instant::now();
+    let start = ThreadTime::now();
     (0..calls).for_each(|_| work());
     start.elapsed()
 }
@@ -51,19 +56,30 @@ pub(crate) fn print(cases: &mut Vec<Case>, targets: &[Target], filter: &str) {
 }
 
 fn microseconds_per_operation(cases: &mut [Case]) -> HashMap<String, f64> {
-    let mut fastest = HashMap::new();
+    let mut turns = vec![Vec::new(); cases.len()];
     for _ in 0..TURNS {
-        for case in cases.iter_mut() {
-            // This call also warms the caches.
-            let once = time(&mut case.work, 1);
-            let calls = (TURN.as_nanos() / once.as_nanos().max(1)) as u64;
-            let per_call = match calls {
-                0 => once.as_secs_f64(),
-                _ => time(&mut case.work, calls).as_secs_f64() / calls as f64,
-            };
-            let best = fastest.entry(case.name.clone()).or_insert(f64::INFINITY);
-            *best = best.min(per_call * 1e6 / f64::from(case.operations));
+        for (case, turns) in cases.iter_mut().zip(&mut turns) {
+            turns.push(take_turn(case) * 1e6 / f64::from(case.operations));
         }
     }
-    fastest
+    let summarise = |(case, turns): (&Case, Vec<f64>)| {
+        let mean = turns.iter().sum::<f64>() / TURNS as f64;
+        let fastest = turns.into_iter().fold(f64::INFINITY, f64::min);
+        (case.name.clone(), if case.random { mean } else { fastest })
+    };
+    cases.iter().zip(turns).map(summarise).collect()
+}
+
+/// The seconds per call.
+fn take_turn(case: &mut Case) -> f64 {
+    // This call also warms the caches.
+    let once = time(&mut case.work, 1);
+    let calls = match case.random {
+        true => RANDOM_CALLS,
+        false => (TURN.as_nanos() / once.as_nanos().max(1)) as u64,
+    };
+    match calls {
+        0 => once.as_secs_f64(),
+        _ => time(&mut case.work, calls).as_secs_f64() / calls as f64,
+    }
 }

@@ -11,6 +11,8 @@ pub(crate) struct Case<'a> {
     pub name: String,
     /// The operations that one call of `work` performs.
     pub operations: u32,
+    /// Whether the time differs from call to call by design.
+    pub random: bool,
     pub work: Box<dyn FnMut() + 'a>,
 }
 
@@ -44,8 +46,17 @@ impl<'a> Suite<'a> {
         self.cases.push(Case {
             name: name.into(),
             operations,
+            random: false,
             work: Box::new(move || drop(black_box(work()))),
         });
+    }
+
+    /// Adds a case whose time is random, such as hedged signing. The table takes its mean.
+    pub fn random<R>(&mut self, name: impl Into<String>, work: impl FnMut() -> R + 'a) {
+        self.case(name, work);
+        if let Some(case) = self.cases.last_mut() {
+            case.random = true;
+        }
     }
 
     /// Adds a row to the table: the time of `ours` over that of `unit` should be `at_most`.
