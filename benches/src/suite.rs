@@ -76,8 +76,12 @@ impl<'a> Suite<'a> {
         if !given("--ratios") {
             self.run_criterion();
         }
-        // `cargo test --benches` and `--list` time nothing.
-        if given("--bench") && !given("--test") && !given("--list") {
+        // `cargo test --benches` and these flags do not ask for times.
+        if given("--bench")
+            && !["--test", "--list", "--profile-time"]
+                .into_iter()
+                .any(given)
+        {
             let filter = arguments.iter().find(|argument| !argument.starts_with('-'));
             ratios::print(&mut self.cases, &self.targets, filter.map_or("", |f| f));
         }

@@ -19,6 +19,8 @@ struct Buffer([u8; MAX_LANES * MAX_CHUNK]);
 pub struct Sampler<X> {
     streams: X,
     width: u16,
+    /// The most streams to start together.
+    batch: usize,
     /// The nonce of the first stream that is not started, and how many of those remain.
     next: u16,
     remaining: usize,
@@ -40,10 +42,24 @@ pub const fn chunk_len<X: Streams>(needed: usize, group: usize) -> usize {
 }
 
 impl<X: Streams> Sampler<X> {
+    /// For a row of streams of which only the first few are likely to be needed.
+    #[inline]
+    pub fn on_demand(backend: Backend, seed: &[u8], width: usize) -> Self {
+        let streams = X::new(backend, seed);
+        Self::with_batch(streams.lanes(), streams, 1, width)
+    }
+
+    /// For streams that are all needed.
     #[inline]
     pub fn new(backend: Backend, seed: &[u8], height: usize, width: usize) -> Self {
+        Self::with_batch(MAX_LANES, X::new(backend, seed), height, width)
+    }
+
+    #[inline]
+    fn with_batch(batch: usize, streams: X, height: usize, width: usize) -> Self {
         Self {
-            streams: X::new(backend, seed),
+            streams,
+            batch,
             width: width as u16,
             next: 0,
             remaining: height * width,
@@ -66,7 +82,7 @@ impl<X: Streams> Sampler<X> {
 
     fn start_batch(&mut self, len: usize) {
         debug_assert!(self.remaining > 0);
-        (self.started, self.taken) = (self.remaining.min(self.streams.lanes()), 0);
+        (self.started, self.taken) = (self.remaining.min(self.batch), 0);
         self.remaining -= self.started;
         let nonces = &mut self.nonces[..self.started];
         for nonce in nonces.iter_mut() {

@@ -19,7 +19,7 @@ use crate::verify::{self, PublicCache};
 pub type Margin = [u8; if cfg!(debug_assertions) {
     192 << 10
 } else {
-    24 << 10
+    36 << 10
 }];
 
 /// The hash that gives mu, while it reads the message.

@@ -236,7 +236,7 @@ pub fn sign<S: Set>(
     mu: &[u8],
     signature: &mut [u8],
 ) -> Result<(), Error> {
-    let mut masks = Sampler::new(b.backend(), mask_seed, 1, MAX_ATTEMPTS * S::P.l);
+    let mut masks = Sampler::on_demand(b.backend(), mask_seed, MAX_ATTEMPTS * S::P.l);
     let mut attempt = Attempt::<S>::BLANK;
     for _ in 0..MAX_ATTEMPTS {
         if attempt.run(b, key, &mut masks, mu, signature).is_ok() {

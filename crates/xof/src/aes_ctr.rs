@@ -36,7 +36,7 @@ impl Streams for AesStreams {
 
     /// The crate's widest code takes dozens of blocks at a time, more than one stream has.
     fn lanes(&self) -> usize {
-        crate::MAX_LANES.min(8)
+        crate::MAX_LANES.min(4)
     }
 
     fn start(&self, nonces: &[u16], len: usize, out: &mut [u8]) {

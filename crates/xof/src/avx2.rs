@@ -6,7 +6,7 @@ use core::mem::transmute;
 
 use pqseal_cpu::{Avx2, Token};
 
-use crate::keccak::Words;
+use crate::keccak::{Flips, Words};
 use crate::lanes::{Lanes, squeeze_lanes};
 use crate::streams::Batch;
 
@@ -25,7 +25,7 @@ impl Words for Avx2 {
     }
 
     #[inline(always)]
-    fn chi(self, a: __m256i, b: __m256i, c: __m256i) -> __m256i {
+    fn chi(self, a: __m256i, b: __m256i, c: __m256i, _: Flips) -> __m256i {
         // SAFETY: `self` proves AVX2.
         self.xor(a, unsafe { _mm256_andnot_si256(b, c) })
     }

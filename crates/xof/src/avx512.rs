@@ -8,7 +8,7 @@ use core::mem::transmute;
 
 use pqseal_cpu::{Avx512, Token};
 
-use crate::keccak::{self, Words};
+use crate::keccak::{self, Flips, Words};
 use crate::lanes::{Lanes, squeeze_lanes};
 use crate::streams::Batch;
 
@@ -23,6 +23,8 @@ macro_rules! words {
     ($token:ty, $word:ty, $splat:ident, $xor:ident, $ternary:ident, $rotate:ident) => {
         impl Words for $token {
             type Word = $word;
+
+            const FITS: bool = true;
 
             #[inline(always)]
             fn splat(self, value: u64) -> $word {
@@ -43,7 +45,7 @@ macro_rules! words {
             }
 
             #[inline(always)]
-            fn chi(self, a: $word, b: $word, c: $word) -> $word {
+            fn chi(self, a: $word, b: $word, c: $word, _: Flips) -> $word {
                 // SAFETY: `self` proves AVX-512.
                 unsafe { $ternary::<CHI>(a, b, c) }
             }

@@ -23,21 +23,35 @@ pub(crate) fn squeeze_lanes<W: Lanes<N>, const N: usize>(w: W, batch: &mut Batch
     }
     state[batch.nonce_word] = w.xor(state[batch.nonce_word], w.load(nonces));
 
-    let (words, stride) = (batch.rate / 8, batch.len / 8);
-    let out = batch.out.as_chunks_mut::<8>().0;
-    for block in (0..stride).step_by(words) {
+    let mut offset = 0;
+    while offset < batch.len {
         keccak::permute(w, &mut state);
-        for group in 0..words.div_ceil(N) {
-            // The last group overlaps the one before it.
-            let first = (group * N).min(words - N);
-            let Some(vectors) = state[first..].first_chunk() else {
-                break;
-            };
-            for (lane, vector) in w.transpose(vectors).into_iter().enumerate() {
-                let at = lane * stride + block + first;
-                if let Some(out) = out.get_mut(at..at + N) {
-                    out.copy_from_slice(&w.store(vector));
-                }
+        write_block(w, &state, batch, offset, 0, 1);
+        offset += batch.rate;
+    }
+}
+
+/// Writes the block at `offset` of each stream in `state`. Lane i is stream `first + i * step`.
+#[inline(always)]
+pub(crate) fn write_block<W: Lanes<N>, const N: usize>(
+    w: W,
+    state: &[W::Word; 25],
+    batch: &mut Batch<'_>,
+    offset: usize,
+    first: usize,
+    step: usize,
+) {
+    let (words, len) = (batch.rate / 8, batch.len);
+    for group in 0..words.div_ceil(N) {
+        // The last group overlaps the one before it.
+        let word = (group * N).min(words - N);
+        let Some(vectors) = state[word..].first_chunk() else {
+            break;
+        };
+        for (lane, &vector) in w.transpose(vectors).iter().enumerate() {
+            let at = (first + lane * step) * len + offset + 8 * word;
+            if let Some(out) = batch.out.get_mut(at..at + 8 * N) {
+                out.copy_from_slice(w.store(vector).as_flattened());
             }
         }
     }

@@ -16,6 +16,8 @@ mod keccak;
 #[cfg(target_arch = "x86_64")]
 mod lanes;
 mod portable;
+#[cfg(target_arch = "x86_64")]
+mod sliced;
 mod sponge;
 mod streams;
 

@@ -1,11 +1,19 @@
 //! One state in ordinary integers.
 
-use pqseal_cpu::{Portable, Token};
+use crate::keccak::{self, Flips, Words};
 
-use crate::keccak::{self, Words};
+/// `AND_NOT` says whether the CPU has that instruction. Without it, keeping six words complemented
+/// turns most of chi's into a plain AND or OR: the Keccak team's lane complementing.
+#[derive(Clone, Copy)]
+struct Scalar<const AND_NOT: bool>;
 
-impl Words for Portable {
+impl<const AND_NOT: bool> Words for Scalar<AND_NOT> {
     type Word = u64;
+
+    const COMPLEMENTED: u32 = match AND_NOT {
+        true => 0,
+        false => 1 << 1 | 1 << 2 | 1 << 8 | 1 << 12 | 1 << 17 | 1 << 20,
+    };
 
     #[inline(always)]
     fn splat(self, value: u64) -> u64 {
@@ -18,8 +26,9 @@ impl Words for Portable {
     }
 
     #[inline(always)]
-    fn chi(self, a: u64, b: u64, c: u64) -> u64 {
-        a ^ (!b & c)
+    fn chi(self, a: u64, b: u64, c: u64, flips: Flips) -> u64 {
+        let (b, c) = (if flips.b { !b } else { b }, if flips.c { !c } else { c });
+        a ^ if flips.result { b | !c } else { !b & c }
     }
 
     #[inline(always)]
@@ -28,11 +37,22 @@ impl Words for Portable {
     }
 }
 
-/// With the AVX2 token the same code gains BMI's and-not and three-operand rotation.
 #[inline(never)]
-pub(crate) fn permute(token: impl Token, state: &mut [u64; 25]) {
-    token.run(
+pub(crate) fn permute(state: &mut [u64; 25]) {
+    const AND_NOT: bool = cfg!(any(
+        target_arch = "aarch64",
+        target_arch = "arm",
+        target_feature = "bmi1"
+    ));
+    keccak::permute(Scalar::<AND_NOT>, state);
+}
+
+/// BMI has and-not, and a rotation that keeps its operand.
+#[cfg(target_arch = "x86_64")]
+pub(crate) fn permute_with_bmi(token: pqseal_cpu::Avx2, state: &mut [u64; 25]) {
+    pqseal_cpu::Token::run(
+        token,
         #[inline(always)]
-        || keccak::permute(Portable, state),
+        || keccak::permute(Scalar::<true>, state),
     );
 }

@@ -1,6 +1,6 @@
 //! The sponge of FIPS 202, section 4, for one message.
 
-use pqseal_cpu::{Backend, Portable};
+use pqseal_cpu::Backend;
 
 use crate::{RATE_128, RATE_256, portable};
 
@@ -27,9 +27,9 @@ pub struct Reader<const RATE: usize>(Shake<RATE>);
 
 pub(crate) fn permute(backend: Backend, state: &mut [u64; 25]) {
     match backend {
-        Backend::Portable => portable::permute(Portable, state),
+        Backend::Portable => portable::permute(state),
         #[cfg(target_arch = "x86_64")]
-        Backend::Avx2(token) => portable::permute(token, state),
+        Backend::Avx2(token) => portable::permute_with_bmi(token, state),
         #[cfg(target_arch = "x86_64")]
         Backend::Avx512(token) => crate::avx512::permute_one(token, state),
     }

@@ -5,8 +5,8 @@ use pqseal_cpu::Backend;
 use crate::Shake;
 use crate::sponge::{copy_from, pad, permute, xor_into};
 
-/// The most that [`Streams::lanes`] returns on this architecture.
-pub const MAX_LANES: usize = if cfg!(target_arch = "x86_64") { 8 } else { 1 };
+/// The most streams that any backend of this architecture computes together.
+pub const MAX_LANES: usize = if cfg!(target_arch = "x86_64") { 16 } else { 1 };
 
 /// A family of streams. Offsets and lengths are positive multiples of [`BLOCK`](Self::BLOCK).
 pub trait Streams {
@@ -21,7 +21,8 @@ pub trait Streams {
     /// If `seed` is shorter.
     fn new(backend: Backend, seed: &[u8]) -> Self;
 
-    /// How many streams are best started together.
+    /// How many streams cost no more than two. Start this many if you may not use them all, and
+    /// otherwise up to [`MAX_LANES`].
     fn lanes(&self) -> usize;
 
     /// Writes the first `len` bytes of each nonce's stream, one stream after another.
@@ -80,7 +81,7 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
         }
     }
 
-    fn start(&self, nonces: &[u16], len: usize, mut out: &mut [u8]) {
+    fn start(&self, mut nonces: &[u16], len: usize, mut out: &mut [u8]) {
         debug_assert!(len.is_multiple_of(RATE));
         let mut batch = Batch {
             rate: RATE,
@@ -92,9 +93,17 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
         };
         xor_into(&mut batch.common, 0, &self.seed);
         pad(&mut batch.common, RATE, SEED + 2);
-        for nonces in nonces.chunks(self.lanes()) {
-            batch.nonces = nonces;
-            (batch.out, out) = out.split_at_mut(nonces.len() * len);
+        while !nonces.is_empty() {
+            let count = match self.backend {
+                #[cfg(target_arch = "x86_64")]
+                Backend::Avx2(_) if nonces.len() >= crate::sliced::WORTHWHILE => {
+                    crate::sliced::LANES
+                }
+                _ => self.lanes(),
+            }
+            .min(nonces.len());
+            (batch.nonces, nonces) = nonces.split_at(count);
+            (batch.out, out) = out.split_at_mut(count * len);
             squeeze_batch(self.backend, &mut batch);
         }
     }
@@ -114,11 +123,13 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
 }
 
 fn squeeze_batch(backend: Backend, batch: &mut Batch<'_>) {
-    match (backend, batch.nonces) {
+    match (backend, batch.nonces.len()) {
         #[cfg(target_arch = "x86_64")]
-        (Backend::Avx2(token), [_, _, ..]) => crate::avx2::squeeze(token, batch),
+        (Backend::Avx2(token), 5..) => crate::sliced::squeeze(token, batch),
         #[cfg(target_arch = "x86_64")]
-        (Backend::Avx512(token), [_, _, ..]) => crate::avx512::squeeze(token, batch),
+        (Backend::Avx2(token), 2..) => crate::avx2::squeeze(token, batch),
+        #[cfg(target_arch = "x86_64")]
+        (Backend::Avx512(token), 2..) => crate::avx512::squeeze(token, batch),
         _ => {
             let mut state = batch.common;
             state[batch.nonce_word] ^= u64::from(batch.nonces[0]);
