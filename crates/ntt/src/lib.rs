@@ -4,6 +4,7 @@
 //! kernels are the specification, and the vector ones give the same values bit for bit.
 #![no_std]
 
+pub mod q12289;
 pub mod q8380417;
 #[cfg(target_arch = "x86_64")]
 mod simd;

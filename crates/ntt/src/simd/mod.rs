@@ -4,6 +4,7 @@
 
 mod avx2;
 mod avx512;
+mod short_lanes;
 
 use pqseal_cpu::Token;
 

@@ -1,0 +1,172 @@
+//! The ring of EagleSign: q = 12289, and n = 512 or 1024.
+//!
+//! A value is an `i16`. Kernels take and give sizes up to [`BOUND`] unless they say otherwise, and
+//! *centred* means a size of at most [`HALF_Q`]. On every backend, slot i of the NTT is the value
+//! at ψ^(2·rev(i) + 1), where rev reverses log2(n) bits and ψ = 7^(1024/n).
+
+mod codec;
+mod field;
+pub(crate) mod lanes;
+mod slots;
+mod sparse;
+mod transform;
+
+use pqseal_cpu::BackendToken;
+
+pub use crate::q8380417::Codec;
+pub use codec::Format;
+use lanes::Lanes;
+pub use sparse::{Sparse, Swap};
+
+/// The modulus.
+pub const Q: i16 = 12289;
+/// The largest centred value.
+pub const HALF_Q: i16 = Q / 2;
+/// The largest size of a value that passes from one kernel to another.
+pub const BOUND: i16 = (1 << 13) - 1;
+/// The most products in one [`Kernels::dot`].
+pub const MAX_TERMS: usize = 4;
+
+/// A polynomial by its coefficients.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Poly<const N: usize>(pub [i16; N]);
+
+/// A polynomial by its values at the roots of X^N + 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct NttPoly<const N: usize>(pub [i16; N]);
+
+impl<const N: usize> Poly<N> {
+    /// The zero polynomial.
+    pub const ZERO: Self = Self([0; N]);
+}
+
+impl<const N: usize> NttPoly<N> {
+    /// The zero polynomial.
+    pub const ZERO: Self = Self([0; N]);
+}
+
+/// A row and a column, which stand for the sum of the products of their entries.
+pub type Terms<'a, const N: usize> = (&'a [NttPoly<N>], &'a [NttPoly<N>]);
+
+/// The hot loops of this ring. No branch or address in them depends on a value, but for which
+/// candidates [`accept`](Self::accept) refuses.
+pub trait Kernels: BackendToken {
+    /// The NTT.
+    fn forward<const N: usize>(self, out: &mut NttPoly<N>, poly: &Poly<N>);
+
+    /// The inverse NTT, centred.
+    fn inverse<const N: usize>(self, out: &mut Poly<N>, slots: &NttPoly<N>);
+
+    /// `plus` − `minus`, which have at most [`MAX_TERMS`] products between them.
+    fn dot<const N: usize>(self, out: &mut NttPoly<N>, plus: Terms<'_, N>, minus: Terms<'_, N>);
+
+    /// Writes 1 / `poly` and returns whether that exists. If not, `out` has no meaning.
+    #[must_use]
+    fn invert<const N: usize>(self, out: &mut NttPoly<N>, poly: &NttPoly<N>) -> bool;
+
+    /// Adds coefficients or slots, and centres the sum.
+    fn add<const N: usize>(self, sum: &mut [i16; N], term: &[i16; N]);
+
+    /// Centres values of a size up to 2q.
+    fn centre<const N: usize>(self, values: &mut [i16; N]);
+
+    /// Writes the [`Format::packed_len`] bytes of a polynomial whose coefficients fit the fields.
+    fn pack<const N: usize>(self, format: &Format, out: &mut [u8], poly: &Poly<N>);
+
+    /// Reads [`Format::packed_len`] bytes, and returns whether all keep the format's bound.
+    #[must_use]
+    fn unpack<const N: usize>(self, format: &Format, out: &mut Poly<N>, bytes: &[u8]) -> bool;
+
+    /// Rejection sampling: decodes each field of `bytes` that is below `limit`, and appends it to
+    /// the first `filled` values of `out` until that is full. Returns the new count.
+    fn accept(
+        self,
+        codec: &Codec,
+        limit: i32,
+        out: &mut [i16],
+        filled: usize,
+        bytes: &[u8],
+    ) -> usize;
+
+    /// Applies the swaps in order.
+    fn shuffle(self, sparse: &mut Sparse, swaps: &[Swap]);
+
+    /// Writes out all coefficients.
+    fn scatter<const N: usize>(self, out: &mut Poly<N>, sparse: &Sparse);
+}
+
+/// Compiles an expression for a token's instructions.
+macro_rules! run {
+    ($token:expr, $kernel:expr) => {
+        $token.run(
+            #[inline(always)]
+            || $kernel,
+        )
+    };
+}
+
+impl<S: Lanes + crate::q8380417::Kernels> Kernels for S {
+    #[inline(never)]
+    fn forward<const N: usize>(self, out: &mut NttPoly<N>, poly: &Poly<N>) {
+        run!(self, transform::forward(self, out, poly));
+    }
+
+    #[inline(never)]
+    fn inverse<const N: usize>(self, out: &mut Poly<N>, slots: &NttPoly<N>) {
+        run!(self, transform::inverse(self, out, slots));
+    }
+
+    #[inline(never)]
+    fn dot<const N: usize>(self, out: &mut NttPoly<N>, plus: Terms<'_, N>, minus: Terms<'_, N>) {
+        run!(self, slots::dot(self, out, plus, minus));
+    }
+
+    #[inline(never)]
+    fn invert<const N: usize>(self, out: &mut NttPoly<N>, poly: &NttPoly<N>) -> bool {
+        run!(self, slots::invert(self, out, poly))
+    }
+
+    #[inline(never)]
+    fn add<const N: usize>(self, sum: &mut [i16; N], term: &[i16; N]) {
+        run!(self, slots::add(self, sum, term));
+    }
+
+    #[inline(never)]
+    fn centre<const N: usize>(self, values: &mut [i16; N]) {
+        run!(self, slots::add(self, values, &[0; N]));
+    }
+
+    #[inline(never)]
+    fn pack<const N: usize>(self, format: &Format, out: &mut [u8], poly: &Poly<N>) {
+        run!(self, codec::pack(self, format, out, &poly.0));
+    }
+
+    #[inline(never)]
+    fn unpack<const N: usize>(self, format: &Format, out: &mut Poly<N>, bytes: &[u8]) -> bool {
+        run!(self, codec::unpack(self, format, &mut out.0, bytes))
+    }
+
+    #[inline(never)]
+    fn accept(
+        self,
+        codec: &Codec,
+        limit: i32,
+        out: &mut [i16],
+        filled: usize,
+        bytes: &[u8],
+    ) -> usize {
+        run!(self, codec::accept(self, codec, limit, out, filled, bytes))
+    }
+
+    #[inline(never)]
+    fn shuffle(self, sparse: &mut Sparse, swaps: &[Swap]) {
+        run!(self, sparse::shuffle(self, sparse, swaps));
+    }
+
+    #[inline(never)]
+    fn scatter<const N: usize>(self, out: &mut Poly<N>, sparse: &Sparse) {
+        run!(self, sparse::scatter(self, out, sparse));
+    }
+}
