@@ -1,0 +1,182 @@
+//! Key generation, and the checks on a secret key: E = (A + D)·G⁻¹.
+
+use core::slice::from_ref;
+
+use pqseal_cpu::{declassify, declassify_slice, wipe};
+use pqseal_ntt::q12289::{Kernels, NttPoly, Poly, Terms};
+use pqseal_scheme::Error;
+use pqseal_xof::Shake256;
+
+use crate::level::{
+    FULL, HASH_LEN, Hash, Level, Matrix, SEED_LEN, Seed, Small, pack, unpack_forward,
+};
+use crate::sample::{Grid, expand_a};
+use crate::verify::hash_public_key;
+
+/// Fewer than one candidate for G in twelve is singular.
+const MAX_TRIES: usize = 128;
+
+/// Ĝ and D̂.
+#[derive(Clone)]
+pub struct Secrets<const N: usize, const K: usize, const L: usize> {
+    pub g: Matrix<N, L, L>,
+    pub d: Matrix<N, K, L>,
+}
+
+impl<const N: usize, const K: usize, const L: usize> Secrets<N, K, L> {
+    pub const ZERO: Self = Self {
+        g: [const { [NttPoly::ZERO; L] }; L],
+        d: [const { [NttPoly::ZERO; L] }; K],
+    };
+
+    pub fn wipe(&mut self) {
+        let entries = self.g.iter_mut().chain(&mut self.d).flatten();
+        entries.for_each(|entry| wipe(&mut entry.0));
+    }
+
+    /// Writes 1 / det G, and returns whether that exists.
+    fn invert_determinant(&self, b: impl Kernels, out: &mut NttPoly<N>) -> bool {
+        let mut determinant = NttPoly::ZERO;
+        self.adjugate_product(b, &mut determinant, &self.g[0], 0);
+        b.invert(out, &determinant)
+    }
+
+    /// Entry `j` of `row`·adj(G).
+    fn adjugate_product(
+        &self,
+        b: impl Kernels,
+        out: &mut NttPoly<N>,
+        row: &[NttPoly<N>],
+        j: usize,
+    ) {
+        if L == 1 {
+            return out.clone_from(&row[0]);
+        }
+        let other = 1 - j;
+        let g = &self.g[other];
+        b.dot(
+            out,
+            product(&row[j], &g[other]),
+            product(&row[other], &g[j]),
+        );
+    }
+}
+
+fn product<'a, const N: usize>(a: &'a NttPoly<N>, b: &'a NttPoly<N>) -> Terms<'a, N> {
+    (from_ref(a), from_ref(b))
+}
+
+/// The hash that starts `bytes`: rho of a key, or the tr after it.
+pub fn public_prefix(bytes: &[u8]) -> Hash {
+    let mut hash = [0; HASH_LEN];
+    hash.copy_from_slice(&bytes[..HASH_LEN]);
+    // Public: rho is part of the public key, and tr is that key's hash.
+    declassify_slice(&mut hash);
+    hash
+}
+
+/// Draws a secret matrix into its encoding and its transform.
+fn draw<const N: usize, const L: usize>(
+    b: impl Kernels,
+    small: &Small,
+    seed: &Seed,
+    (packed, matrix): (&mut [u8], &mut [[NttPoly<N>; L]]),
+) {
+    let grid = Grid::matrix(matrix.len(), L);
+    small.draw.draw(b, seed, grid, &mut |index, poly| {
+        pack(b, &small.format, packed, index, poly);
+        b.forward(&mut matrix.as_flattened_mut()[index], poly);
+    });
+}
+
+impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
+    pub fn generate(
+        &self,
+        b: impl Kernels,
+        xi: &[u8],
+        secret: &mut [u8],
+        public: &mut [u8],
+    ) -> Result<(), Error> {
+        let (mut rho, mut seed_d, mut seed_g) = ([0; HASH_LEN], [0; SEED_LEN], [0; SEED_LEN]);
+        let mut hash = Shake256::new(b.backend());
+        hash.absorb(xi);
+        let mut seeds = hash.finish();
+        for seed in [&mut rho[..], &mut seed_d, &mut seed_g] {
+            seeds.read(seed);
+        }
+
+        let (mut secrets, mut scale) = (Secrets::ZERO, NttPoly::ZERO);
+        let (packed_g, packed_d) = secret[2 * HASH_LEN..].split_at_mut(self.g_len());
+        draw(b, &self.d, &seed_d, (packed_d, &mut secrets.d));
+        let found = (0..MAX_TRIES).any(|_| {
+            Shake256::hash(b.backend(), &[&{ seed_g }], &mut seed_g);
+            draw(b, &self.g, &seed_g, (packed_g, &mut secrets.g));
+            // Public: a singular candidate is dropped, and says nothing about the next.
+            declassify(secrets.invert_determinant(b, &mut scale))
+        });
+        if !found {
+            wipe(secret);
+            return Err(Error::RetriesExhausted);
+        }
+        let tr = Self::write_public(b, &public_prefix(&rho), (&secrets, &scale), public);
+        secret[..2 * HASH_LEN].copy_from_slice([rho, tr].as_flattened());
+        Ok(())
+    }
+
+    /// Reads G and D, and returns whether they are in range.
+    #[must_use]
+    pub fn read_secrets(&self, b: impl Kernels, secret: &[u8], out: &mut Secrets<N, K, L>) -> bool {
+        let (g, d) = self.g_and_d(secret);
+        unpack_forward(b, &self.g.format, out.g.as_flattened_mut(), g)
+            & unpack_forward(b, &self.d.format, out.d.as_flattened_mut(), d)
+    }
+
+    /// Computes the public key and tr, even for a key that is out of range or singular, and
+    /// returns whether it is neither.
+    pub fn recompute(&self, b: impl Kernels, secret: &[u8], public: &mut [u8]) -> (Hash, bool) {
+        let (mut secrets, mut scale) = (Secrets::ZERO, NttPoly::ZERO);
+        let in_range = self.read_secrets(b, secret, &mut secrets);
+        let invertible = secrets.invert_determinant(b, &mut scale);
+        let tr = Self::write_public(b, &public_prefix(secret), (&secrets, &scale), public);
+        // Public: this is true for every valid key.
+        (tr, declassify(in_range & invertible))
+    }
+
+    pub fn import(&self, b: impl Kernels, secret: &[u8], public: &mut [u8]) -> Result<(), Error> {
+        let (tr, sound) = self.recompute(b, secret, public);
+        if sound && tr == public_prefix(&secret[HASH_LEN..]) {
+            return Ok(());
+        }
+        // Next to the true public key, that of a damaged secret key would give the secret away.
+        wipe(public);
+        Err(Error::MalformedKey)
+    }
+
+    /// Writes the public key, given `scale` = 1 / det G, and returns its hash tr.
+    #[inline(never)]
+    fn write_public(
+        b: impl Kernels,
+        rho: &Hash,
+        (secrets, scale): (&Secrets<N, K, L>, &NttPoly<N>),
+        public: &mut [u8],
+    ) -> Hash {
+        let mut a = [const { [NttPoly::ZERO; L] }; K];
+        expand_a(b, rho, &mut a);
+        let (mut unscaled, mut e_hat, mut e) = (NttPoly::ZERO, NttPoly::ZERO, Poly::ZERO);
+        for (i, (row, d)) in a.iter_mut().zip(&secrets.d).enumerate() {
+            row.iter_mut()
+                .zip(d)
+                .for_each(|(a, d)| b.add(&mut a.0, &d.0));
+            for j in 0..L {
+                secrets.adjugate_product(b, &mut unscaled, row, j);
+                b.dot(&mut e_hat, product(&unscaled, scale), (&[], &[]));
+                b.inverse(&mut e, &e_hat);
+                pack(b, &FULL, &mut public[HASH_LEN..], i * L + j, &e);
+            }
+        }
+        public[..HASH_LEN].copy_from_slice(rho);
+        // Public: it is the public key.
+        declassify_slice(public);
+        hash_public_key(b.backend(), public)
+    }
+}

@@ -1,0 +1,135 @@
+//! The parameter sets, and the encodings that follow from them.
+//!
+//! A public key is rho ‖ E, a secret key rho ‖ tr ‖ G ‖ D, and a signature r ‖ z ‖ w. G is l × l,
+//! and A, D and E are k × l. Matrices are stored by rows, and always as coefficients.
+
+use pqseal_ntt::q12289::{Format, HALF_Q, Kernels, NttPoly, Poly};
+
+use crate::sample::{Ball, Uniform};
+
+/// The bytes in rho, tr and r.
+pub const HASH_LEN: usize = 32;
+/// The bytes in mu, lambda and the seeds of G and D.
+pub const SEED_LEN: usize = 48;
+
+pub type Hash = [u8; HASH_LEN];
+pub type Seed = [u8; SEED_LEN];
+pub type Matrix<const N: usize, const ROWS: usize, const COLUMNS: usize> =
+    [[NttPoly<N>; COLUMNS]; ROWS];
+
+/// The format of E and of the commitment p.
+pub static FULL: Format = Format::new(HALF_Q);
+
+/// A parameter set with degree `N` and k × l matrices. `L` is 1 or 2.
+pub struct Level<const N: usize, const K: usize, const L: usize> {
+    pub g: Small,
+    pub d: Small,
+    pub y1: Ball,
+    pub y2: Uniform,
+    pub c: Ball,
+    pub z: Format,
+    pub w: Format,
+}
+
+/// How a secret matrix is drawn and stored.
+pub struct Small {
+    pub draw: Uniform,
+    pub format: Format,
+}
+
+pub static LEVEL_2: Level<512, 2, 1> = Level::new([6, 6, 64], 140, 18);
+pub static LEVEL_3: Level<1024, 1, 1> = Level::new([1, 1, 64], 140, 38);
+// Table 1 of the paper misprints tau as 38 for these two.
+pub static LEVEL_3_PLUS: Level<512, 2, 2> = Level::new([2, 1, 32], 90, 18);
+pub static LEVEL_5: Level<1024, 1, 2> = Level::new([1, 1, 32], 86, 18);
+
+impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
+    const fn new([eta_g, eta_d, eta_y2]: [i16; 3], t: usize, tau: usize) -> Self {
+        assert!(L == 1 || L == 2);
+        // The bounds delta and delta' are worst cases, so signing never retries.
+        let weight_of_u = (L * (t + tau)) as i16;
+        Self {
+            g: Small {
+                draw: Uniform::small(eta_g, N),
+                format: Format::new(eta_g),
+            },
+            d: Small {
+                draw: Uniform::small(eta_d, N),
+                format: Format::new(eta_d),
+            },
+            y1: Ball::new(t),
+            y2: Uniform::small(eta_y2, N),
+            c: Ball::new(tau),
+            z: Format::new(eta_g * weight_of_u),
+            w: Format::new(eta_d * weight_of_u + eta_y2),
+        }
+    }
+
+    pub const fn public_len(&self) -> usize {
+        HASH_LEN + K * L * FULL.packed_len(N)
+    }
+
+    pub const fn g_len(&self) -> usize {
+        L * L * self.g.format.packed_len(N)
+    }
+
+    pub const fn secret_len(&self) -> usize {
+        2 * HASH_LEN + self.g_len() + K * L * self.d.format.packed_len(N)
+    }
+
+    pub const fn z_len(&self) -> usize {
+        L * self.z.packed_len(N)
+    }
+
+    pub const fn signature_len(&self) -> usize {
+        HASH_LEN + self.z_len() + K * self.w.packed_len(N)
+    }
+
+    /// The packed G and D of a secret key.
+    pub fn g_and_d<'a>(&self, secret: &'a [u8]) -> (&'a [u8], &'a [u8]) {
+        secret[2 * HASH_LEN..].split_at(self.g_len())
+    }
+}
+
+/// Writes entry number `index` of a packed vector or matrix.
+pub fn pack<const N: usize>(
+    b: impl Kernels,
+    format: &Format,
+    out: &mut [u8],
+    index: usize,
+    poly: &Poly<N>,
+) {
+    let len = format.packed_len(N);
+    b.pack(format, &mut out[index * len..][..len], poly);
+}
+
+/// Hands each of the first `count` entries to `visit`, and returns whether all keep the bound.
+#[must_use]
+pub fn unpack<const N: usize>(
+    b: impl Kernels,
+    format: &Format,
+    (bytes, count): (&[u8], usize),
+    mut visit: impl FnMut(usize, &mut Poly<N>),
+) -> bool {
+    let (mut poly, len, mut valid) = (Poly::ZERO, format.packed_len(N), true);
+    for i in 0..count {
+        valid &= b.unpack(format, &mut poly, &bytes[i * len..][..len]);
+        visit(i, &mut poly);
+    }
+    valid
+}
+
+/// Reads and transforms a vector or matrix, and returns whether it keeps the bound.
+#[must_use]
+pub fn unpack_forward<const N: usize>(
+    b: impl Kernels,
+    format: &Format,
+    out: &mut [NttPoly<N>],
+    bytes: &[u8],
+) -> bool {
+    unpack(b, format, (bytes, out.len()), |i, poly| {
+        // A malformed E can exceed what the transform takes.
+        b.centre(&mut poly.0);
+        b.forward(&mut out[i], poly);
+    })
+}

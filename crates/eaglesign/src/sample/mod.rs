@@ -1,0 +1,257 @@
+//! Polynomials from SHAKE streams, with the oddities of the authors' code.
+//!
+//! The stream of entry (i, j) of a matrix has the nonce 256·i + j.
+
+use pqseal_cpu::{barrier, declassify};
+use pqseal_ntt::q12289::{Codec, Kernels, NttPoly, Poly, Q, Sparse, Swap};
+use pqseal_xof::{RATE_128, RATE_256, ShakeStreams, Streams};
+
+use crate::level::{HASH_LEN, Matrix, SEED_LEN, Seed};
+
+type Streams128 = ShakeStreams<RATE_128, HASH_LEN>;
+type Streams256 = ShakeStreams<RATE_256, SEED_LEN>;
+
+/// The most entries in a matrix.
+const MAX_STREAMS: usize = 4;
+
+/// Room for the first bytes of a matrix's streams. Level 3+ needs the most, for A.
+#[repr(align(64))]
+struct Buffer([u8; MAX_STREAMS * 9 * RATE_128]);
+
+/// Which streams to draw: `rows` × `columns` of them, with nonces from `first` on.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    pub first: usize,
+    pub rows: usize,
+    pub columns: usize,
+}
+
+impl Grid {
+    pub const fn matrix(rows: usize, columns: usize) -> Self {
+        let first = 0;
+        Self {
+            first,
+            rows,
+            columns,
+        }
+    }
+
+    pub const fn vector(first: usize, columns: usize) -> Self {
+        let rows = 1;
+        Self {
+            first,
+            rows,
+            columns,
+        }
+    }
+}
+
+/// One stream, of which a first piece is at hand.
+struct Stream<'a, X> {
+    family: &'a X,
+    nonce: u16,
+    piece: &'a mut [u8],
+}
+
+impl<X: Streams> Stream<'_, X> {
+    /// Gives `take` each piece and its offset, until it returns that it has enough.
+    fn feed(self, mut take: impl FnMut(usize, &mut [u8]) -> bool) {
+        let mut offset = 0;
+        while !take(offset, self.piece) {
+            offset += self.piece.len();
+            self.family.resume(self.nonce, offset, self.piece);
+        }
+    }
+}
+
+/// Computes `len` bytes of all streams side by side, then visits them by rows.
+#[inline(never)]
+fn for_each_stream<X: Streams>(
+    family: &X,
+    grid: Grid,
+    len: usize,
+    mut visit: impl FnMut(usize, Stream<'_, X>),
+) {
+    let (mut buffer, mut nonces) = (Buffer([0; _]), [0; MAX_STREAMS]);
+    let nonces = &mut nonces[..grid.rows * grid.columns];
+    for i in 0..grid.rows {
+        for j in 0..grid.columns {
+            nonces[i * grid.columns + j] = (grid.first + 256 * i + j) as u16;
+        }
+    }
+    family.start(nonces, len, &mut buffer.0);
+    for (index, &nonce) in nonces.iter().enumerate() {
+        let piece = &mut buffer.0[index * len..][..len];
+        visit(
+            index,
+            Stream {
+                family,
+                nonce,
+                piece,
+            },
+        );
+    }
+}
+
+/// The candidates that give `n` coefficients about 199 times in 200, if `kept` in `of` are kept:
+/// the mean, and 2.5 standard deviations.
+const fn candidates_needed(n: usize, kept: usize, of: usize) -> usize {
+    (n * of + 5 * (n * of * (of - kept)).isqrt() / 2) / kept
+}
+
+/// Draws Â, directly as slots: the low 14 bits of each 16-bit word, if they are below q.
+pub fn expand_a<const N: usize, const K: usize, const L: usize>(
+    b: impl Kernels,
+    rho: &[u8],
+    a: &mut Matrix<N, K, L>,
+) {
+    static CANDIDATE: Codec = Codec::plain(16).without_top_bit().without_top_bit();
+    let len = const { (2 * candidates_needed(N, 3, 4)).next_multiple_of(RATE_128) };
+    let family = Streams128::new(b.backend(), rho);
+    for_each_stream(&family, Grid::matrix(K, L), len, |index, stream| {
+        let (NttPoly(slots), mut filled) = (&mut a.as_flattened_mut()[index], 0);
+        stream.feed(|_, bytes| {
+            filled = b.accept(&CANDIDATE, Q.into(), slots, filled, bytes);
+            filled == N
+        });
+        b.centre(slots);
+    });
+}
+
+/// Coefficients that are uniform in [−eta, eta]: a field v ≤ 2·eta gives eta − v.
+pub struct Uniform {
+    eta: i16,
+    candidate: Codec,
+    /// The bytes of a stream that are made at a time.
+    piece_len: usize,
+}
+
+impl Uniform {
+    pub const fn small(eta: i16, n: usize) -> Self {
+        let used_bits = eta.ilog2() as usize + 2;
+        let bits = used_bits.next_power_of_two();
+        let candidates = candidates_needed(n, 2 * eta as usize + 1, 1 << used_bits);
+        let candidate = Codec::down_from(eta as i32, bits);
+        Self {
+            eta,
+            candidate: if used_bits < bits {
+                candidate.without_top_bit()
+            } else {
+                candidate
+            },
+            piece_len: (candidates * bits / 8).div_ceil(RATE_256 - 1) * RATE_256,
+        }
+    }
+
+    /// Visits the polynomials of a grid by rows.
+    pub fn draw<const N: usize>(
+        &self,
+        b: impl Kernels,
+        seed: &Seed,
+        grid: Grid,
+        visit: &mut dyn FnMut(usize, &Poly<N>),
+    ) {
+        let (family, mut poly) = (Streams256::new(b.backend(), seed), Poly::ZERO);
+        for_each_stream(&family, grid, self.piece_len, |index, stream| {
+            let (limit, mut filled) = (2 * i32::from(self.eta) + 1, 0);
+            stream.feed(|offset, bytes| {
+                // The authors skip the last byte of each block but the first. Every eta refuses
+                // all fields of 0xFF.
+                let blocks = bytes.as_chunks_mut::<RATE_256>().0;
+                for block in &mut blocks[usize::from(offset == 0)..] {
+                    block[RATE_256 - 1] = 0xFF;
+                }
+                if self.eta == 2 {
+                    // The second field is bits 5 to 7.
+                    bytes
+                        .iter_mut()
+                        .for_each(|byte| *byte = *byte & 7 | *byte >> 5 << 4);
+                }
+                filled = b.accept(&self.candidate, limit, &mut poly.0, filled, bytes);
+                filled == N
+            });
+            visit(index, &poly);
+        });
+    }
+}
+
+/// Polynomials with `weight` coefficients of ±1, by a shuffle that is not quite uniform.
+pub struct Ball {
+    weight: usize,
+    /// The blocks that nearly always suffice. All of them are read, needed or not.
+    blocks: usize,
+}
+
+/// The authors discard the start of the stream, and the last word of each block.
+const DISCARDED_BLOCKS: usize = 5;
+const WORDS: usize = RATE_128 / 2 - 1;
+
+impl Ball {
+    pub const fn new(weight: usize) -> Self {
+        // A block places at most 64 terms, and seldom fewer than 52.
+        let blocks = weight.div_ceil(52);
+        Self { weight, blocks }
+    }
+
+    /// Draws a vector from the first 32 bytes of `seed`.
+    pub fn draw<const N: usize>(&self, b: impl Kernels, seed: &[u8], out: &mut [Poly<N>]) {
+        let (family, grid) = (
+            Streams128::new(b.backend(), seed),
+            Grid::vector(0, out.len()),
+        );
+        let len = (DISCARDED_BLOCKS + self.blocks) * RATE_128;
+        for_each_stream(&family, grid, len, |index, stream| {
+            let (mut terms, mut next) = (Sparse::highest(N, self.weight), N - self.weight);
+            stream.feed(|offset, bytes| {
+                let skipped = if offset == 0 { DISCARDED_BLOCKS } else { 0 };
+                for block in &bytes.as_chunks().0[skipped..] {
+                    let mut swaps = [Swap {
+                        from: 0,
+                        to: 0,
+                        negative: 0,
+                    }; WORDS];
+                    next = plan_swaps::<N>(block, next, &mut swaps);
+                    b.shuffle(&mut terms, &swaps);
+                }
+                // Public: this shows only the rare stream that needs more blocks.
+                declassify(next == N)
+            });
+            b.scatter(&mut out[index], &terms);
+        });
+    }
+}
+
+/// Turns each word of a block into a swap, and returns the new `next`. A word j below `next` moves
+/// the term there to j; any other gives a swap that changes nothing.
+///
+/// The signs are the block's first eight bytes, which serve as words too. The block ends after
+/// their highest set bit.
+fn plan_swaps<const N: usize>(
+    block: &[u8; RATE_128],
+    mut next: usize,
+    swaps: &mut [Swap; WORDS],
+) -> usize {
+    // All ones if a < b, for small values.
+    let below =
+        |a: usize, b: usize| barrier((a.wrapping_sub(b) as isize >> (isize::BITS - 1)) as usize);
+    let mut signs = u64::from_le_bytes(block.as_chunks().0[0]);
+    // Not `leading_zeros`, which branches on some processors.
+    let smeared = (0..6).fold(signs, |bits, i| bits | bits >> (1 << i));
+    let end = next + smeared.count_ones() as usize;
+    let end = N ^ (N ^ end) & below(end, N);
+    for (swap, &word) in swaps.iter_mut().zip(block.as_chunks().0) {
+        let j = usize::from(u16::from_le_bytes(word)) & (N - 1);
+        let taken = below(j, next) & below(next, end);
+        *swap = Swap {
+            from: next as i16,
+            to: (next ^ (next ^ j) & taken) as i16,
+            negative: ((signs as usize & 1).wrapping_neg() & taken) as i16,
+        };
+        signs ^= (signs ^ signs >> 1) & taken as isize as u64;
+        next = next.wrapping_sub(taken);
+    }
+    next
+}
+
+#[cfg(test)]
+mod tests;

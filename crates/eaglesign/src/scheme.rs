@@ -1,0 +1,344 @@
+//! Joins the levels to the traits of `pqseal-scheme`: chooses the backend, hashes the message, and
+//! wipes the stack after each operation on a secret.
+
+use pqseal_cpu::{Backend, dispatch, with_wiped_stack};
+use pqseal_ntt::q12289::{Kernels, NttPoly, Poly};
+use pqseal_scheme::ops::{
+    Absorb, Context, PublicKey, SecretKey, SignOps, StreamOps, VerifyOps, Zero,
+};
+use pqseal_scheme::{Error, Scheme, SigningScheme, Status, StreamingScheme};
+use pqseal_xof::Shake256;
+
+use crate::keygen::{Secrets, public_prefix};
+use crate::level::*;
+use crate::sample::expand_a;
+use crate::sign::Masks;
+use crate::verify::{Matrices, hash_public_key};
+
+/// The stack that an operation needs beside its vectors and matrices: a sampler, single
+/// polynomials, hash states and spilled registers. Unoptimised code shares no slots.
+type Margin = [u8; if cfg!(debug_assertions) {
+    256 << 10
+} else {
+    28 << 10
+}];
+
+/// The hash that gives mu, while it reads the message.
+#[derive(Clone)]
+pub struct MessageHash(Shake256);
+
+impl Absorb for MessageHash {
+    fn absorb(&mut self, chunk: &[u8]) {
+        self.0.absorb(chunk);
+    }
+}
+
+impl MessageHash {
+    fn new(backend: Backend, tr: &Hash) -> Self {
+        let mut hash = Shake256::new(backend);
+        hash.absorb(tr);
+        Self(hash)
+    }
+
+    /// mu, once `rest` ends the message.
+    fn finish(mut self, rest: &[u8]) -> Seed {
+        let mut mu = [0; SEED_LEN];
+        self.0.absorb(rest);
+        self.0.finish().read(&mut mu);
+        mu
+    }
+}
+
+/// What a prepared public key keeps.
+#[derive(Clone)]
+pub struct PublicCache<const N: usize, const K: usize, const L: usize> {
+    matrices: Matrices<N, K, L>,
+    tr: Hash,
+}
+
+impl<const N: usize, const K: usize, const L: usize> Zero for PublicCache<N, K, L> {
+    const ZERO: Self = Self {
+        matrices: Zero::ZERO,
+        tr: Zero::ZERO,
+    };
+}
+
+/// What a prepared secret key keeps.
+#[derive(Clone)]
+pub struct SecretCache<const N: usize, const K: usize, const L: usize> {
+    a: Matrix<N, K, L>,
+    secrets: Secrets<N, K, L>,
+}
+
+impl<const N: usize, const K: usize, const L: usize> Zero for SecretCache<N, K, L> {
+    const ZERO: Self = Self {
+        a: [const { [NttPoly::ZERO; L] }; K],
+        secrets: Secrets::ZERO,
+    };
+}
+
+impl<const N: usize, const K: usize, const L: usize> Drop for SecretCache<N, K, L> {
+    fn drop(&mut self) {
+        self.secrets.wipe();
+    }
+}
+
+/// Where lambda, the seed of the masks, comes from.
+#[derive(Clone, Copy)]
+enum Lambda<'a> {
+    Derived { name: &'a str, random: &'a [u8; 32] },
+    Given(&'a Seed),
+}
+
+impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
+    /// Runs key generation or import, which hold Ĝ, D̂ and Â.
+    fn with_key_wiped<R>(&self, work: impl FnOnce() -> R) -> R {
+        with_wiped_stack::<(SecretCache<N, K, L>, Margin), _>(work)
+    }
+
+    fn expand_secret(&self, b: impl Kernels, secret: &[u8], cache: &mut SecretCache<N, K, L>) {
+        expand_a(b, &public_prefix(secret), &mut cache.a);
+        // The key was checked when it was made or imported.
+        let _in_range = self.read_secrets(b, secret, &mut cache.secrets);
+    }
+
+    fn sign_mu(
+        &self,
+        backend: Backend,
+        (secret, cache): (&[u8], Option<&SecretCache<N, K, L>>),
+        lambda: Lambda<'_>,
+        mu: &Seed,
+        signature: &mut [u8],
+    ) {
+        let mut sign = |SecretCache { a, secrets }: &SecretCache<N, K, L>| {
+            let lambda = match lambda {
+                Lambda::Derived { name, random } => {
+                    &self.derive_lambda(backend, (name, secret), random, mu)
+                }
+                Lambda::Given(lambda) => lambda,
+            };
+            dispatch!(backend, |b| self.sign(
+                b,
+                (a, secrets),
+                lambda,
+                mu,
+                signature
+            ));
+        };
+        type Frame<const N: usize, const K: usize, const L: usize> =
+            (Masks<N, K, L>, [Poly<N>; L], [NttPoly<N>; L], Margin);
+        match cache {
+            Some(cache) => with_wiped_stack::<Frame<N, K, L>, _>(|| sign(cache)),
+            None => with_wiped_stack::<(SecretCache<N, K, L>, Frame<N, K, L>), _>(|| {
+                let mut cache = SecretCache::ZERO;
+                dispatch!(backend, |b| self.expand_secret(b, secret, &mut cache));
+                sign(&cache);
+            }),
+        }
+    }
+
+    #[inline(never)]
+    fn verify_unprepared(
+        &self,
+        b: impl Kernels,
+        public: &[u8],
+        mu: &Seed,
+        signature: &[u8],
+    ) -> Result<(), Error> {
+        let mut matrices = Matrices::ZERO;
+        matrices.read(b, public)?;
+        self.verify(b, &matrices, mu, signature)
+    }
+}
+
+/// For known answers and for the example. Not part of the public interface.
+#[doc(hidden)]
+pub trait Internals: SigningScheme {
+    /// The vector c.
+    type Challenge;
+
+    /// Signs as the authors do, with masks from `lambda` alone.
+    fn sign_with_lambda(
+        backend: Backend,
+        key: SecretKey<'_, Self>,
+        message: &[u8],
+        lambda: &[u8; 48],
+    ) -> Self::SignatureBytes;
+
+    /// The challenge that a verifier derives from a signature that starts with `r`.
+    fn challenge(public: &[u8], message: &[u8], r: &[u8]) -> Self::Challenge;
+}
+
+macro_rules! levels {
+    ($($(#[$doc:meta])* $marker:ident, $name:literal, $level:ident<$n:literal, $k:literal, $l:literal>;)+) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub struct $marker;
+
+        impl Scheme for $marker {
+            const NAME: &'static str = $name;
+            const STATUS: Status = Status::Broken;
+        }
+
+        impl SigningScheme for $marker {}
+        impl StreamingScheme for $marker {}
+
+        impl VerifyOps for $marker {
+            type PublicKeyBytes = [u8; $level.public_len()];
+            type SignatureBytes = [u8; $level.signature_len()];
+            type PublicCache = PublicCache<$n, $k, $l>;
+            type MessageState = MessageHash;
+
+            fn check_public_key(key: &Self::PublicKeyBytes) -> Result<(), Error> {
+                dispatch!(Backend::best(), |b| $level.check_public_key(b, key))
+            }
+
+            fn check_signature(signature: &Self::SignatureBytes) -> Result<(), Error> {
+                dispatch!(Backend::best(), |b| $level.check_signature(b, signature))
+            }
+
+            fn prepare_public(
+                backend: Backend,
+                key: &Self::PublicKeyBytes,
+                cache: &mut Self::PublicCache,
+            ) {
+                cache.tr = hash_public_key(backend, key);
+                let read = dispatch!(backend, |b| cache.matrices.read(b, key));
+                debug_assert!(read.is_ok());
+            }
+
+            fn start_verify(
+                backend: Backend,
+                key: PublicKey<'_, Self>,
+                _: Context<'_>,
+                _: &Self::SignatureBytes,
+            ) -> Result<MessageHash, Error> {
+                let tr = key.cache.map_or_else(|| hash_public_key(backend, key.bytes), |c| c.tr);
+                Ok(MessageHash::new(backend, &tr))
+            }
+
+            fn finish_verify(
+                backend: Backend,
+                key: PublicKey<'_, Self>,
+                state: MessageHash,
+                signature: &Self::SignatureBytes,
+            ) -> Result<(), Error> {
+                let mu = state.finish(&[]);
+                dispatch!(backend, |b| match key.cache {
+                    Some(cache) => $level.verify(b, &cache.matrices, &mu, signature),
+                    None => $level.verify_unprepared(b, key.bytes, &mu, signature),
+                })
+            }
+        }
+
+        impl SignOps for $marker {
+            type SecretKeyBytes = [u8; $level.secret_len()];
+            type ShortKeyBytes = [u8; 32];
+            type SecretCache = SecretCache<$n, $k, $l>;
+
+            fn short_key_from_seed(_: Backend, seed: &[u8; 32], short: &mut [u8; 32]) {
+                short.copy_from_slice(seed);
+            }
+
+            fn generate(
+                backend: Backend,
+                short: &[u8; 32],
+                secret: &mut Self::SecretKeyBytes,
+                public: &mut Self::PublicKeyBytes,
+            ) -> Result<(), Error> {
+                $level.with_key_wiped(|| {
+                    dispatch!(backend, |b| $level.generate(b, short, secret, public))
+                })
+            }
+
+            fn import(
+                backend: Backend,
+                secret: &Self::SecretKeyBytes,
+                public: &mut Self::PublicKeyBytes,
+            ) -> Result<(), Error> {
+                $level.with_key_wiped(|| dispatch!(backend, |b| $level.import(b, secret, public)))
+            }
+
+            fn prepare_secret(
+                backend: Backend,
+                key: &Self::SecretKeyBytes,
+                cache: &mut Self::SecretCache,
+            ) {
+                with_wiped_stack::<Margin, _>(|| {
+                    dispatch!(backend, |b| $level.expand_secret(b, key, cache));
+                });
+            }
+
+            fn sign(
+                backend: Backend,
+                key: SecretKey<'_, Self>,
+                message: &[u8],
+                context: Context<'_>,
+                random: &[u8; 32],
+                signature: &mut Self::SignatureBytes,
+            ) -> Result<(), Error> {
+                let mut state = Self::start_sign(backend, key.bytes, context);
+                state.absorb(message);
+                Self::finish_sign(backend, key, state, random, signature)
+            }
+        }
+
+        impl StreamOps for $marker {
+            fn start_sign(
+                backend: Backend,
+                key: &Self::SecretKeyBytes,
+                _: Context<'_>,
+            ) -> MessageHash {
+                MessageHash::new(backend, &public_prefix(&key[HASH_LEN..]))
+            }
+
+            fn finish_sign(
+                backend: Backend,
+                key: SecretKey<'_, Self>,
+                state: MessageHash,
+                random: &[u8; 32],
+                signature: &mut Self::SignatureBytes,
+            ) -> Result<(), Error> {
+                let (lambda, mu) = (Lambda::Derived { name: $name, random }, state.finish(&[]));
+                $level.sign_mu(backend, (key.bytes, key.cache), lambda, &mu, signature);
+                Ok(())
+            }
+        }
+
+        impl Internals for $marker {
+            type Challenge = [Poly<$n>; $l];
+
+            #[inline]
+            fn sign_with_lambda(
+                backend: Backend,
+                key: SecretKey<'_, Self>,
+                message: &[u8],
+                lambda: &Seed,
+            ) -> Self::SignatureBytes {
+                let mu = Self::start_sign(backend, key.bytes, Context::EMPTY).finish(message);
+                let (key, mut signature) = ((&key.bytes[..], key.cache), [0; _]);
+                $level.sign_mu(backend, key, Lambda::Given(lambda), &mu, &mut signature);
+                signature
+            }
+
+            #[inline]
+            fn challenge(public: &[u8], message: &[u8], r: &[u8]) -> Self::Challenge {
+                let (backend, mut c) = (Backend::best(), [Poly::ZERO; $l]);
+                let mu = MessageHash::new(backend, &hash_public_key(backend, public)).finish(message);
+                dispatch!(backend, |b| $level.challenge(b, r, &mu, &mut c));
+                c
+            }
+        }
+    )+};
+}
+
+levels! {
+    /// **Broken.** Level 2, whose bytes rest partly on our own choices.
+    EagleSign2, "eaglesign-2", LEVEL_2<512, 2, 1>;
+    /// **Broken.** Level 3.
+    EagleSign3, "eaglesign-3", LEVEL_3<1024, 1, 1>;
+    /// **Broken.** Level 3+, whose bytes rest partly on our own choices.
+    EagleSign3Plus, "eaglesign-3-plus", LEVEL_3_PLUS<512, 2, 2>;
+    /// **Broken.** Level 5.
+    EagleSign5, "eaglesign-5", LEVEL_5<1024, 1, 2>;
+}
