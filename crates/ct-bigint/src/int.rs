@@ -1,0 +1,243 @@
+//! Integers of a fixed number of limbs.
+//!
+//! Sums, products, comparison and selection are crypto-bigint's. Its shifts, division, gcd and
+//! square root have panic branches on secrets, so those are ours.
+
+use crypto_bigint::CtSelect;
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
+use zeroize::DefaultIsZeroes;
+
+use crate::word::{BITS, Word, mask, mask_of};
+use crate::{Bounded, Divisor, limbs};
+
+/// A two's-complement integer of `L` limbs. [`limbs_for`](crate::limbs_for) turns bits into limbs.
+///
+/// It converts to and from `crypto_bigint::Int` at no cost. `==` takes constant time but reveals
+/// its verdict; parsing and printing take variable time.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Int<const L: usize>(crypto_bigint::Int<L>);
+
+impl<const L: usize> Int<L> {
+    /// 0.
+    pub const ZERO: Self = Self(crypto_bigint::Int::ZERO);
+    /// 1.
+    pub const ONE: Self = Self(crypto_bigint::Int::ONE);
+    /// The width, with the sign bit.
+    pub const BITS: u32 = L as u32 * BITS;
+
+    #[inline(always)]
+    pub(crate) const fn from_words(words: [Word; L]) -> Self {
+        Self(crypto_bigint::Int::from_words(words))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn words(&self) -> &[Word; L] {
+        self.0.as_words()
+    }
+
+    fn bounded(&self) -> Bounded<L> {
+        Bounded::new(self, Bounded::<L>::CAPACITY)
+    }
+
+    /// The same value in `N` limbs, wrapped if it does not fit.
+    #[inline]
+    pub fn resize<const N: usize>(&self) -> Int<N> {
+        let (words, sign) = (self.words(), limbs::sign(self.words()));
+        Int::from_words(core::array::from_fn(|i| {
+            words.get(i).copied().unwrap_or(sign)
+        }))
+    }
+
+    /// The low 64 bits.
+    #[inline]
+    pub fn low_i64(&self) -> i64 {
+        let low = self.resize::<{ crate::limbs_for(63) }>();
+        let words = low.words().iter().rev();
+        words.fold(0, |sum, &word| sum << BITS | i128::from(word)) as i64
+    }
+
+    /// The sum, modulo 2^[`BITS`](Self::BITS).
+    #[inline]
+    #[must_use]
+    pub fn wrapping_add(&self, other: &Self) -> Self {
+        Self(self.0.wrapping_add(&other.0))
+    }
+
+    /// The difference, modulo 2^[`BITS`](Self::BITS).
+    #[inline]
+    #[must_use]
+    pub fn wrapping_sub(&self, other: &Self) -> Self {
+        Self(*self.0.as_uint().wrapping_sub(other.0.as_uint()).as_int())
+    }
+
+    /// The negative, modulo 2^[`BITS`](Self::BITS).
+    #[inline]
+    #[must_use]
+    pub fn wrapping_neg(&self) -> Self {
+        Self::ZERO.wrapping_sub(self)
+    }
+
+    /// The negative if `negate` holds, modulo 2^[`BITS`](Self::BITS).
+    #[inline]
+    #[must_use]
+    pub fn wrapping_negate_if(&self, negate: Choice) -> Self {
+        let mut words = *self.words();
+        limbs::flip_and_increment(&mut words, mask_of(negate), mask_of(negate));
+        Self::from_words(words)
+    }
+
+    /// The product, modulo 2^[`BITS`](Self::BITS).
+    #[inline]
+    #[must_use]
+    pub fn wrapping_mul(&self, other: &Self) -> Self {
+        Self(*self.0.as_uint().wrapping_mul(other.0.as_uint()).as_int())
+    }
+
+    /// The exact product. A `WIDE` below `L + R` does not compile.
+    #[inline]
+    pub fn widening_mul<const R: usize, const WIDE: usize>(&self, other: &Int<R>) -> Int<WIDE> {
+        const { assert!(WIDE >= L + R, "the product needs L + R limbs") };
+        let (low, high) = self.0.as_uint().widening_mul(other.0.as_uint());
+        let mut words = [0; WIDE];
+        let (product, above) = words.split_at_mut(L + R);
+        product[..L].copy_from_slice(low.as_words());
+        product[L..].copy_from_slice(high.as_words());
+        limbs::sub_masked(&mut product[L..], other.words(), limbs::sign(self.words()));
+        limbs::sub_masked(&mut product[R..], self.words(), limbs::sign(other.words()));
+        above.fill(limbs::sign(product));
+        Int::from_words(words)
+    }
+
+    /// Whether this is 0.
+    #[inline]
+    pub fn is_zero(&self) -> Choice {
+        self.0.is_zero().into()
+    }
+
+    /// Whether this is below 0.
+    #[inline]
+    pub fn is_negative(&self) -> Choice {
+        self.0.is_negative().into()
+    }
+
+    /// Whether this is below `other`.
+    #[inline]
+    pub fn ct_lt(&self, other: &Self) -> Choice {
+        crypto_bigint::CtLt::ct_lt(&self.0, &other.0).into()
+    }
+
+    /// The least b with this in [−2^b, 2^b). It is as secret as the value.
+    pub fn bit_length(&self) -> u32 {
+        limbs::bit_length(self.words(), limbs::sign(self.words()))
+    }
+
+    /// The number of times that 2 divides this; 0 for 0.
+    pub fn trailing_zeros(&self) -> u32 {
+        limbs::trailing_zeros(self.words())
+    }
+
+    /// This times 2^`shift`, modulo 2^[`BITS`](Self::BITS), for any secret `shift`.
+    #[must_use]
+    pub fn wrapping_shl(&self, shift: u32) -> Self {
+        let kept = mask(shift < Self::BITS);
+        let mut words = self.words().map(|word| word & kept);
+        limbs::shift_left(&mut words, shift, Self::BITS - 1);
+        Self::from_words(words)
+    }
+
+    /// The floor of this over 2^`shift`, for any secret `shift`.
+    #[must_use]
+    pub fn shr_floor(&self, shift: u32) -> Self {
+        Self::from_words(self.bounded().shr_secret(shift).limbs)
+    }
+
+    /// Divides after giving the divisor's sign to the dividend.
+    fn divide(
+        &self,
+        divisor: &Self,
+        divide: fn(&Divisor<L>, &Bounded<L>, u32) -> (Bounded<L>, Bounded<L>),
+    ) -> ((Self, Self), Choice) {
+        let flip = divisor.is_negative();
+        let dividend = self.wrapping_negate_if(flip);
+        let wrapped = flip & self.is_negative() & dividend.is_negative();
+        let divisor = Divisor::new(&divisor.wrapping_negate_if(flip).bounded());
+        let (quotient, remainder) = divide(&divisor, &dividend.bounded(), Self::BITS);
+        let remainder = Self::from_words(remainder.limbs).wrapping_negate_if(flip);
+        (
+            (Self::from_words(quotient.limbs), remainder),
+            quotient.is_valid() & !wrapped,
+        )
+    }
+
+    /// q = floor(self/divisor) and self − q·divisor.
+    ///
+    /// None if the divisor is 0, or is negative while either operand is the least value.
+    pub fn div_floor(&self, divisor: &Self) -> CtOption<(Self, Self)> {
+        let (results, valid) = self.divide(divisor, Divisor::floor);
+        CtOption::new(results, valid)
+    }
+
+    /// q = floor(self/divisor + 1/2) and self − q·divisor. None where `div_floor` is.
+    pub fn div_round(&self, divisor: &Self) -> CtOption<(Self, Self)> {
+        let (results, valid) = self.divide(divisor, Divisor::round);
+        CtOption::new(results, valid)
+    }
+
+    /// self/divisor. None where `div_floor` is, or if a remainder is left.
+    pub fn div_exact(&self, divisor: &Self) -> CtOption<Self> {
+        let ((quotient, remainder), valid) = self.divide(divisor, Divisor::floor);
+        CtOption::new(quotient, valid & remainder.is_zero())
+    }
+
+    /// The floor of the square root. None for a negative number.
+    pub fn sqrt(&self) -> CtOption<Self> {
+        self.bounded().sqrt().to_int()
+    }
+
+    /// (g, u, v) with g = gcd(self, other) = u·self + v·other, as [`Bounded::extended_gcd`].
+    ///
+    /// None if either operand is the least value.
+    pub fn extended_gcd(&self, other: &Self) -> CtOption<(Self, Self, Self)> {
+        let (g, u, v) = self.bounded().extended_gcd(&other.bounded());
+        let int = |x: Bounded<L>| Self::from_words(x.limbs);
+        CtOption::new((int(g), int(u), int(v)), g.is_valid())
+    }
+}
+
+/// Wraps if `L` limbs are fewer than 64 bits.
+impl<const L: usize> From<i64> for Int<L> {
+    #[inline]
+    fn from(value: i64) -> Self {
+        Self::from_words(core::array::from_fn(|i| {
+            (value >> (i as u32 * BITS).min(63)) as Word
+        }))
+    }
+}
+
+impl<const L: usize> From<crypto_bigint::Int<L>> for Int<L> {
+    fn from(value: crypto_bigint::Int<L>) -> Self {
+        Self(value)
+    }
+}
+
+impl<const L: usize> From<Int<L>> for crypto_bigint::Int<L> {
+    fn from(value: Int<L>) -> Self {
+        value.0
+    }
+}
+
+impl<const L: usize> ConstantTimeEq for Int<L> {
+    #[inline]
+    fn ct_eq(&self, other: &Self) -> Choice {
+        crypto_bigint::CtEq::ct_eq(&self.0, &other.0).into()
+    }
+}
+
+impl<const L: usize> ConditionallySelectable for Int<L> {
+    #[inline]
+    fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
+        Self(a.0.ct_select(&b.0, choice.into()))
+    }
+}
+
+impl<const L: usize> DefaultIsZeroes for Int<L> {}
