@@ -389,7 +389,7 @@ impl<const L: usize> Shr<u32> for Bounded<L> {
 
     fn shr(self, shift: u32) -> Self {
         let shift = shift.min(self.bits);
-        let mut out = Self::blank(self.bits - shift, self.invalid);
+        let mut out = Self::blank(self.bits.saturating_sub(shift), self.invalid);
         let upper = &self.used()[whole_limbs(shift)..];
         out.limbs[..upper.len()].copy_from_slice(upper);
         limbs::shift_right(&mut out.limbs[..upper.len()], shift, 0, self.sign());
