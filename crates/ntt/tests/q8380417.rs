@@ -120,13 +120,15 @@ proptest! {
         filled in prop_oneof![Just(0), 0..=N],
         bytes in vec(prop_oneof![Just(255), any::<u8>()], 0..1200),
     ) {
+        let whole = (0..=bytes.len()).rfind(|len| 8 * len % bits == 0).unwrap();
+        let bytes = &bytes[..whole];
         let codec = Codec::down_from(7, bits).without_top_bit();
-        let fields = (0..bytes.len() * 8 / bits).map(|i| field(&bytes, bits, i) & ((1 << (bits - 1)) - 1));
+        let fields = (0..bytes.len() * 8 / bits).map(|i| field(bytes, bits, i) & ((1 << (bits - 1)) - 1));
         let kept = fields.filter(|&f| f < limit).map(|f| 7 - f);
         let expected: Vec<i32> = core::iter::repeat_n(99, filled).chain(kept).take(N).collect();
         for backend in Backend::available() {
             let mut out = [99; N];
-            let count = dispatch!(backend, |b| b.accept(&codec, limit, &mut out, filled, &bytes));
+            let count = dispatch!(backend, |b| b.accept(&codec, limit, &mut out, filled, bytes));
             prop_assert_eq!(&out[..count], &expected, "{:?}", backend);
         }
     }

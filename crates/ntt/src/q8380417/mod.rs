@@ -64,6 +64,8 @@ pub trait Kernels: BackendToken {
 
     /// Rejection sampling: decodes each field of `bytes` that is below `limit`, and appends it to
     /// the first `filled` values of `out` until that is full. Returns the new count.
+    ///
+    /// `bytes` ends on a field boundary.
     fn accept(
         self,
         codec: &Codec,

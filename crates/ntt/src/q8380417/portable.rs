@@ -58,14 +58,12 @@ fn inverse(values: &mut [i32; N]) {
 /// The field that starts at bit `position`.
 #[inline(always)]
 fn field_at(codec: &Codec, bytes: &[u8], position: usize) -> i32 {
-    let start = position / 8;
-    let word = match bytes.get(start..start + 4) {
-        Some(&[a, b, c, d]) => i32::from_le_bytes([a, b, c, d]),
-        _ => bytes
-            .iter()
-            .skip(start)
-            .rfold(0, |word, &byte| word << 8 | i32::from(byte)),
-    };
+    let covered = (position % 8 + codec.bits).div_ceil(8);
+    let bytes = bytes.iter().skip(position / 8).take(covered);
+    let word = (0..)
+        .step_by(8)
+        .zip(bytes)
+        .fold(0, |word, (shift, &byte)| word | i32::from(byte) << shift);
     word >> (position % 8) & codec.mask
 }
 
@@ -77,7 +75,7 @@ impl Kernels for Portable {
     }
 
     fn dot(self, out: &mut Poly, terms: &[Term<'_>]) {
-        const RUN: usize = 8;
+        const RUN: usize = 2;
         debug_assert!(terms.len() <= MAX_TERMS);
         for (run, out) in out.0.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
             let mut sums = [0; RUN];
@@ -91,32 +89,47 @@ impl Kernels for Portable {
         inverse(&mut out.0);
     }
 
-    #[inline]
+    // Eight fields fill `bits` bytes. The rest are inlined so that `bits` is a constant.
+
+    #[inline(always)]
     fn pack(self, codec: &Codec, out: &mut [u8], poly: &Poly) {
         debug_assert_eq!(out.len(), codec.packed_len());
-        let mut words = out.as_chunks_mut::<4>().0.iter_mut();
-        let (mut pending, mut count) = (0u64, 0);
-        for &coefficient in &poly.0 {
-            pending |= u64::from(codec.encode(coefficient) as u32) << count;
-            count += codec.bits;
-            if count >= 32 {
-                if let Some(word) = words.next() {
-                    *word = (pending as u32).to_le_bytes();
+        for (group, out) in poly
+            .0
+            .as_chunks::<8>()
+            .0
+            .iter()
+            .zip(out.chunks_exact_mut(codec.bits))
+        {
+            let (mut pending, mut count, mut out) = (0, 0, out.iter_mut());
+            for &coefficient in group {
+                pending |= codec.encode(coefficient) << count;
+                count += codec.bits;
+                for byte in out.by_ref().take(count / 8) {
+                    (*byte, pending) = (pending as u8, pending >> 8);
                 }
-                (pending, count) = (pending >> 32, count - 32);
+                count %= 8;
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn unpack(self, codec: &Codec, out: &mut Poly, bytes: &[u8]) {
         debug_assert_eq!(bytes.len(), codec.packed_len());
-        for (i, coefficient) in out.0.iter_mut().enumerate() {
-            *coefficient = codec.decode(field_at(codec, bytes, i * codec.bits));
+        for (group, bytes) in out
+            .0
+            .as_chunks_mut::<8>()
+            .0
+            .iter_mut()
+            .zip(bytes.chunks_exact(codec.bits))
+        {
+            for (i, coefficient) in group.iter_mut().enumerate() {
+                *coefficient = codec.decode(field_at(codec, bytes, i * codec.bits));
+            }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn accept(
         self,
         codec: &Codec,
@@ -125,13 +138,18 @@ impl Kernels for Portable {
         mut filled: usize,
         bytes: &[u8],
     ) -> usize {
-        let mut position = 0;
-        while filled < N && position + codec.bits <= 8 * bytes.len() {
-            let field = field_at(codec, bytes, position);
-            out[filled] = codec.decode(field);
-            // Public: whether a candidate is refused says nothing about those that are kept.
-            filled += usize::from(declassify(field < limit));
-            position += codec.bits;
+        // The fewest fields that fill whole bytes.
+        let group = 8 >> codec.bits.trailing_zeros().min(3);
+        for bytes in bytes.chunks_exact(group * codec.bits / 8) {
+            for i in 0..group {
+                let Some(next) = out.get_mut(filled) else {
+                    return N;
+                };
+                let field = field_at(codec, bytes, i * codec.bits);
+                *next = codec.decode(field);
+                // Public: whether a candidate is refused says nothing about those that are kept.
+                filled += usize::from(declassify(field < limit));
+            }
         }
         filled
     }

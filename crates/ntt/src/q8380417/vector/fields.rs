@@ -2,10 +2,12 @@
 //!
 //! Eight fields fill a whole number of bytes, so every vector starts on a byte.
 
-use pqseal_cpu::{Portable, declassify};
+use pqseal_cpu::declassify;
 
-use crate::q8380417::{Codec, Kernels, N, Poly};
+use crate::q8380417::{Codec, N, Poly};
 use crate::simd::{MAX_WIDTH, Simd};
+
+const LANE_NUMBERS: [i32; MAX_WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// The shuffles and shifts for one field width. A narrower vector uses their first lanes.
 #[repr(align(64))]
@@ -136,22 +138,26 @@ pub(super) fn accept<S: Simd<W>, const W: usize>(
 ) -> usize {
     let reader = Reader::new(s, codec);
     let step = W / 8 * codec.bits;
-    while filled < N && bytes.len() >= step {
+    while filled < N && !bytes.is_empty() {
         let fields = reader.fields(bytes);
+        let present = match bytes.len() >= step {
+            true => u16::MAX,
+            false => s.less_than(
+                s.mul_low(s.get(&LANE_NUMBERS, 0), s.splat(codec.bits as i32)),
+                s.splat(8 * bytes.len() as i32),
+            ),
+        };
         // Public: whether a candidate is refused says nothing about those that are kept.
-        let kept = declassify(s.less_than(fields, s.splat(limit)));
+        let kept = declassify(s.less_than(fields, s.splat(limit)) & present);
         let values = s.compress(reader.decode(fields), kept);
         match out[filled..].first_chunk_mut() {
             Some(room) => *room = s.lanes(values),
             None => out[filled..].copy_from_slice(&s.lanes(values)[..N - filled]),
         }
         filled += kept.count_ones() as usize;
-        bytes = &bytes[step..];
+        bytes = &bytes[step.min(bytes.len())..];
     }
-    match filled {
-        N.. => N,
-        _ => Portable.accept(codec, limit, out, filled, bytes),
-    }
+    filled.min(N)
 }
 
 #[inline(always)]
