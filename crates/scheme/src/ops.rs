@@ -221,7 +221,7 @@ pub trait SignOps: VerifyOps {
 
 /// Signing a message that comes in pieces.
 pub trait StreamOps: SignOps {
-    /// Does what comes before the message.
+    /// Does what comes before the message. `finish_verify` also takes the state.
     fn start_sign(
         backend: Backend,
         key: &Self::SecretKeyBytes,
