@@ -1,0 +1,119 @@
+//! `pqseal inspect`.
+
+use std::path::PathBuf;
+
+use crate::decode::{self, Contents, Key, Role};
+use crate::encryption::Sealed;
+use crate::failure::{About, Failure, Result};
+use crate::input::{at_most_one_stdin, read_small};
+use crate::schemes::{Entry, TABLE, names_where};
+use crate::terminal::{fields, print};
+use crate::{args, passphrase};
+
+/// Tell what a key or signature file is; no secret is printed
+#[derive(clap::Args)]
+pub struct Args {
+    /// The scheme of raw bytes whose length does not settle it
+    #[arg(long, value_name = "NAME", value_parser = args::scheme)]
+    scheme: Option<&'static Entry>,
+    /// Open an encrypted key with the passphrase in the first line of this file
+    #[arg(long, value_name = "FILE")]
+    passphrase_file: Option<PathBuf>,
+    /// The key or signature; `-` is standard input
+    file: PathBuf,
+}
+
+type Facts = Vec<(&'static str, String)>;
+
+pub fn run(args: &Args) -> Result<()> {
+    at_most_one_stdin(
+        args.passphrase_file
+            .as_deref()
+            .into_iter()
+            .chain([&*args.file]),
+    )?;
+    print(fields(&facts(args).about(&args.file)?))
+}
+
+fn facts(args: &Args) -> Result<Facts> {
+    let (contents, encoding) = decode::contents(&read_small(&args.file)?, Role::Private)?;
+    let key = || decode::key(&contents, args.scheme, Role::Public).map(|key| of_key(&key));
+    let (mut facts, structure) = match &contents {
+        Contents::Raw(raw) => (of_raw(raw, args.scheme).unwrap_or_else(key)?, "raw"),
+        Contents::Encrypted(label, der) => (of_encrypted(args, *label, der)?, "encrypted PKCS#8"),
+        Contents::Public(Entry { oid: Some(_), .. }, _) => (key()?, "SubjectPublicKeyInfo"),
+        Contents::Pkcs8(..) => (key()?, "PKCS#8"),
+        Contents::Public(..) | Contents::Private(..) => (key()?, "raw"),
+    };
+    let encoding = match (structure, encoding) {
+        ("raw", "binary") => "bytes",
+        (_, "binary") => "DER",
+        (_, text) => text,
+    };
+    facts.push(("format", format!("{structure}, {encoding}")));
+    Ok(facts)
+}
+
+fn of_scheme(kind: &str, scheme: &Entry) -> Facts {
+    vec![
+        ("kind", kind.into()),
+        ("scheme", scheme.name.into()),
+        ("status", scheme.status.to_string()),
+    ]
+}
+
+fn of_key(key: &Key) -> Facts {
+    let kind = match key.private {
+        Some(_) => "private key",
+        None => "public key",
+    };
+    let mut facts = of_scheme(kind, key.scheme);
+    facts.push(("fingerprint", key.fingerprint()));
+    facts
+}
+
+fn of_encrypted(args: &Args, label: Option<&'static Entry>, der: &[u8]) -> Result<Facts> {
+    let (sealed, kind) = (Sealed::new(der)?, "encrypted private key");
+    let mut facts = match (&args.passphrase_file, label) {
+        (Some(file), _) => {
+            let passphrase = passphrase::existing(Some(file), &args.file)?;
+            of_key(&sealed.open(&passphrase, label, args.scheme)?)
+        }
+        (None, Some(scheme)) => of_scheme(kind, scheme),
+        (None, None) => vec![("kind", kind.into())],
+    };
+    if args.passphrase_file.is_none() {
+        facts.push((
+            "fingerprint",
+            "hidden; give --passphrase-file, or inspect the .pub".into(),
+        ));
+    }
+    facts.push(("encryption", sealed.describe()));
+    Ok(facts)
+}
+
+/// Describes a signature, or bytes with several meanings. `None` leaves them to be read as a key.
+fn of_raw(raw: &[u8], chosen: Option<&'static Entry>) -> Option<Result<Facts>> {
+    let (rows, len) = (chosen.map_or(TABLE, std::slice::from_ref), raw.len());
+    let signs: Vec<_> = rows.iter().filter(|row| row.signature_len == len).collect();
+    let is_key = |row: &&Entry| row.public_len == len || row.is_private_len(len);
+    let mut facts = match (&signs[..], rows.iter().filter(is_key).count()) {
+        ([], 0 | 1) => return None,
+        ([only], 0) => match (only.check_signature)(raw) {
+            Ok(()) => of_scheme("signature", only),
+            Err(error) => {
+                return Some(Err(Failure::new(format_args!("as {}, {error}", only.name))));
+            }
+        },
+        (_, 0) => vec![
+            ("kind", "signature".into()),
+            ("scheme", names_where(|row| row.signature_len == len)?),
+        ],
+        _ => vec![
+            ("kind", decode::meanings(len).join(", or ")),
+            ("scheme", "ambiguous; say which with --scheme".into()),
+        ],
+    };
+    facts.push(("length", format!("{len} bytes")));
+    Some(Ok(facts))
+}

@@ -1,0 +1,50 @@
+//! The commands, one to a file.
+
+mod digest;
+mod inspect;
+mod keygen;
+mod pubkey;
+mod schemes;
+mod sign;
+mod speed;
+mod verify;
+
+use crate::failure::Result;
+
+const EXAMPLES: &str = "\
+Examples:
+  pqseal keygen --out release.key
+  pqseal sign --key release.key app.tar.gz
+  pqseal verify --key release.key.pub app.tar.gz
+
+Exit status: 0 on success, 1 if a signature does not verify, 2 for anything else.";
+
+/// Sign and verify files with post-quantum signatures
+#[derive(clap::Parser)]
+#[command(name = "pqseal", version, after_help = EXAMPLES)]
+pub enum Command {
+    Keygen(keygen::Args),
+    Sign(sign::Args),
+    Verify(verify::Args),
+    Inspect(inspect::Args),
+    Pubkey(pubkey::Args),
+    Digest(digest::Args),
+    /// List the schemes with their sizes and status
+    Schemes,
+    Speed(speed::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Keygen(args) => keygen::run(&args),
+            Self::Sign(args) => sign::run(&args),
+            Self::Verify(args) => verify::run(&args),
+            Self::Inspect(args) => inspect::run(&args),
+            Self::Pubkey(args) => pubkey::run(&args),
+            Self::Digest(args) => digest::run(&args),
+            Self::Schemes => schemes::run(),
+            Self::Speed(args) => speed::run(&args),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! From the bytes of a key or signature file to what it holds. Nothing here touches a file.
+//!
+//! The form is told from the syntax alone, in the order PEM, hex, base64, binary, and the result
+//! is DER or raw bytes. A file is never read a second way because the first gave a wrong length:
+//! half a seed in hex would pass as a whole raw one.
+
+pub mod der;
+mod key;
+pub mod pem;
+mod text;
+
+use crate::Secret;
+use crate::failure::{Result, refuse};
+use crate::schemes::{Entry, names_where};
+pub use key::{Key, key};
+pub use text::from_hex;
+
+/// What a file holds, before any key is validated.
+pub enum Contents {
+    Public(&'static Entry, Vec<u8>),
+    /// A raw private key under a label.
+    Private(&'static Entry, Secret),
+    Pkcs8(&'static Entry, Secret),
+    /// An EncryptedPrivateKeyInfo: of PKCS#8, or of a raw key of the scheme in the label.
+    Encrypted(Option<&'static Entry>, Vec<u8>),
+    /// Bytes that only their length can identify.
+    Raw(Secret),
+}
+
+/// The half of a key that a command needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Public,
+    Private,
+}
+
+/// Decodes a file, and names its encoding.
+pub fn contents(file: &[u8], role: Role) -> Result<(Contents, &'static str)> {
+    if file.is_empty() {
+        refuse!("is empty");
+    }
+    let (bytes, encoding) = match text::as_text(file) {
+        None => (Secret::new(file.to_vec()), "binary"),
+        Some(text) => match pem::decode(&text, role) {
+            Some(contents) => return Ok((contents?, "PEM")),
+            None => from_digits(&text)?,
+        },
+    };
+    let contents = der::decode(&bytes).unwrap_or_else(|| Ok(Contents::Raw(bytes)))?;
+    Ok((contents, encoding))
+}
+
+fn from_digits(text: &[u8]) -> Result<(Secret, &'static str)> {
+    if text.trim_ascii().is_empty() {
+        refuse!("is empty but for blanks");
+    }
+    if let Some(bytes) = from_hex(text) {
+        return Ok((bytes?, "hex"));
+    }
+    for (prefix, kind) in [
+        ("ssh-", "an SSH key"),
+        ("ecdsa-sha2-", "an SSH key"),
+        ("untrusted comment:", "a minisign or signify file"),
+    ] {
+        if text::starts_with(text, prefix.as_bytes()) {
+            refuse!("is {kind}, which pqseal does not use");
+        }
+    }
+    match text::from_base64(text) {
+        Some(bytes) => Ok((bytes, "base64")),
+        None => refuse!("is text, but not valid PEM, hex or base64"),
+    }
+}
+
+fn is_line_break(bytes: &[u8]) -> bool {
+    matches!(bytes, b"" | b"\n" | b"\r\n")
+}
+
+/// `raw` without the line break that an editor added, if only then its length `fits`.
+fn fitted(raw: &[u8], fits: impl Fn(usize) -> bool) -> &[u8] {
+    let mut lengths = (raw.len().saturating_sub(2)..=raw.len()).rev();
+    let len = lengths.find(|&len| fits(len) && is_line_break(&raw[len..]));
+    &raw[..len.unwrap_or(raw.len())]
+}
+
+/// Each thing that has `len` bytes, as "a signature of a or b".
+pub fn meanings(len: usize) -> Vec<String> {
+    let of = |kind, names: Option<String>| Some(format!("a {kind} of {}", names?));
+    let meanings = [
+        of("public key", names_where(|row| row.public_len == len)),
+        of("private key", names_where(|row| row.is_private_len(len))),
+        of("signature", names_where(|row| row.signature_len == len)),
+    ];
+    meanings.into_iter().flatten().collect()
+}
+
+/// Says what raw bytes of an unwanted length are instead.
+fn describe_len(len: usize) -> String {
+    match &meanings(len)[..] {
+        [] => format!("holds {len} bytes, the length of no key or signature (is it cut short?)"),
+        meanings => format!("holds {len} bytes, like {}", meanings.join(", or ")),
+    }
+}
+
+/// Decodes a signature file to as many bytes as a signature of `scheme` has.
+pub fn signature(file: &[u8], scheme: &Entry) -> Result<Vec<u8>> {
+    let Entry { name, .. } = scheme;
+    let len = scheme.signature_len;
+    // Any text form would be longer.
+    if file.len() == len {
+        return Ok(file.to_vec());
+    }
+    let raw = match contents(file, Role::Public)?.0 {
+        Contents::Raw(raw) => raw,
+        Contents::Public(..) => refuse!("is a public key, not a signature"),
+        _ => refuse!("is a private key, not a signature"),
+    };
+    let raw = fitted(&raw, |found| found == len);
+    if raw.len() != len {
+        let found = describe_len(raw.len());
+        refuse!("{found}; the key is {name}, whose signatures have {len} bytes");
+    }
+    Ok(raw.to_vec())
+}

@@ -1,0 +1,19 @@
+//! Every scheme of the program, one to a row. The constructor says what the scheme can do.
+
+use pqseal::{dilithium_r2, ml_dsa};
+
+use super::Entry;
+
+pub static TABLE: &[Entry] = &[
+    Entry::standard::<ml_dsa::MlDsa44>(),
+    Entry::standard::<ml_dsa::MlDsa65>(),
+    Entry::standard::<ml_dsa::MlDsa87>(),
+    Entry::streaming::<dilithium_r2::Dilithium1>(),
+    Entry::streaming::<dilithium_r2::Dilithium2>(),
+    Entry::streaming::<dilithium_r2::Dilithium3>(),
+    Entry::streaming::<dilithium_r2::Dilithium4>(),
+    Entry::streaming::<dilithium_r2::Dilithium1Aes>(),
+    Entry::streaming::<dilithium_r2::Dilithium2Aes>(),
+    Entry::streaming::<dilithium_r2::Dilithium3Aes>(),
+    Entry::streaming::<dilithium_r2::Dilithium4Aes>(),
+];

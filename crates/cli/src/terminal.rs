@@ -1,0 +1,42 @@
+//! Standard output and standard error. The `print` macros would panic on a closed pipe.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::failure::{Failure, Result, Verdict};
+
+pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    let written = stdout.write_all(bytes.as_ref());
+    written.and_then(|()| stdout.flush()).map_err(stdout_failed)
+}
+
+/// A reader that stopped early, such as `head`, wants no message.
+pub fn stdout_failed(error: io::Error) -> Failure {
+    match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::silent(Verdict::Error),
+        _ => Failure::new(format_args!("standard output: {error}")),
+    }
+}
+
+/// Writes a line to standard error. If that fails there is nowhere left to say so.
+pub fn note(message: impl Display) {
+    let _ = io::stderr().write_all(format!("pqseal: {message}\n").as_bytes());
+}
+
+/// A file's name, quoted and escaped if it could break a line, steer the terminal or hide text.
+pub fn shown(path: &Path) -> Cow<'_, str> {
+    let is_plain = |c: char| matches!(c, '\\' | '\'') || c.escape_debug().len() == 1;
+    match path.to_str() {
+        Some(name) if name.chars().all(is_plain) => name.into(),
+        _ => format!("{path:?}").into(),
+    }
+}
+
+/// Lines of `name: value`, with the values aligned.
+pub fn fields(fields: &[(&str, String)]) -> String {
+    let line = |(name, value): &(&str, String)| format!("{:13}{value}\n", format!("{name}:"));
+    fields.iter().map(line).collect()
+}

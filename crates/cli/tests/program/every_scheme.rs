@@ -1,0 +1,114 @@
+//! Files through the program, for every row of the scheme table.
+
+use pqseal_cli::schemes::{Entry, TABLE};
+
+use crate::shell::Shell;
+
+/// A scheme that the program cannot sign with brings a raw key, a message and a signature here.
+fn outside_sample(scheme: &Entry) -> Option<[Vec<u8>; 3]> {
+    panic!("{} needs a sample", scheme.name)
+}
+
+/// A folder with the public key `k.pub`, `m` and `m.sig`; and `k` if the scheme signs.
+fn signed(scheme: &Entry) -> Option<Shell> {
+    let (shell, name) = (Shell::new(), scheme.name);
+    if scheme.signer.is_none() {
+        let [public, message, signature] = outside_sample(scheme)?;
+        shell.write("m", message);
+        shell.write("m.sig", signature);
+        let line = format!("pubkey --key - --scheme {name} --out k.pub");
+        shell.pipe(&line, &public).ok();
+        let line = format!("keygen --insecure --scheme {name} --out k");
+        shell.run(&line).exits(2, "only verifies");
+        return Some(shell);
+    }
+    for line in [&format!("keygen --scheme {name} --out k"), "sign --key k m"] {
+        if scheme.status.is_insecure() {
+            shell.run(line).exits(2, "--insecure");
+            shell.run(&format!("{line} --insecure")).exits(0, "warning");
+        } else {
+            assert_eq!(shell.run(line).ok().stderr, "");
+        }
+    }
+    Some(shell)
+}
+
+fn verifies(scheme: &Entry, shell: &Shell) {
+    let (name, signature) = (scheme.name, shell.read("m.sig"));
+    assert_eq!(signature.len(), scheme.signature_len);
+    let valid = shell.run("verify --key k.pub m").ok();
+    let warned = valid.stderr.contains("warning");
+    assert_eq!(warned, scheme.status.is_insecure(), "{name}");
+    let inspected = shell.run("inspect k.pub").ok();
+    assert_eq!(inspected.field("scheme"), name);
+    assert!(valid.text().contains(inspected.field("fingerprint")));
+    let inspected = shell.run(&format!("inspect --scheme {name} m.sig")).ok();
+    assert!(inspected.field("kind").contains("signature"));
+
+    let piped = "verify --key k.pub --sig m.sig -";
+    shell.pipe(piped, &shell.read("m")).ok();
+    shell.pipe(piped, b"another message").exits(1, "signature");
+    let with_signature = |bytes: &[u8]| shell.pipe("verify --key k.pub --sig - m", bytes);
+    with_signature(hex::encode(&signature).as_bytes()).ok();
+    with_signature(&vec![0xff; signature.len()]).exits(1, "signature");
+    with_signature(&signature[1..]).exits(2, "bytes");
+    with_signature(&[&signature[..], &[0]].concat()).exits(2, "bytes");
+    let status = if scheme.max_context_len == 0 { 2 } else { 1 };
+    let other_context = shell.run("verify --key k.pub --context c m");
+    other_context.exits(status, "context");
+}
+
+/// A raw key is never taken for that of another scheme.
+fn reads_a_raw_key(scheme: &Entry, shell: &Shell) {
+    shell.run("pubkey --key k.pub --format raw --out raw").ok();
+    let len = shell.read("raw").len();
+    assert_eq!(len, scheme.public_len);
+    let line = format!("verify --key raw --scheme {} m", scheme.name);
+    shell.run(&line).ok();
+    let has_len = |row: &&Entry| row.public_len == len || row.is_private_len(len);
+    match TABLE.iter().filter(has_len).count() {
+        1 => shell.run("verify --key raw m").ok(),
+        _ => shell.run("verify --key raw m").exits(2, "ambiguous"),
+    };
+}
+
+fn signs(scheme: &Entry, shell: &Shell) {
+    shell.run("verify --key k m").ok();
+    assert_eq!(shell.run("pubkey --key k").ok().stdout, shell.read("k.pub"));
+    let with_public = shell.run("sign --insecure --key k.pub --out x m");
+    with_public.exits(2, "public key");
+    let line = "sign --insecure --deterministic --key k --out -";
+    let from_file = shell.run(&format!("{line} m")).ok().stdout;
+    let from_pipe = shell.pipe(&format!("{line} -"), &shell.read("m")).ok();
+    assert_eq!(from_file, from_pipe.stdout, "{}", scheme.name);
+    assert_ne!(from_file, shell.read("m.sig"), "the default is hedged");
+    shell.pipe("verify --key k.pub --sig - m", &from_file).ok();
+}
+
+#[test]
+fn files_pass_through_the_program() {
+    for scheme in TABLE {
+        let Some(shell) = signed(scheme) else {
+            continue;
+        };
+        verifies(scheme, &shell);
+        reads_a_raw_key(scheme, &shell);
+        if scheme.signer.is_some() {
+            signs(scheme, &shell);
+        }
+    }
+}
+
+#[test]
+fn schemes_lists_each_row_once() {
+    let listing = Shell::new().run("schemes").ok();
+    for scheme in TABLE {
+        let is_its = |line: &&str| line.split(' ').next() == Some(scheme.name);
+        let lines: Vec<_> = listing.text().lines().filter(is_its).collect();
+        let [line] = lines[..] else {
+            panic!("{lines:?}");
+        };
+        assert!(line.contains(&scheme.signature_len.to_string()));
+        assert!(line.contains(&scheme.status.to_string()));
+    }
+}
