@@ -23,11 +23,15 @@
 //! |---|---|
 //! | `ml-dsa` (default) | ML-DSA, FIPS 204 |
 //! | `dilithium-r2` | round-2 Dilithium, which is superseded |
+//! | `eaglesign` | `broken::eaglesign`. **Broken: its signatures reveal the private key** |
 //! | `pkcs8` | keys as DER |
 //! | `pem` | keys as PEM; needs an allocator |
 //! | `getrandom` | `SysRng`, the operating system's generator |
 #![no_std]
 #![forbid(unsafe_code)]
+
+#[cfg(feature = "eaglesign")]
+pub mod broken;
 
 #[cfg(feature = "getrandom")]
 pub use getrandom::SysRng;

@@ -91,4 +91,8 @@ lattice_schemes! {
     dilithium_2_aes: pqseal::dilithium_r2::Dilithium2Aes,
     dilithium_3_aes: pqseal::dilithium_r2::Dilithium3Aes,
     dilithium_4_aes: pqseal::dilithium_r2::Dilithium4Aes,
+    eaglesign_2: pqseal::broken::eaglesign::EagleSign2,
+    eaglesign_3: pqseal::broken::eaglesign::EagleSign3,
+    eaglesign_3_plus: pqseal::broken::eaglesign::EagleSign3Plus,
+    eaglesign_5: pqseal::broken::eaglesign::EagleSign5,
 }
