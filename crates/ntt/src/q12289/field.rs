@@ -53,7 +53,7 @@ pub(super) fn product<S: Lanes>(s: S, a: S::V, b: S::V) -> S::V {
 #[inline(always)]
 pub(super) fn reduce<S: Lanes>(s: S, a: S::V) -> S::V {
     const RECIPROCAL: i16 = (((1 << 28) + WIDE_Q / 2) / WIDE_Q) as i16;
-    let quotient = s.mul_round(s.mul_high(a, s.splat(RECIPROCAL)), s.splat(1 << 3));
+    let quotient = s.round_12(s.mul_high(a, s.splat(RECIPROCAL)));
     s.minus(a, s.mul_low(quotient, s.splat(Q)))
 }
 

@@ -21,8 +21,8 @@ pub(crate) trait Lanes: Token {
     fn mul_low(self, a: Self::V, b: Self::V) -> Self::V;
     /// a·b / 2^16, rounded down.
     fn mul_high(self, a: Self::V, b: Self::V) -> Self::V;
-    /// a·b / 2^15, rounded to nearest.
-    fn mul_round(self, a: Self::V, b: Self::V) -> Self::V;
+    /// a / 2^12, rounded to nearest, for |a| < 2^14.
+    fn round_12(self, a: Self::V) -> Self::V;
     /// −1 where `a` = `b` and 0 elsewhere, for lanes that have the same sign bit.
     fn equal(self, a: Self::V, b: Self::V) -> Self::V;
 
@@ -59,9 +59,13 @@ impl Lanes for Portable {
         xor: |a, b| a ^ b;
         mul_low: |a, b| a.wrapping_mul(b);
         mul_high: |a, b| ((i32::from(a) * i32::from(b)) >> 16) as i16;
-        mul_round: |a, b| ((i32::from(a) * i32::from(b) + (1 << 14)) >> 15) as i16;
         // With the count hidden, the optimiser does not see a mask that it could branch on.
         equal: |a, b| (a ^ b).wrapping_sub(1).wrapping_shr(barrier(15) as u32);
+    }
+
+    #[inline(always)]
+    fn round_12(self, a: i16) -> i16 {
+        a.wrapping_add(1 << 11) >> 12
     }
 
     #[inline(always)]

@@ -18,9 +18,16 @@ fn repeated(run: usize) -> [i16; 32] {
     indices
 }
 
-/// What both widths do alike. `$exchange_single` is `exchange` for runs of one lane.
+/// What both widths do alike. `$exchange_single` is `exchange` for runs of one lane, and
+/// `$mul_round` gives a·b / 2^15, rounded.
 macro_rules! common {
-    ($exchange_single:ident) => {
+    ($exchange_single:ident, $mul_round:ident) => {
+        #[inline(always)]
+        fn round_12(self, a: Self::V) -> Self::V {
+            // SAFETY: `self` proves that the CPU has the instruction.
+            unsafe { $mul_round(a, Lanes::splat(self, 1 << 3)) }
+        }
+
         #[inline(always)]
         fn load(self, values: &[i16], at: usize) -> Self::V {
             let values = &values[at..at + Self::WIDTH];
@@ -77,7 +84,7 @@ impl Lanes for Avx2 {
     type V = __m256i;
     const WIDTH: usize = 16;
 
-    common!(exchange_single_256);
+    common!(exchange_single_256, _mm256_mulhrs_epi16);
 
     binary! {
         plus => _mm256_add_epi16,
@@ -87,7 +94,6 @@ impl Lanes for Avx2 {
         xor => _mm256_xor_si256,
         mul_low => _mm256_mullo_epi16,
         mul_high => _mm256_mulhi_epi16,
-        mul_round => _mm256_mulhrs_epi16,
         equal => _mm256_cmpeq_epi16,
     }
 
@@ -121,7 +127,7 @@ impl Lanes for Avx512 {
     type V = __m512i;
     const WIDTH: usize = 32;
 
-    common!(exchange_single_512);
+    common!(exchange_single_512, _mm512_mulhrs_epi16);
 
     binary! {
         plus => _mm512_add_epi16,
@@ -131,7 +137,6 @@ impl Lanes for Avx512 {
         xor => _mm512_xor_si512,
         mul_low => _mm512_mullo_epi16,
         mul_high => _mm512_mulhi_epi16,
-        mul_round => _mm512_mulhrs_epi16,
     }
 
     #[inline(always)]
