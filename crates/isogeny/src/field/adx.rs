@@ -1,0 +1,134 @@
+//! Rows of a product with `mulx`, and two carry chains at once in `adcx` and `adox`.
+//!
+//! A row is one block of assembly, and the compiler gives it its registers, so the reduction and
+//! everything above it are the portable code.
+#![allow(unsafe_code)]
+
+use core::arch::asm;
+
+use pqseal_cpu::Adx;
+
+use super::{Backend, Prime};
+
+/// Evaluates `$row!` with the steps for the length of `$sum`: each word's index, its name and the
+/// name of the word above.
+macro_rules! for_length {
+    ($sum:ident, $row:ident) => {
+        match $sum.len() {
+            1 => $row!(0 t0 top),
+            2 => $row!(0 t0 t1, 1 t1 top),
+            3 => $row!(0 t0 t1, 1 t1 t2, 2 t2 top),
+            4 => $row!(0 t0 t1, 1 t1 t2, 2 t2 t3, 3 t3 top),
+            5 => $row!(0 t0 t1, 1 t1 t2, 2 t2 t3, 3 t3 t4, 4 t4 top),
+            6 => $row!(0 t0 t1, 1 t1 t2, 2 t2 t3, 3 t3 t4, 4 t4 t5, 5 t5 top),
+            7 => $row!(0 t0 t1, 1 t1 t2, 2 t2 t3, 3 t3 t4, 4 t4 t5, 5 t5 t6, 6 t6 top),
+            8 => $row!(0 t0 t1, 1 t1 t2, 2 t2 t3, 3 t3 t4, 4 t4 t5, 5 t5 t6, 6 t6 t7, 7 t7 top),
+            _ => unreachable!("no row has more than eight words"),
+        }
+    };
+}
+
+/// The longest row that fits in the registers.
+const LONGEST: usize = 8;
+
+impl Backend for Adx {
+    type Word = u64;
+    type Words<P: Prime> = P::Words64;
+
+    #[inline(always)]
+    fn mul_row(self, sum: &mut [u64], row: &[u64], factor: u64) -> u64 {
+        if sum.len() > LONGEST {
+            sum.fill(0);
+            return self.mul_add_row(sum, 0, row, factor);
+        }
+        let (row, top) = (&row[..sum.len()], &mut 0);
+        macro_rules! row {
+            (0 t0 $first:ident $(, $i:literal $this:ident $above:ident)*) => {
+                // SAFETY: `self` proves BMI2, and `row` has a word for each step.
+                unsafe {
+                    asm!(
+                        "xor {low:e}, {low:e}",
+                        concat!("mulx {", stringify!($first), "}, {t0}, [{row}]"),
+                        $(
+                            concat!("mulx {", stringify!($above), "}, {low}, [{row} + 8*", $i, "]"),
+                            concat!("adc {", stringify!($this), "}, {low}"),
+                        )*
+                        "adc {top}, 0",
+                        t0 = out(reg) sum[0], $($this = out(reg) sum[$i],)* top = out(reg) *top,
+                        low = out(reg) _, row = in(reg) row.as_ptr(), in("rdx") factor,
+                        options(pure, readonly, nostack),
+                    )
+                }
+            };
+        }
+        for_length!(sum, row);
+        *top
+    }
+
+    #[inline(always)]
+    fn mul_add_row(self, sum: &mut [u64], mut top: u64, row: &[u64], factor: u64) -> u64 {
+        match (sum, row) {
+            ([sum], &[word]) => {
+                // SAFETY: `self` proves BMI2, and no memory is touched.
+                unsafe {
+                    asm!(
+                        "mulx {high}, {low}, {word}", "add {sum}, {low}", "adc {top}, {high}",
+                        sum = inout(reg) *sum, top = inout(reg) top, word = in(reg) word,
+                        low = out(reg) _, high = out(reg) _, in("rdx") factor,
+                        options(pure, nomem, nostack),
+                    );
+                }
+                top
+            }
+            (sum, _) if sum.len() > LONGEST => {
+                let half = sum.len() / 2;
+                let (low, high) = sum.split_at_mut(half);
+                let carry = short_row::<false>(self, low, 0, &row[..half], factor, 0);
+                short_row::<true>(self, high, top, &row[half..], factor, carry)
+            }
+            (sum, _) => short_row::<false>(self, sum, top, row, factor, 0),
+        }
+    }
+}
+
+/// [`Backend::mul_add_row`] for up to eight words, which also adds `carry` if `CARRY`.
+#[inline(always)]
+fn short_row<const CARRY: bool>(
+    _: Adx,
+    sum: &mut [u64],
+    mut top: u64,
+    row: &[u64],
+    factor: u64,
+    carry: u64,
+) -> u64 {
+    let row = &row[..sum.len()];
+    macro_rules! row {
+        ($($i:literal $this:ident $above:ident),+) => {
+            if CARRY {
+                row!(@ "adox {t0}, {high}", [high = inout(reg) carry => _], $($i $this $above),+)
+            } else {
+                row!(@ "", [high = out(reg) _], $($i $this $above),+)
+            }
+        };
+        (@ $start:literal, [$($high:tt)+], $($i:literal $this:ident $above:ident),+) => {
+            // SAFETY: the token proves ADX and BMI2, and `row` has a word for each step.
+            unsafe {
+                asm!(
+                    "xor {low:e}, {low:e}",
+                    $start,
+                    $(
+                        concat!("mulx {high}, {low}, [{row} + 8*", $i, "]"),
+                        concat!("adcx {", stringify!($this), "}, {low}"),
+                        concat!("adox {", stringify!($above), "}, {high}"),
+                    )+
+                    "adc {top}, 0",
+                    $($this = inout(reg) sum[$i],)+ top = inout(reg) top, $($high)+,
+                    low = out(reg) _, row = in(reg) row.as_ptr(), in("rdx") factor,
+                    options(pure, readonly, nostack),
+                )
+            }
+        };
+    }
+    for_length!(sum, row);
+    top
+}

@@ -1,0 +1,142 @@
+//! Fixed-length integers in words of 32 or 64 bits.
+
+use core::fmt::Debug;
+use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
+
+use crate::Uint;
+
+/// `u32` or `u64`.
+pub trait Word:
+    Copy
+    + Debug
+    + Eq
+    + Into<u64>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    /// The width.
+    const BITS: u32;
+    /// 0.
+    const ZERO: Self;
+
+    /// The low bits of `value`.
+    fn truncate(value: u64) -> Self;
+    /// The sum and the carry.
+    fn add_carry(self, other: Self, carry: bool) -> (Self, bool);
+    /// The difference and the borrow.
+    fn sub_borrow(self, other: Self, borrow: bool) -> (Self, bool);
+    /// The low and high words of `self` · `factor` + `a` + `b`.
+    fn mul_add(self, factor: Self, a: Self, b: Self) -> (Self, Self);
+
+    /// All ones if `set`, else zero, hidden from the optimiser.
+    #[inline(always)]
+    fn mask(set: bool) -> Self {
+        Self::truncate(pqseal_cpu::barrier(usize::from(set).wrapping_neg()) as isize as u64)
+    }
+}
+
+macro_rules! word {
+    ($word:ty) => {
+        impl Word for $word {
+            const BITS: u32 = <$word>::BITS;
+            const ZERO: Self = 0;
+
+            #[inline(always)]
+            fn truncate(value: u64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn add_carry(self, other: Self, carry: bool) -> (Self, bool) {
+                self.carrying_add(other, carry)
+            }
+
+            #[inline(always)]
+            fn sub_borrow(self, other: Self, borrow: bool) -> (Self, bool) {
+                self.borrowing_sub(other, borrow)
+            }
+
+            #[inline(always)]
+            fn mul_add(self, factor: Self, a: Self, b: Self) -> (Self, Self) {
+                self.carrying_mul_add(factor, a, b)
+            }
+        }
+    };
+}
+word!(u32);
+word!(u64);
+
+/// An array of words, least significant first.
+pub trait Words: Copy + Debug + AsRef<[Self::Word]> + AsMut<[Self::Word]> {
+    /// One word.
+    type Word: Word;
+    /// The number of words.
+    const LEN: usize;
+    /// The width of all of them.
+    const BITS: u32 = Self::LEN as u32 * Self::Word::BITS;
+    /// 0.
+    const ZERO: Self;
+}
+
+impl<W: Word, const N: usize> Words for [W; N] {
+    type Word = W;
+    const LEN: usize = N;
+    const ZERO: Self = [W::ZERO; N];
+}
+
+#[inline(always)]
+pub(crate) fn from_uint<T: Words>(value: &Uint) -> T {
+    let mut words = T::ZERO;
+    for (i, word) in words.as_mut().iter_mut().enumerate() {
+        let bit = i * T::Word::BITS as usize;
+        *word = Word::truncate(value.limb(bit / 64) >> (bit % 64));
+    }
+    words
+}
+
+pub(crate) fn to_uint<T: Words>(words: &T) -> Uint {
+    let mut value = Uint::ZERO;
+    let groups = words.as_ref().chunks(64 / T::Word::BITS as usize);
+    for (limb, group) in value.0.iter_mut().zip(groups) {
+        *limb = group.iter().rfold(0, |sum, &word| sum << 32 | word.into());
+    }
+    value
+}
+
+#[inline(always)]
+pub(crate) fn add<T: Words>(a: &T, b: &T) -> T {
+    let (mut sum, mut carry) = (T::ZERO, false);
+    for i in 0..T::LEN {
+        (sum.as_mut()[i], carry) = a.as_ref()[i].add_carry(b.as_ref()[i], carry);
+    }
+    sum
+}
+
+/// The wrapped difference, and whether `a` < `b`.
+#[inline(always)]
+pub(crate) fn sub<T: Words>(a: &T, b: &T) -> (T, bool) {
+    let (mut difference, mut borrow) = (T::ZERO, false);
+    for i in 0..T::LEN {
+        (difference.as_mut()[i], borrow) = a.as_ref()[i].sub_borrow(b.as_ref()[i], borrow);
+    }
+    (difference, borrow)
+}
+
+/// `b` if `take_b`, else `a`.
+#[inline(always)]
+pub(crate) fn select<T: Words>(a: &T, b: &T, take_b: bool) -> T {
+    let (mut chosen, mask) = (*a, T::Word::mask(take_b));
+    for (word, &other) in chosen.as_mut().iter_mut().zip(b.as_ref()) {
+        *word = *word ^ (*word ^ other) & mask;
+    }
+    chosen
+}
+
+#[inline(always)]
+pub(crate) fn is_zero<T: Words>(a: &T) -> bool {
+    let zero = T::Word::ZERO;
+    a.as_ref().iter().fold(zero, |any, &word| any | word) == zero
+}

@@ -1,0 +1,29 @@
+//! The arithmetic of SQIsign: Fp and Fp2 for primes p = c·2^f − 1, x-only Montgomery curves, and
+//! chains of isogenies.
+//!
+//! Everything is generic over a [`Field`], which names a prime and the instructions to use. Each
+//! element carries its field, so an element that uses ADX proves that the CPU has it.
+//!
+//! Functions are written without secret branches or indices unless their name ends in `_vartime`.
+//! A `bool` or an `Option` that one returns, as `==` does, is public.
+//!
+//! ```
+//! use pqseal_cpu::Portable;
+//! use pqseal_isogeny::{Fp2, Gf, primes::P248};
+//!
+//! let field = Gf::<P248, _>::new(Portable);
+//! let z = Fp2::small(field, 3, 4);
+//! assert_eq!(z * z.invert(), Fp2::one(field));
+//! ```
+#![no_std]
+
+mod curve;
+mod field;
+mod strategy;
+mod uint;
+
+pub use curve::{Basis, Codomain, Curve, KernelError, Multiplier, Point, Quotient};
+pub use field::{
+    AnyPrime, Backend, Field, Fp, Fp2, Gf, Loose, Modulus, Portable32, Prime, Word, Words, primes,
+};
+pub use uint::Uint;

@@ -1,0 +1,137 @@
+//! Optimal strategies for a chain of isogenies (De Feo, Jao and Plût, section 4.2.2).
+//!
+//! A point that covers n steps is multiplied down to one that covers only the first k of them. It
+//! waits, is pushed through those k steps, and then covers the other n − k.
+
+/// Chains up to this length are optimal. Longer ones are halved until they are this short.
+const LONGEST: usize = 200;
+
+/// The most points that wait at once, in any chain of up to 2^10 steps.
+pub(crate) const DEPTH: usize = 12;
+
+/// The best k for each n.
+pub(crate) struct Strategy {
+    /// Before the first step, where multiplying can be cheaper.
+    first: [u8; LONGEST + 1],
+    later: [u8; LONGEST + 1],
+}
+
+impl Strategy {
+    /// Takes the cost of multiplying by one step's degree, on the first curve and on the others,
+    /// and that of pushing a point through a step.
+    pub const fn optimal(first_multiply: usize, multiply: usize, push: usize) -> Self {
+        let (mut first, mut later) = ([1; LONGEST + 1], [1; LONGEST + 1]);
+        let (mut first_cost, mut cost) = ([0; LONGEST + 1], [0; LONGEST + 1]);
+        let mut n = 2;
+        while n <= LONGEST {
+            (later[n], cost[n]) = best_split(n, later[n - 1], &cost, &cost, multiply, push);
+            (first[n], first_cost[n]) =
+                best_split(n, first[n - 1], &first_cost, &cost, first_multiply, push);
+            n += 1;
+        }
+        Self { first, later }
+    }
+
+    /// k for a point that covers `steps`; 1 for a single step.
+    #[inline]
+    pub fn split(&self, steps: u32, on_first_curve: bool) -> u32 {
+        let table = if on_first_curve {
+            &self.first
+        } else {
+            &self.later
+        };
+        table.get(steps as usize).map_or(steps / 2, |&k| k.into())
+    }
+}
+
+/// The costs are convex, so the best k for n is that for n − 1 or one more.
+const fn best_split(
+    n: usize,
+    previous: u8,
+    early: &[usize],
+    late: &[usize],
+    multiply: usize,
+    push: usize,
+) -> (u8, usize) {
+    let (mut best, mut k) = ((previous, usize::MAX), previous as usize);
+    while k <= previous as usize + 1 && k < n {
+        let cost = early[k] + late[n - k] + (n - k) * multiply + k * push;
+        if cost < best.1 {
+            best = (k as u8, cost);
+        }
+        k += 1;
+    }
+    best
+}
+
+/// The points that wait, each with its height: the logarithm of its order.
+pub(crate) struct Pending<T> {
+    entries: [(T, u32); DEPTH],
+    len: usize,
+}
+
+impl<T: Copy> Pending<T> {
+    pub fn new(point: &T, height: u32) -> Self {
+        Self {
+            entries: [(*point, height); DEPTH],
+            len: 1,
+        }
+    }
+
+    /// The point of the least height.
+    #[inline(always)]
+    pub fn top(&mut self) -> &mut (T, u32) {
+        &mut self.entries[self.len.saturating_sub(1).min(DEPTH - 1)]
+    }
+
+    /// Copies the top point, for the caller to multiply down to `height`.
+    #[inline(always)]
+    pub fn descend(&mut self, height: u32) -> &mut T {
+        debug_assert!(self.len < DEPTH);
+        let point = self.top().0;
+        self.len += 1;
+        let top = self.top();
+        *top = (point, height);
+        &mut top.0
+    }
+
+    /// Drops the top point, whose step has been computed, and lowers the rest by that step's
+    /// `height`. Returns them, to be pushed through it.
+    #[inline(always)]
+    pub fn step(&mut self, height: u32) -> impl Iterator<Item = &mut T> {
+        self.len = self.len.saturating_sub(1);
+        self.entries.iter_mut().take(self.len).map(move |entry| {
+            entry.1 -= height;
+            &mut entry.0
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cost(strategy: &Strategy, n: u32, first: bool) -> u32 {
+        if n == 1 {
+            return 0;
+        }
+        let (k, multiply) = (strategy.split(n, first), if first { 26 } else { 32 });
+        cost(strategy, k, first) + cost(strategy, n - k, false) + (n - k) * multiply + k * 22
+    }
+
+    #[test]
+    fn no_other_split_is_cheaper() {
+        let strategy = Strategy::optimal(26, 32, 22);
+        for (first, multiply) in [(true, 26), (false, 32)] {
+            for n in 2..=LONGEST as u32 {
+                let with = |k| {
+                    cost(&strategy, k, first)
+                        + cost(&strategy, n - k, false)
+                        + (n - k) * multiply
+                        + k * 22
+                };
+                assert_eq!(Some(cost(&strategy, n, first)), (1..n).map(with).min());
+            }
+        }
+    }
+}

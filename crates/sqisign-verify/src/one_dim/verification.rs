@@ -1,0 +1,95 @@
+//! The two halves of a verification: before the message, and after it.
+
+use core::fmt;
+
+use pqseal_cpu::Backend;
+use pqseal_isogeny::{Curve, Field, Fp2, Point};
+use pqseal_xof::Shake256;
+
+use super::family::MAX_ELEMENT_LEN;
+use super::formats::{Format, Spec};
+use super::layouts::{Open, Reader, walk};
+use super::{challenge, models};
+use crate::Rejection;
+use crate::rejection::{Checked, require};
+
+/// A verification that is reading its message.
+#[derive(Clone)]
+#[must_use = "nothing is verified until `finish`"]
+pub struct Verification {
+    pub(super) format: &'static Format,
+    pub(super) progress: Progress,
+}
+
+impl Verification {
+    /// Takes the next piece of the message, which is not to be trusted before `finish` succeeds.
+    pub fn update(&mut self, chunk: &[u8]) {
+        self.progress.hash.absorb(chunk);
+    }
+
+    /// Gives the verdict.
+    pub fn finish(self) -> Result<(), Rejection> {
+        (self.format.finish)(&self.format.spec, &self.progress)
+    }
+}
+
+impl fmt::Debug for Verification {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Verification").field(self.format).finish()
+    }
+}
+
+/// An [`Opened`](super::layouts::Opened) signature in bytes, which every backend can hold.
+#[derive(Clone)]
+pub(super) struct Progress {
+    pub backend: Backend,
+    pub hash: Shake256,
+    /// The commitment's A, and the X and Z of what is expected.
+    elements: [[u8; MAX_ELEMENT_LEN]; 3],
+}
+
+pub(super) fn start<F: Field>(
+    spec: &Spec<'_>,
+    field: F,
+    backend: Backend,
+    key: &[u8],
+    signature: &[u8],
+    open: Open<F>,
+) -> Checked<Progress> {
+    let opened = open(&mut Reader::new(spec, field, key, signature, &mut |_| {
+        Ok(())
+    })?)?;
+    let mut elements = [[0; MAX_ELEMENT_LEN]; 3];
+    for (bytes, value) in
+        elements
+            .iter_mut()
+            .zip([opened.commitment.a(), opened.expected.x, opened.expected.z])
+    {
+        value.encode(bytes);
+    }
+    let hash = challenge::start_hash(spec.family, backend, &opened.commitment)?;
+    Ok(Progress {
+        backend,
+        hash,
+        elements,
+    })
+}
+
+pub(super) fn finish<F: Field>(spec: &Spec<'_>, field: F, progress: &Progress) -> Checked {
+    let family = spec.family;
+    let [a, x, z] = progress
+        .elements
+        .each_ref()
+        .map(|bytes| Fp2::decode_vartime(field, bytes).ok_or(Rejection::FieldRange));
+    let (commitment, expected) = (Curve::new(a?), Point { x: x?, z: z? });
+    let kernel = challenge::kernel(family, &commitment, &progress.hash)?;
+    if spec.layout.sends_commitment() {
+        let end = walk(&commitment, family.degree, &mut [kernel], true)?;
+        return models::meet(&end.coefficient(), &expected);
+    }
+    require(
+        family.degree.two_foot(&commitment, &kernel).is_some(),
+        Rejection::KernelOrder,
+    )?;
+    require(kernel.same_vartime(&expected), Rejection::ChallengeDiffers)
+}

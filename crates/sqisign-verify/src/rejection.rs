@@ -1,0 +1,87 @@
+//! The checks that an input can fail.
+
+use core::fmt;
+
+use pqseal_isogeny::KernelError;
+
+/// The first check that a key or signature failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rejection {
+    /// A key, signature or output buffer has the wrong length.
+    Length,
+    /// A coordinate is not below p.
+    FieldRange,
+    /// A scalar is not below the order of its point.
+    ScalarRange,
+    /// A flag has a value without a meaning.
+    FlagRange,
+    /// A spare bit is set.
+    Padding,
+    /// A coefficient is ±2, so it names no elliptic curve.
+    SingularCurve,
+    /// The search for a point ran out of candidates.
+    SamplingBound,
+    /// A curve is not supersingular.
+    NotSupersingular,
+    /// A value that must be a square is not.
+    SquareRoot,
+    /// A seed names no point of the curve.
+    PointOnTwist,
+    /// A kernel, or the hashed point, does not have its exact order.
+    KernelOrder,
+    /// A step of the response undoes the one before it.
+    Backtracking,
+    /// The commitment curve is not in normal form.
+    CommitmentForm,
+    /// A curve has j = 0 or 1728 where an isomorphism must be unique.
+    SpecialCurve,
+    /// Two isogenies that must end on one curve do not.
+    CurvesDiffer,
+    /// The hash of the message is not the challenge that the signature answers.
+    ChallengeDiffers,
+    /// A conversion was asked for between formats of different primes.
+    DifferentPrimes,
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Length => "a key or signature has the wrong length",
+            Self::FieldRange => "a coordinate is not below the prime",
+            Self::ScalarRange => "a scalar is out of range",
+            Self::FlagRange => "a flag is out of range",
+            Self::Padding => "a spare bit is set",
+            Self::SingularCurve => "a curve is singular",
+            Self::SamplingBound => "no suitable point was found on a curve",
+            Self::NotSupersingular => "a curve is not supersingular",
+            Self::SquareRoot => "a value has no square root",
+            Self::PointOnTwist => "a seed names no point of its curve",
+            Self::KernelOrder => "a kernel has the wrong order",
+            Self::Backtracking => "the response turns back on itself",
+            Self::CommitmentForm => "the commitment is not in normal form",
+            Self::SpecialCurve => "a curve has extra automorphisms",
+            Self::CurvesDiffer => "two isogenies do not end on the same curve",
+            Self::ChallengeDiffers => "the signature does not match this message and key",
+            Self::DifferentPrimes => "the two formats use different primes",
+        })
+    }
+}
+
+impl core::error::Error for Rejection {}
+
+impl From<KernelError> for Rejection {
+    fn from(error: KernelError) -> Self {
+        match error {
+            KernelError::WrongOrder => Self::KernelOrder,
+            KernelError::Backtracks => Self::Backtracking,
+        }
+    }
+}
+
+pub(crate) type Checked<T = ()> = Result<T, Rejection>;
+
+#[inline]
+pub(crate) fn require(condition: bool, otherwise: Rejection) -> Checked {
+    if condition { Ok(()) } else { Err(otherwise) }
+}
