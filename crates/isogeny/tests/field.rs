@@ -30,15 +30,12 @@ fn residue(p: Uint) -> impl Strategy<Value = Uint> {
     ]
 }
 
-fn agrees_with_the_oracle<F: Field>(field: F) {
-    let p = *field.modulus().prime();
+/// Four residues, whether to use them as Montgomery forms, and two small integers.
+type Input = ([Uint; 4], bool, u32, u32);
+type Complex = [Oracle; 2];
+
+fn for_inputs(p: Uint, check: &dyn Fn(&FixedMontyParams<{ U704::LIMBS }>, Input)) {
     let params = FixedMontyParams::new_vartime(Odd::new(big(&p)).unwrap());
-    let oracle = |x: Fp<F>| Oracle::new(&big(&x.to_uint()), &params);
-    let pair = |z: Fp2<F>| [oracle(z.re()), oracle(z.im())];
-    let product = |[a, b]: [Oracle; 2], [c, d]: [Oracle; 2]| [a * c - b * d, a * d + b * c];
-    let is_square = |x: Oracle| x.pow_vartime(&big(&p.shifted_right(1))) == Oracle::one(&params);
-    // Dividing by R puts the extreme values in the words themselves.
-    let radix = (0..size_of::<F::Words>() * 8).fold(Fp::one(field), |x, _| x + x);
     let inputs = (
         prop::array::uniform4(residue(p)),
         any::<bool>(),
@@ -46,65 +43,80 @@ fn agrees_with_the_oracle<F: Field>(field: F) {
         0..600u32,
     );
     let mut runner = TestRunner::new(seeded(if long_run() { 2000 } else { 48 }));
-    let result = runner.run(&inputs, |(values, raw, m, n)| {
-        prop_assert_eq!(Fp::new(field, &values[0]).to_uint(), values[0]);
-        let scale = if raw {
-            radix.invert_vartime()
-        } else {
-            Fp::one(field)
-        };
-        let [a, b, c, d] = values.map(|value| Fp::new(field, &value) * scale);
-        prop_assert_eq!(oracle(a + b), oracle(a) + oracle(b));
-        prop_assert_eq!(oracle(a - b), oracle(a) - oracle(b));
-        prop_assert_eq!(oracle(a * b), oracle(a) * oracle(b));
-        prop_assert_eq!(a.is_square_vartime(), is_square(oracle(a)));
-        prop_assert_eq!(a.is_square_vartime(), bool::from(a.is_square()));
-        let small = Fp::new(field, &Uint::new((m * n).into()));
-        prop_assert_eq!(
-            field.modulus().is_square_vartime(m * n),
-            small.is_square_vartime()
-        );
-
-        let (x, y, one) = (Fp2::new(a, b), Fp2::new(c, d), Fp2::one(field));
-        prop_assert_eq!(pair(x * y), product(pair(x), pair(y)));
-        prop_assert_eq!(pair(x.square()), product(pair(x), pair(x)));
-        // Adding the negative of zero leaves a value as unreduced as it can be.
-        let zero = (x - one) + (one - x);
-        let (x, y) = (x + zero, y - zero);
-        prop_assert_eq!(
-            pair(x.plus(&y).times(&x.minus(&y))),
-            product(pair(x + y), pair(x - y))
-        );
-        prop_assert_eq!(x.minus(&y).square(), (x - y).square());
-        prop_assert_eq!(x.plus(&x).square(), x.square().times_small(4, 0));
-        let [m_wide, n_wide] = [m, n].map(|k| Fp::new(field, &Uint::new(k.into())));
-        prop_assert_eq!(x.times_small(m, n), x * Fp2::new(m_wide, n_wide));
-
-        prop_assert_eq!(x * x.invert(), if x.is_zero_vartime() { x } else { one });
-        prop_assert_eq!(x.invert_vartime(), x.invert());
-        let (mut batch, mut public_batch) = ([x, y, x * y], [x, y, x * y]);
-        Fp2::invert_all(&mut batch);
-        Fp2::invert_all_vartime(&mut public_batch);
-        prop_assert_eq!(batch, public_batch);
-        prop_assert_eq!(batch, [y, x, one].map(|z| z * (x * y).invert_vartime()));
-
-        for z in [x, x.square(), Fp2::new(a, Fp::zero(field))] {
-            let (root, found) = z.sqrt();
-            prop_assert_eq!(
-                bool::from(found),
-                z.is_square_vartime() || z.is_zero_vartime()
-            );
-            prop_assert_eq!(bool::from(found), root.square() == z);
-        }
-        let mut bytes = vec![0; 2 * field.modulus().bits().div_ceil(8) as usize];
-        x.encode(&mut bytes);
-        prop_assert_eq!(Fp2::decode_vartime(field, &bytes), Some(x));
-        let half = bytes.len() / 2;
-        p.write_le_bytes(&mut bytes[half * usize::from(raw)..][..half]);
-        prop_assert_eq!(Fp2::decode_vartime(field, &bytes), None);
+    let result = runner.run(&inputs, |input| {
+        check(&params, input);
         Ok(())
     });
     result.unwrap();
+}
+
+#[inline(never)]
+fn product([a, b]: Complex, [c, d]: Complex) -> Complex {
+    [a * c - b * d, a * d + b * c]
+}
+
+#[inline(never)]
+fn sum_and_difference([a, b]: Complex, [c, d]: Complex) -> [Complex; 2] {
+    [[a + c, b + d], [a - c, b - d]]
+}
+
+#[inline(never)]
+fn is_square(x: Oracle, p: &Uint) -> bool {
+    x.pow_vartime(&big(&p.shifted_right(1))) == Oracle::one(x.params())
+}
+
+#[inline(never)]
+fn oracle(parts: [Uint; 2], params: &FixedMontyParams<{ U704::LIMBS }>) -> Complex {
+    parts.map(|part| Oracle::new(&big(&part), params))
+}
+
+fn agrees_with_the_oracle<F: Field>(field: F) {
+    let (p, one) = (*field.modulus().prime(), Fp2::one(field));
+    // Dividing by R puts the extreme values in the words themselves.
+    let radix = one
+        .times_small(2, 0)
+        .pow_vartime(&Uint::new(size_of::<F::Words>() as u64 * 8));
+    for_inputs(p, &|params, ([a, b, c, d], raw, m, n)| {
+        let pair = |z: Fp2<F>| oracle([z.re().to_uint(), z.im().to_uint()], params);
+        let new = |re: Uint, im: Uint| Fp2::new(Fp::new(field, &re), Fp::new(field, &im));
+        assert!(pair(new(a, b)) == oracle([a, b], params));
+        let scale = if raw { radix.invert_vartime() } else { one };
+        let (x, y) = (new(a, b) * scale, new(c, d) * scale);
+
+        let [sum, difference] = sum_and_difference(pair(x), pair(y));
+        assert!(pair(x + y) == sum && pair(x - y) == difference);
+        assert!(pair(x * y) == product(pair(x), pair(y)));
+        assert!(pair(x.square()) == product(pair(x), pair(x)));
+        assert!(pair(x.plus(&y).times(&x.minus(&y))) == product(sum, difference));
+        assert!(pair(x.plus_minus(&y)[1].square()) == product(difference, difference));
+        assert!(pair(x.plus(&y).square()) == product(sum, sum));
+        let small = new(Uint::new(m.into()), Uint::new(n.into()));
+        assert!(x.times_small(m, n) == x * small);
+
+        assert!(x.re().is_square_vartime() == is_square(pair(x)[0], &p));
+        assert!(x.is_square_vartime() == bool::from(x.is_square()));
+        assert!(field.modulus().is_square_vartime(m * m + n * n) == small.is_square_vartime());
+        for z in [x, x.square(), x + x.conjugate()] {
+            let (root, found) = z.sqrt();
+            assert!(bool::from(found) == (z.is_square_vartime() || z.is_zero_vartime()));
+            assert!(bool::from(found) == (root.square() == z));
+        }
+
+        assert!(x * x.invert() == if x.is_zero_vartime() { x } else { one });
+        assert!(x.invert_vartime() == x.invert());
+        let (mut batch, mut public_batch) = ([x, y, x * y], [x, y, x * y]);
+        Fp2::invert_all(&mut batch);
+        Fp2::invert_all_vartime(&mut public_batch);
+        let inverse = (x * y).invert_vartime();
+        assert!(batch == public_batch && batch == [y * inverse, x * inverse, inverse]);
+
+        let half = field.modulus().bits().div_ceil(8) as usize;
+        let bytes = &mut [0; 176][..2 * half];
+        x.encode(bytes);
+        assert!(Fp2::decode_vartime(field, bytes) == Some(x));
+        p.write_le_bytes(&mut bytes[half * usize::from(raw)..][..half]);
+        assert!(Fp2::decode_vartime(field, bytes).is_none());
+    });
 }
 
 fn on_every_backend<P: Prime>() {

@@ -114,13 +114,14 @@ fn every_invalid_input_fails_the_same_check_as_in_the_model() {
     }
 }
 
+/// Only the seeded layout leaves a writer no choice.
 #[test]
 fn conversion_gives_the_bytes_of_the_reference_converter() {
     let pairs = [
         (&ROUND1_LVL1, &P1973_SEEDED),
-        (&ROUND1_LVL1, &P1973_UNCOMPRESSED),
+        (&P1973_UNCOMPRESSED, &P1973_SEEDED),
         (&P7_UNSEEDED, &P7_SEEDED),
-        (&P7_UNSEEDED, &P7_UNCOMPRESSED),
+        (&P7_UNCOMPRESSED, &P7_SEEDED),
         (&P4_UNSEEDED, &P4_SEEDED),
     ];
     for (source, target) in pairs {

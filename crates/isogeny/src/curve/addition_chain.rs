@@ -114,7 +114,7 @@ impl<F: Field> Curve<F> {
             if chain.steps >> step & 1 == 0 {
                 (a, b) = (b, a);
             }
-            *b = sum.add(a, b);
+            b.exchange_difference(&sum.spread(), &a.spread());
             (b, sum) = (sum, b);
         }
         *sum

@@ -2,7 +2,7 @@
 
 use subtle::Choice;
 
-use super::{Curve, Point};
+use super::{Curve, Point, with_sum_times_difference};
 use crate::{Field, Fp2, Uint};
 
 /// Two points with their relative sign.
@@ -54,24 +54,23 @@ impl<F: Field> Curve<F> {
 
     /// `scalar` · `point`.
     pub fn multiply_vartime(&self, point: &Point<F>, scalar: &Uint) -> Point<F> {
-        self.ladder_vartime(point, Shape::Projective, scalar)[0]
+        self.ladder_vartime(point, Shape::Projective, scalar)
     }
 
     /// `scalar` times the point with this `x`, which saves a product for each bit.
     pub fn multiply_affine_vartime(&self, x: &Fp2<F>, scalar: &Uint) -> Point<F> {
-        self.ladder_vartime(&Point::affine(*x), Shape::Affine, scalar)[0]
+        self.ladder_vartime(&Point::affine(*x), Shape::Affine, scalar)
     }
 
     /// `scalar` times the point with x = re + im·i, where additions replace another product.
     pub fn multiply_small_vartime(&self, (re, im): (u32, u32), scalar: &Uint) -> Point<F> {
         let point = Point::affine(Fp2::small(self.field(), re, im));
-        self.ladder_vartime(&point, Shape::Small(re, im), scalar)[0]
+        self.ladder_vartime(&point, Shape::Small(re, im), scalar)
     }
 
-    /// `scalar` and `scalar` + 1 times `point`.
-    fn ladder_vartime(&self, point: &Point<F>, shape: Shape, scalar: &Uint) -> [Point<F>; 2] {
+    fn ladder_vartime(&self, point: &Point<F>, shape: Shape, scalar: &Uint) -> Point<F> {
         let Some(top) = scalar.bits_vartime().checked_sub(1) else {
-            return [Point::infinity(self.field()), *point];
+            return Point::infinity(self.field());
         };
         let mut pair = [*point, self.double(point, 1)];
         for i in (0..top).rev() {
@@ -82,48 +81,19 @@ impl<F: Field> Curve<F> {
                 (low, high)
             };
             let spread = doubled.spread();
-            let product = spread.sum_times_difference(&added.spread());
-            *doubled = spread.double(&self.a24, None);
-            added.z = match shape {
-                Shape::Small(re, im) => product.z.times_small(re, im),
-                _ => product.z.times(&point.x),
-            };
-            added.x = match shape {
-                Shape::Projective => product.x.times(&point.z),
-                _ => product.x,
-            };
+            with_sum_times_difference(&spread, &added.spread(), |top, bottom| {
+                doubled.set_double(&spread, &self.a24, None);
+                match shape {
+                    Shape::Projective => added.x.set_product(top, &point.z),
+                    _ => added.x = *top,
+                }
+                match shape {
+                    Shape::Small(re, im) => added.z = bottom.times_small(re, im),
+                    _ => added.z.set_product(bottom, &point.x),
+                }
+            });
         }
-        pair
-    }
-
-    /// P + `scalar` · Q where Q has x = re + im·i and Z = 1.
-    ///
-    /// The three-point ladder cannot use a small Q. This takes R = `scalar` · Q by Montgomery's
-    /// ladder, and adds P with y(P)·y(R) = y(P)·y(Q) · y(Q)·y(R) / y(Q)².
-    pub fn add_small_multiple_vartime(
-        &self,
-        basis: &Basis<F>,
-        (re, im): (u32, u32),
-        scalar: &Uint,
-    ) -> Point<F> {
-        let [r, next] = self.ladder_vartime(&basis.q, Shape::Small(re, im), scalar);
-        // If x is that of U − V, then a·x − b = 2·y(U)·y(V); for U + V it is the negative.
-        let y_product = |u, v, third: &Point<F>| {
-            let [a, b, _] = self.sum_and_difference(u, v);
-            a * third.x - b * third.z
-        };
-        let top = y_product(&basis.p, &basis.q, &basis.difference) * y_product(&basis.q, &r, &next);
-        let bottom = self.y_squared(&basis.q.x).double() * basis.difference.z * next.z;
-        let [a, b, _] = self.sum_and_difference(&basis.p, &r);
-        let sum = Point {
-            x: b * bottom + top,
-            z: a * bottom,
-        };
-        if sum.z.is_zero_vartime() {
-            self.add_multiple_vartime(basis, scalar)
-        } else {
-            sum
-        }
+        pair[0]
     }
 
     /// P + `scalar` · Q for a scalar below 2^bits, by the three-point ladder.
@@ -159,12 +129,32 @@ impl<F: Field> Curve<F> {
         p
     }
 
+    /// A unit multiple of P + `scalar` · Q, apart from a multiple of `order` · Q. So it generates the
+    /// same kernel, for half the work. The order has no prime factors but 2 and 3.
+    ///
+    /// Euclid's algorithm finds m and n, each near the square root of the order, with
+    /// n ≡ ±m · `scalar`.
+    pub fn generator_vartime(&self, basis: &Basis<F>, scalar: &Uint, order: &Uint) -> Point<F> {
+        let (m, n, negative) = short_multiple_vartime(scalar, order);
+        let mut signed = *basis;
+        if negative {
+            signed.difference = basis.p.add(&basis.q, &basis.difference);
+        }
+        let generator = self.combine_vartime(&signed, &m, &n);
+        // The chain fails if it meets a point of order 2 or less, which a chosen scalar can arrange.
+        if generator.z.is_zero_vartime() {
+            self.add_multiple_vartime(basis, scalar)
+        } else {
+            generator
+        }
+    }
+
     /// Adds Q to `sum`, given their `difference`, and doubles Q.
     #[inline(never)]
     fn add_and_double(&self, sum: &mut Point<F>, q: &mut Point<F>, difference: &Point<F>) {
         let spread = q.spread();
-        *sum = spread.add(&sum.spread(), difference);
-        *q = spread.double(&self.a24, None);
+        sum.set_sum(&spread, &sum.spread(), difference);
+        q.set_double(&spread, &self.a24, None);
     }
 
     /// m·P + n·Q by Montgomery's Euclidean chain (Costello and Smith, ePrint 2017/212,
@@ -187,7 +177,7 @@ impl<F: Field> Curve<F> {
             }
             if t.shifted_right(2) < s {
                 t = t.minus(&s);
-                *d = u.add(v, d);
+                d.exchange_difference(&u.spread(), &v.spread());
                 (u, d) = (d, u);
             } else if t.bit(0) == s.bit(0) {
                 t = t.minus(&s).shifted_right(1);
@@ -201,4 +191,28 @@ impl<F: Field> Curve<F> {
             }
         }
     }
+}
+
+/// Short m and n with m prime to `order`, and whether n ≡ −m · `scalar`, not m · `scalar`.
+fn short_multiple_vartime(scalar: &Uint, order: &Uint) -> (Uint, Uint, bool) {
+    let shares_three = order.div_rem_vartime(3).1 == 0;
+    let is_unit =
+        |m: &Uint| (m.bit(0) || order.bit(0)) && !(shares_three && m.div_rem_vartime(3).1 == 0);
+    // Each row is (m, n). The two have opposite signs.
+    let (mut above, mut row, mut negative) = ((Uint::ZERO, *order), (Uint::ONE, *scalar), false);
+    let (mut best, half) = ((row.0, row.1, negative), order.bits_vartime() / 2);
+    while row.1 != Uint::ZERO && best.1.bits_vartime() > half && row.0 < best.1 {
+        while above.1 >= row.1 {
+            let shift = (above.1.bits_vartime() - row.1.bits_vartime()).saturating_sub(1);
+            above = (
+                above.0.plus(&row.0.shifted_left(shift)),
+                above.1.minus(&row.1.shifted_left(shift)),
+            );
+        }
+        (above, row, negative) = (row, above, !negative);
+        if row.0 < best.1 && is_unit(&row.0) {
+            best = (row.0, row.1, negative);
+        }
+    }
+    best
 }

@@ -26,59 +26,22 @@ pub struct Point<F: Field> {
 }
 
 /// X + Z and X − Z, with which every formula starts.
-struct Spread<F: Field> {
-    sum: Loose<F>,
-    difference: Loose<F>,
-}
+type Spread<F> = [Loose<F>; 2];
 
-impl<F: Field> Spread<F> {
-    /// 2(X·X' − Z·Z') and 2(X'·Z − X·Z') as the sum and difference of what this returns.
-    #[inline(always)]
-    fn cross(&self, other: &Self) -> [Fp2<F>; 2] {
-        [
-            self.sum.times(&other.difference),
-            self.difference.times(&other.sum),
-        ]
-    }
-
-    /// x(P + Q)·x(P − Q), as a fraction.
-    #[inline(always)]
-    fn sum_times_difference(&self, other: &Self) -> Point<F> {
-        let [u, v] = &self.cross(other);
-        Point {
-            x: u.plus(v).square(),
-            z: u.minus(v).square(),
-        }
-    }
-
-    #[inline(always)]
-    fn add(&self, other: &Self, difference: &Point<F>) -> Point<F> {
-        let product = self.sum_times_difference(other);
-        Point {
-            x: product.x.times(&difference.z),
-            z: product.z.times(&difference.x),
-        }
-    }
-
-    /// Doubles on the curve with (A + 2)/4 = `a24` / `c24`, where no `c24` means 1.
-    #[inline(always)]
-    fn double(&self, a24: &Fp2<F>, c24: Option<&Fp2<F>>) -> Point<F> {
-        let (plus, minus) = (self.sum.square(), self.difference.square());
-        let cross = plus.minus(&minus);
-        let scaled;
-        let minus = match c24 {
-            Some(c24) => {
-                scaled = minus.times(c24);
-                &scaled
-            }
-            None => &minus,
-        };
-        let tail = cross.times(a24);
-        Point {
-            x: plus.times(minus),
-            z: cross.times(&minus.plus(&tail)),
-        }
-    }
+/// Hands `finish` the numerator and denominator of x(P + Q)·x(P − Q).
+///
+/// The hot formulas give each value a `let` of its own and write results in place, because the
+/// compiler copies whatever is moved into a tuple or a struct.
+#[inline(always)]
+fn with_sum_times_difference<F: Field>(
+    p: &Spread<F>,
+    q: &Spread<F>,
+    finish: impl FnOnce(&Fp2<F>, &Fp2<F>),
+) {
+    let u = p[0].times(&q[1]);
+    let v = p[1].times(&q[0]);
+    let roots = u.plus_minus(&v);
+    finish(&roots[0].square(), &roots[1].square());
 }
 
 impl<F: Field> Point<F> {
@@ -111,16 +74,46 @@ impl<F: Field> Point<F> {
 
     /// x(self + other), given x(self − other).
     #[must_use]
-    #[inline(never)]
     pub fn add(&self, other: &Self, difference: &Self) -> Self {
-        self.spread().add(&other.spread(), difference)
+        let mut sum = *self;
+        sum.set_sum(&self.spread(), &other.spread(), difference);
+        sum
     }
 
     #[inline(always)]
     fn spread(&self) -> Spread<F> {
-        Spread {
-            sum: self.x.plus(&self.z),
-            difference: self.x.minus(&self.z),
+        self.x.plus_minus(&self.z)
+    }
+
+    #[inline(never)]
+    fn set_sum(&mut self, p: &Spread<F>, q: &Spread<F>, difference: &Self) {
+        with_sum_times_difference(p, q, |top, bottom| {
+            self.x.set_product(top, &difference.z);
+            self.z.set_product(bottom, &difference.x);
+        });
+    }
+
+    /// Turns x(P − Q) into x(P + Q).
+    #[inline(never)]
+    fn exchange_difference(&mut self, p: &Spread<F>, q: &Spread<F>) {
+        let difference = *self;
+        self.set_sum(p, q, &difference);
+    }
+
+    /// Becomes 2P on the curve with (A + 2)/4 = `a24` / `c24`, where no `c24` means 1.
+    #[inline(never)]
+    fn set_double(&mut self, p: &Spread<F>, a24: &Fp2<F>, c24: Option<&Fp2<F>>) {
+        let minus = p[1].square();
+        let plus = p[0].square();
+        let cross = plus.minus(&minus);
+        let mut finish = |minus: &Fp2<F>| {
+            let tail = cross.times(a24);
+            self.x.set_product(&plus, minus);
+            self.z.set_product(&cross, &minus.plus(&tail));
+        };
+        match c24 {
+            Some(c24) => finish(&minus.times(c24)),
+            None => finish(&minus),
         }
     }
 
@@ -130,20 +123,22 @@ impl<F: Field> Point<F> {
         }
     }
 
-    /// Multiplies by 2^times on the curve of [`Spread::double`].
+    /// Multiplies by 2^times on the curve of [`Self::set_double`].
     #[inline(never)]
     fn double_in_place(&mut self, a24: &Fp2<F>, c24: Option<&Fp2<F>>, times: u32) {
         for _ in 0..times {
-            *self = self.spread().double(a24, c24);
+            self.set_double(&self.spread(), a24, c24);
         }
     }
 
-    /// Multiplies by 3^times on the curve of [`Spread::double`].
+    /// Multiplies by 3^times on the curve of [`Self::set_double`].
     #[inline(never)]
     fn triple_in_place(&mut self, a24: &Fp2<F>, c24: Option<&Fp2<F>>, times: u32) {
         for _ in 0..times {
             let spread = self.spread();
-            *self = spread.double(a24, c24).spread().add(&spread, self);
+            let once = *self;
+            self.set_double(&spread, a24, c24);
+            self.set_sum(&self.spread(), &spread, &once);
         }
     }
 }

@@ -3,7 +3,7 @@
 //! A kernel x = k maps x to x·((k·x − 1)/(x − k))², which keeps (0, 0) in place. The codomain has
 //! A + 2 = (1 − k)(1 + 3k)³/4k and A − 2 = (1 + k)(1 − 3k)³/4k.
 
-use super::{Codomain, Curve, KernelError, Point};
+use super::{Codomain, Curve, KernelError, Point, with_sum_times_difference};
 use crate::Field;
 use crate::strategy::{Pending, Strategy};
 
@@ -59,11 +59,11 @@ impl<F: Field> Curve<F> {
             }
             let spread = kernel.spread();
             for point in pending.step(1).chain(carried.iter_mut()) {
-                let factor = spread.sum_times_difference(&point.spread());
-                *point = Point {
-                    x: point.x.times(&factor.x),
-                    z: point.z.times(&factor.z),
-                };
+                let before = *point;
+                with_sum_times_difference(&spread, &point.spread(), |top, bottom| {
+                    point.x.set_product(top, &before.x);
+                    point.z.set_product(bottom, &before.z);
+                });
             }
             codomain = three_codomain(&kernel);
         }

@@ -6,9 +6,9 @@
 
 use core::convert::Infallible;
 
-use super::{Codomain, Curve, Point, Spread};
+use super::{Codomain, Curve, Point, Spread, with_sum_times_difference};
 use crate::strategy::{Pending, Strategy};
-use crate::{Field, Fp2};
+use crate::{Field, Fp2, Loose};
 
 /// In Fp products: two doublings on the first curve and on a later one, and one image.
 static STRATEGY: Strategy = Strategy::optimal(26, 32, 22);
@@ -94,18 +94,23 @@ impl<F: Field> Curve<F> {
                     .double_in_place(&codomain.a24, c24, height - lower);
             }
             let kernel = pending.top().0;
-            let points = pending.step(size).chain(carried.iter_mut());
             if first {
                 first_kernel = self.double(&kernel, size - 1);
             }
-            codomain = if first && is_origin(&first_kernel)? {
-                self.origin_step_vartime(&kernel, points)
-            } else if size == 2 {
-                four_step(&kernel, points)
-            } else {
-                two_step(&kernel, points)
-            };
+            let points = pending.step(size).chain(carried.iter_mut());
             left -= size;
+            if first && is_origin(&first_kernel)? {
+                codomain = self.origin_step_vartime(&kernel, points);
+            } else if size == 1 {
+                codomain = two_step(&kernel, points);
+            } else {
+                let zz = four_step(&kernel, points);
+                // Half of the curves are never doubled on, and need no coefficient.
+                if left == 0 || pending.top().1 > left.min(2) {
+                    codomain.c24 = zz.square();
+                    codomain.a24 = codomain.c24 - kernel.x.square().square();
+                }
+            }
         }
         let remainder = if spare > 0 {
             pending.top().0
@@ -160,7 +165,8 @@ fn two_step<'a, F: Field + 'a>(
 ) -> Codomain<F> {
     let spread = kernel.spread();
     for point in points {
-        let [u, v] = &spread.cross(&point.spread());
+        let [sum, difference] = &point.spread();
+        let (u, v) = (&spread[0].times(difference), &spread[1].times(sum));
         *point = Point {
             x: point.x.times(&u.plus(v)),
             z: point.z.times(&u.minus(v)),
@@ -173,31 +179,31 @@ fn two_step<'a, F: Field + 'a>(
     }
 }
 
+/// Returns Z² of the kernel. The codomain has (A + 2)/4 = (Z⁴ − X⁴)/Z⁴.
 #[inline(always)]
 fn four_step<'a, F: Field + 'a>(
     kernel: &Point<F>,
     points: impl Iterator<Item = &'a mut Point<F>>,
-) -> Codomain<F> {
-    let (spread, xx, zz) = (kernel.spread(), kernel.x.square(), kernel.z.square());
+) -> Fp2<F> {
+    let spread = kernel.spread();
+    let zz = kernel.z.square();
     let twice = zz.double();
     let four_zz = twice.plus(&twice);
-    let (c24, xxxx) = (zz.square(), xx.square());
     for point in points {
         four_image(point, &spread, &four_zz);
     }
-    Codomain {
-        a24: c24 - xxxx,
-        c24,
-    }
+    zz
 }
 
 #[inline(never)]
-fn four_image<F: Field>(point: &mut Point<F>, kernel: &Spread<F>, four_zz: &crate::Loose<F>) {
+fn four_image<F: Field>(point: &mut Point<F>, kernel: &Spread<F>, four_zz: &Loose<F>) {
     let spread = point.spread();
-    let both = spread.sum.times(&spread.difference);
-    let squares = spread.sum_times_difference(kernel);
-    let mixed = both.times(four_zz);
-    let (above, below) = (mixed.plus(&squares.x), mixed.minus(&squares.z));
-    point.x = squares.x.times(&above);
-    point.z = squares.z.times(&below);
+    let both = spread[0].times(&spread[1]);
+    with_sum_times_difference(&spread, kernel, |top, bottom| {
+        let mixed = both.times(four_zz);
+        let above = mixed.plus(top);
+        let below = mixed.minus(bottom);
+        point.x.set_product(top, &above);
+        point.z.set_product(bottom, &below);
+    });
 }

@@ -8,7 +8,7 @@ use core::arch::asm;
 
 use pqseal_cpu::Adx;
 
-use super::{Backend, Prime};
+use super::{Backend, Prime, Words, words};
 
 /// Evaluates `$row!` with the steps for the length of `$sum`: each word's index, its name and the
 /// name of the word above.
@@ -88,6 +88,28 @@ impl Backend for Adx {
             }
             (sum, _) => short_row::<false>(self, sum, top, row, factor, 0),
         }
+    }
+
+    /// The primes of 254 bits do this after every product, so four words get conditional moves.
+    #[inline(always)]
+    fn reduce_once<T: Words<Word = u64>>(self, value: &T, bound: &T) -> T {
+        let mut result = *value;
+        let ([r0, r1, r2, r3], &[b0, b1, b2, b3]) = (result.as_mut(), bound.as_ref()) else {
+            return words::sub_wrapping_at(value, bound, bound);
+        };
+        // SAFETY: these instructions are in every x86-64, and no memory is touched.
+        unsafe {
+            asm!(
+                "add {t0}, {r0}", "adc {t1}, {r1}", "adc {t2}, {r2}", "adc {t3}, {r3}",
+                "cmovc {r0}, {t0}", "cmovc {r1}, {t1}", "cmovc {r2}, {t2}", "cmovc {r3}, {t3}",
+                r0 = inout(reg) *r0, r1 = inout(reg) *r1, r2 = inout(reg) *r2, r3 = inout(reg) *r3,
+                // 2^256 − bound, whose lowest word is never 0.
+                t0 = inout(reg) b0.wrapping_neg() => _, t1 = inout(reg) !b1 => _,
+                t2 = inout(reg) !b2 => _, t3 = inout(reg) !b3 => _,
+                options(pure, nomem, nostack),
+            );
+        }
+        result
     }
 }
 

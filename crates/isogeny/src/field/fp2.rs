@@ -144,6 +144,23 @@ impl<F: Field> Fp2<F> {
         self.zip(other, montgomery::loose_sub::<F, 1>)
     }
 
+    /// The sum and the difference, as factors.
+    #[inline(never)]
+    pub fn plus_minus(&self, other: &Self) -> [Loose<F>; 2] {
+        [
+            self.zip(other, montgomery::loose_add::<F, 1>),
+            self.zip(other, montgomery::loose_sub::<F, 1>),
+        ]
+    }
+
+    /// Becomes `a` · `b`. An assignment would copy the product while it is still being stored,
+    /// which stalls the processor.
+    #[inline(never)]
+    pub fn set_product(&mut self, a: &Loose<F>, b: &Loose<F>) {
+        a.field.tally(3);
+        self.0.parts = montgomery::mul_complex(a.field, &a.parts, &b.parts);
+    }
+
     /// 2·self.
     #[must_use]
     pub fn double(&self) -> Self {

@@ -65,6 +65,12 @@ pub trait Backend: Copy + Debug {
         debug_assert!(!overflow);
         top
     }
+
+    /// `value` − `bound`, or `value` if that is negative. The bound is p or 2p.
+    #[inline(always)]
+    fn reduce_once<T: Words<Word = Self::Word>>(self, value: &T, bound: &T) -> T {
+        words::sub_wrapping_at(value, bound, bound)
+    }
 }
 
 /// Plain Rust on the target's own word size.

@@ -16,7 +16,10 @@ pub(super) fn radix<F: Field>(field: F) -> &'static Radix {
 /// 2^log · p, for log ≤ 3.
 #[inline(always)]
 fn multiple<F: Field>(field: F, log: usize) -> F::Words {
-    from_uint(&field.modulus().multiples[log % 4])
+    let mut words: F::Words = from_uint(&field.modulus().multiples[log % 4]);
+    // A constant lowest word makes the compiler break the carry chain that it starts.
+    words.as_mut()[0] = words.as_ref()[0].opaque();
+    words
 }
 
 /// What every reduced value is below.
@@ -25,21 +28,16 @@ fn bound<F: Field>(field: F) -> F::Words {
     multiple(field, radix(field).slack.min(1))
 }
 
-/// `a` − `b`, plus `modulus` if that is negative.
-#[inline(always)]
-fn sub_wrapping_at<T: Words>(a: &T, b: &T, modulus: &T) -> T {
-    let (difference, negative) = words::sub(a, b);
-    words::add(&difference, &words::select(&T::ZERO, modulus, negative))
-}
-
 #[inline(always)]
 pub(super) fn add<F: Field>(field: F, a: &F::Words, b: &F::Words) -> F::Words {
-    sub_wrapping_at(&words::add(a, b), &bound(field), &bound(field))
+    field
+        .backend()
+        .reduce_once(&words::add(a, b), &bound(field))
 }
 
 #[inline(always)]
 pub(super) fn sub<F: Field>(field: F, a: &F::Words, b: &F::Words) -> F::Words {
-    sub_wrapping_at(a, b, &bound(field))
+    words::sub_wrapping_at(a, b, &bound(field))
 }
 
 /// The sum of two values below 2^LOG · p, unreduced if the slack allows.
@@ -73,8 +71,7 @@ pub(super) fn loose_sub<F: Field, const LOG: usize>(
 /// The representative in [0, p) of a value below 2p.
 #[inline(always)]
 pub(super) fn canonical<F: Field>(field: F, a: &F::Words) -> F::Words {
-    let p = multiple(field, 0);
-    sub_wrapping_at(a, &p, &p)
+    field.backend().reduce_once(a, &multiple(field, 0))
 }
 
 /// Σ a·b / R, reduced. The sum must be below R·p, and p + Σ b below R.
@@ -98,10 +95,10 @@ fn sum_of_products<F: Field, const K: usize>(field: F, terms: [[&F::Words; 2]; K
         }
         let q = t[0];
         top = backend.mul_add_row(&mut t[zeros..], top, &plus_one.as_ref()[zeros..], q);
-        for j in 1..len {
-            t[j - 1] = t[j];
+        // Written as a plain shift, this becomes a `memmove` and the sum leaves the registers.
+        for j in 0..len {
+            t[j] = t.get(j + 1).copied().unwrap_or(top);
         }
-        t[len - 1] = top;
     }
     debug_assert!(words::sub(&sum, &multiple(field, 1)).1);
     if radix(field).slack == 0 {

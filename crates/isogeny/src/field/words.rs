@@ -31,10 +31,13 @@ pub trait Word:
     /// The low and high words of `self` · `factor` + `a` + `b`.
     fn mul_add(self, factor: Self, a: Self, b: Self) -> (Self, Self);
 
-    /// All ones if `set`, else zero, hidden from the optimiser.
+    /// The same word, hidden from the optimiser.
     #[inline(always)]
-    fn mask(set: bool) -> Self {
-        Self::truncate(pqseal_cpu::barrier(usize::from(set).wrapping_neg()) as isize as u64)
+    fn opaque(self) -> Self {
+        if Self::BITS > usize::BITS {
+            return core::hint::black_box(self);
+        }
+        Self::truncate(pqseal_cpu::barrier(self.into() as usize) as u64)
     }
 }
 
@@ -125,10 +128,20 @@ pub(crate) fn sub<T: Words>(a: &T, b: &T) -> (T, bool) {
     (difference, borrow)
 }
 
+/// `a` − `b`, plus `modulus` if that is negative.
+#[inline(always)]
+pub(crate) fn sub_wrapping_at<T: Words>(a: &T, b: &T, modulus: &T) -> T {
+    let (difference, negative) = sub(a, b);
+    add(&difference, &select(&T::ZERO, modulus, negative))
+}
+
 /// `b` if `take_b`, else `a`.
 #[inline(always)]
 pub(crate) fn select<T: Words>(a: &T, b: &T, take_b: bool) -> T {
-    let (mut chosen, mask) = (*a, T::Word::mask(take_b));
+    let (mut chosen, mask) = (
+        *a,
+        T::Word::truncate(u64::from(take_b).wrapping_neg()).opaque(),
+    );
     for (word, &other) in chosen.as_mut().iter_mut().zip(b.as_ref()) {
         *word = *word ^ (*word ^ other) & mask;
     }

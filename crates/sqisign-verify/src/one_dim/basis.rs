@@ -7,7 +7,7 @@
 use pqseal_isogeny::{Basis, Curve, Field, Fp2, Point, Uint};
 
 use super::family::{Family, Order, any_root};
-use super::models::Rooted;
+use super::models::{Normal, Rooted};
 use crate::Rejection::{self, *};
 use crate::rejection::{Checked, require};
 
@@ -58,41 +58,63 @@ fn orient<F: Field>(
     Ok(Basis { p, q, difference })
 }
 
-/// The first two of x = 1 + i, 1 + 2i, … whose multiples are independent and have exactly `order`.
-pub(super) fn scan<F: Field>(family: &Family, curve: &Curve<F>, order: Order) -> Checked<Basis<F>> {
+/// The basis of order 2^f on a public key.
+pub(super) fn scan_key<F: Field>(family: &Family, curve: &Curve<F>) -> Checked<Basis<F>> {
     let root = any_root(&curve.discriminant()).or(Err(NotSupersingular))?;
-    let alpha = Rooted::from_root(curve, &root).alpha;
-    // The candidates of full even order, each with what tells its point of order 2.
-    let mut candidates = (1..=SCAN_LIMIT)
-        .filter(|&k| has_small_x(curve, (1, k)))
-        .filter_map(|k| {
-            let x = Fp2::small(curve.field(), 1, k);
-            let class = (is_square(family, 1, k), (x - alpha).is_square_vartime());
-            (class != (true, true)).then_some((k, x, class))
-        });
-    let (first, first_class, descent) = loop {
-        let (k, _, class) = candidates.next().ok_or(SamplingBound)?;
+    scan(
+        family,
+        curve,
+        &Point::affine(Rooted::from_root(curve, &root).alpha),
+        family.full(),
+    )
+}
+
+/// The basis whose order is the degree of the challenge.
+pub(super) fn scan_normal<F: Field>(family: &Family, normal: &Normal<F>) -> Checked<Basis<F>> {
+    scan(family, &normal.curve, &normal.alpha, family.degree)
+}
+
+/// The first two of x = 1 + i, 1 + 2i, … whose multiples are independent and have exactly `order`.
+fn scan<F: Field>(
+    family: &Family,
+    curve: &Curve<F>,
+    alpha: &Point<F>,
+    order: Order,
+) -> Checked<Basis<F>> {
+    // x − alpha, times a square.
+    let gap = |k| (alpha.z.times_small(1, k) - alpha.x) * alpha.z;
+    let square = |k| is_square(family, 1, k);
+    let is_full = |k| has_small_x(curve, (1, k)) && !(square(k) && gap(k).is_square_vartime());
+    let mut candidates = 1..=SCAN_LIMIT;
+    let (first, p, descent) = loop {
+        let k = candidates.find(|&k| is_full(k)).ok_or(SamplingBound)?;
         let point = family.clear_small(curve, (1, k), order);
         if order.threes == 0 {
-            break (point, class, None);
+            break (k, point, None);
         }
         if let Some(foot) = order.three_foot(curve, &point).to_affine_vartime() {
             require(
                 curve.has_order_three_vartime(&Point::affine(foot)),
                 NotSupersingular,
             )?;
-            break (point, class, Some(foot));
+            break (k, point, Some(foot));
         }
     };
-    let independent = |x| descent.is_none_or(|foot| pairs_with(curve, &foot, &x));
-    let (k, ..) = candidates
-        .find(|&(_, x, class)| class != first_class && independent(x))
+    let is_apart = |k| match (square(first), square(k)) {
+        (true, true) => false,
+        (false, false) => is_full(k) && !(gap(first) * gap(k)).is_square_vartime(),
+        _ => is_full(k),
+    };
+    let descends =
+        |k| descent.is_none_or(|foot| pairs_with(curve, &foot, &Fp2::small(curve.field(), 1, k)));
+    let second = candidates
+        .find(|&k| is_apart(k) && descends(k))
         .ok_or(SamplingBound)?;
     orient(
         family,
         curve,
-        first,
-        family.clear_small(curve, (1, k), order),
+        p,
+        family.clear_small(curve, (1, second), order),
     )
 }
 
@@ -165,13 +187,7 @@ pub(super) fn smart<F: Field>(family: &Family, rooted: &Rooted<F>) -> Checked<Ba
     )
 }
 
-/// A basis with the cofactor still in it, and its two small x.
-pub(super) struct Seeded<F: Field> {
-    pub basis: Basis<F>,
-    pub xs: [(u32, u32); 2],
-}
-
-/// The points with x(P) = t + i, for entry `u` of the table, and x(Q) = `v`.
+/// A basis with the cofactor still in it: x(P) = t + i, for entry `u` of the table, and x(Q) = `v`.
 ///
 /// If just one is on the twist, their difference has no root. If both are, so is the kernel, and
 /// its order is wrong.
@@ -180,12 +196,11 @@ pub(super) fn seeded<F: Field>(
     curve: &Curve<F>,
     u: u32,
     v: u32,
-) -> Checked<Seeded<F>> {
+) -> Checked<Basis<F>> {
     let xs = [
         (seed_table(family).nth(u as usize).ok_or(SamplingBound)?, 1),
         (v, 0),
     ];
     let [p, q] = xs.map(|(re, im)| Point::affine(Fp2::small(curve.field(), re, im)));
-    let basis = orient(family, curve, p, q).or(Err(PointOnTwist))?;
-    Ok(Seeded { basis, xs })
+    orient(family, curve, p, q).or(Err(PointOnTwist))
 }

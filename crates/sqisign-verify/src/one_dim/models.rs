@@ -42,33 +42,67 @@ fn half<F: Field>(value: &Fp2<F>) -> Fp2<F> {
     ))
 }
 
-/// The squares of the coefficients: A² and (9 − A² ± (A³ − 3A)/√(A² − 4))/2.
-pub(super) fn squares<F: Field>(curve: &Curve<F>) -> Checked<[Fp2<F>; 3]> {
-    let (square, small) = (curve.a().square(), |n| Fp2::small(curve.field(), n, 0));
-    let shift = (square - small(3)) * curve.a() * any_root(&curve.discriminant())?.invert_vartime();
-    let first = half(&(small(9) - square + shift));
-    Ok([square, first, first - shift])
+/// A curve in normal form.
+#[derive(Clone, Copy)]
+pub(super) struct Normal<F: Field> {
+    pub curve: Curve<F>,
+    /// A point of order 2 other than (0, 0).
+    pub alpha: Point<F>,
 }
 
-/// The least of [`squares`], by real part and then by imaginary part.
-fn least_square<F: Field>(curve: &Curve<F>) -> Checked<Fp2<F>> {
-    let least = squares(curve)?
-        .into_iter()
-        .min_by_key(|z| (z.re().to_uint(), z.im().to_uint()));
-    least.ok_or(Rejection::SingularCurve)
+/// What one square root and one inversion tell about a curve.
+pub(super) struct Models<F: Field> {
+    curve: Curve<F>,
+    /// The squares of its coefficients: A² and (9 − A² ± (A³ − 3A)/√(A² − 4))/2.
+    pub squares: [Fp2<F>; 3],
+    pub j: Fp2<F>,
+    alpha: Point<F>,
 }
 
-pub(super) fn normal_form<F: Field>(family: &Family, curve: &Curve<F>) -> Checked<Curve<F>> {
-    Ok(Curve::new(family.root(&least_square(curve)?)?))
-}
+impl<F: Field> Models<F> {
+    pub fn of(curve: &Curve<F>) -> Checked<Self> {
+        let (square, small) = (curve.a().square(), |n| Fp2::small(curve.field(), n, 0));
+        let root = any_root(&curve.discriminant())?;
+        let ratio = (square - small(3)) * root.invert_vartime();
+        let shift = ratio * curve.a();
+        let second = half(&(small(9) - square + shift));
+        Ok(Self {
+            curve: *curve,
+            squares: [square, second, second - shift],
+            j: (ratio.square() * (square - small(3))).times_small(256, 0),
+            alpha: Point {
+                x: root - curve.a(),
+                z: small(2),
+            },
+        })
+    }
 
-/// Without this check a forger would get six challenges from each hash value.
-pub(super) fn check_normal<F: Field>(family: &Family, curve: &Curve<F>) -> Checked {
-    let least = least_square(curve)? == curve.a().square();
-    require(
-        least && family.has_root_sign(&curve.a()),
-        Rejection::CommitmentForm,
-    )
+    /// The least of the squares, by real part and then by imaginary part.
+    fn least_square(&self) -> Fp2<F> {
+        let [a, b, c] = self.squares;
+        let least =
+            |a, b| core::cmp::min_by_key(a, b, |z: &Fp2<F>| (z.re().to_uint(), z.im().to_uint()));
+        least(least(a, b), c)
+    }
+
+    pub fn normal_form(&self, family: &Family) -> Checked<Normal<F>> {
+        let curve = Curve::new(family.root(&self.least_square())?);
+        let mut order_two = [self.alpha, Point::affine(Fp2::zero(curve.field()))];
+        transport(&self.curve, &curve, &mut order_two)?;
+        let alpha = order_two[usize::from(order_two[0].x.is_zero_vartime())];
+        Ok(Normal { curve, alpha })
+    }
+
+    /// Without this check a forger would get six challenges from each hash value.
+    pub fn check_normal(&self, family: &Family) -> Checked<Normal<F>> {
+        let normal =
+            self.least_square() == self.squares[0] && family.has_root_sign(&self.curve.a());
+        require(normal, Rejection::CommitmentForm)?;
+        Ok(Normal {
+            curve: self.curve,
+            alpha: self.alpha,
+        })
+    }
 }
 
 /// Moves points between two models: x ↦ (x + A/3)·h(B)/h(A) − B/3, where

@@ -10,7 +10,8 @@ pub use super::family::Family;
 use super::family::{Hash, MAX_BLOCKS, Order, RootRule};
 use super::formats::{Format, Spec};
 use super::layouts::{Block, Layout, walk};
-use super::{challenge, models, verification};
+use super::models::Models;
+use super::{challenge, verification};
 use crate::Rejection;
 use crate::rejection::{Checked, require};
 
@@ -166,18 +167,27 @@ impl Experiment<'_> {
         let mut curve = Curve::new(Fp2::small(field, 6, 0));
         step(&mut curve, false)?;
         let mut blocks = [step(&mut curve, false)?; MAX_BLOCKS];
-        let commitment = models::normal_form(family, &curve)?;
-        let mut hash = challenge::start_hash(family, Backend::best(), &commitment)?;
+        let models = Models::of(&curve)?;
+        let commitment = models.normal_form(family)?;
+        let mut hash = challenge::start_hash(family, Backend::best(), &models.j);
         hash.absorb(message);
-        let hashed = challenge::kernel(family, &commitment, &hash)?;
-        curve = walk(&commitment, family.degree, &mut [hashed], true)?.to_curve_vartime();
+        let hashed = challenge::kernel(family, &commitment, &hash, true)?;
+        curve = walk(&commitment.curve, family.degree, &mut [hashed], true)?.to_curve_vartime();
         let blocks = &mut blocks[..family.blocks as usize];
         for (index, block) in blocks.iter_mut().enumerate().rev() {
             *block = step(&mut curve, turn_after == Some(index as u32))?;
         }
-        let mut path = Path::new(family, models::normal_form(family, &curve)?);
+        let mut path = Path::new(family, Models::of(&curve)?.normal_form(family)?.curve);
         blocks.iter().try_for_each(|block| path.append(block))?;
-        write(&self.0, &path, None, &commitment, &hashed, key, signature)
+        write(
+            &self.0,
+            &path,
+            None,
+            &commitment.curve,
+            &hashed,
+            key,
+            signature,
+        )
     }
 }
 

@@ -6,10 +6,11 @@ use pqseal_cpu::Backend;
 use pqseal_isogeny::{Curve, Field, Fp2, Point};
 use pqseal_xof::Shake256;
 
+use super::challenge;
 use super::family::MAX_ELEMENT_LEN;
 use super::formats::{Format, Spec};
 use super::layouts::{Open, Reader, walk};
-use super::{challenge, models};
+use super::models::{self, Normal};
 use crate::Rejection;
 use crate::rejection::{Checked, require};
 
@@ -44,8 +45,8 @@ impl fmt::Debug for Verification {
 pub(super) struct Progress {
     pub backend: Backend,
     pub hash: Shake256,
-    /// The commitment's A, and the X and Z of what is expected.
-    elements: [[u8; MAX_ELEMENT_LEN]; 3],
+    /// The commitment's A, and the X and Z of its alpha and of what is expected.
+    elements: [[u8; MAX_ELEMENT_LEN]; 5],
 }
 
 pub(super) fn start<F: Field>(
@@ -59,15 +60,13 @@ pub(super) fn start<F: Field>(
     let opened = open(&mut Reader::new(spec, field, key, signature, &mut |_| {
         Ok(())
     })?)?;
-    let mut elements = [[0; MAX_ELEMENT_LEN]; 3];
-    for (bytes, value) in
-        elements
-            .iter_mut()
-            .zip([opened.commitment.a(), opened.expected.x, opened.expected.z])
-    {
-        value.encode(bytes);
-    }
-    let hash = challenge::start_hash(spec.family, backend, &opened.commitment)?;
+    let (Normal { curve, alpha }, expected) = (opened.commitment, opened.expected);
+    let elements = [curve.a(), alpha.x, alpha.z, expected.x, expected.z].map(|value| {
+        let mut bytes = [0; MAX_ELEMENT_LEN];
+        value.encode(&mut bytes);
+        bytes
+    });
+    let hash = challenge::start_hash(spec.family, backend, &opened.j);
     Ok(Progress {
         backend,
         hash,
@@ -76,19 +75,26 @@ pub(super) fn start<F: Field>(
 }
 
 pub(super) fn finish<F: Field>(spec: &Spec<'_>, field: F, progress: &Progress) -> Checked {
-    let family = spec.family;
-    let [a, x, z] = progress
-        .elements
-        .each_ref()
-        .map(|bytes| Fp2::decode_vartime(field, bytes).ok_or(Rejection::FieldRange));
-    let (commitment, expected) = (Curve::new(a?), Point { x: x?, z: z? });
-    let kernel = challenge::kernel(family, &commitment, &progress.hash)?;
-    if spec.layout.sends_commitment() {
-        let end = walk(&commitment, family.degree, &mut [kernel], true)?;
+    let (family, forwards) = (spec.family, spec.layout.sends_commitment());
+    let decode = |bytes: &[u8; MAX_ELEMENT_LEN]| {
+        Fp2::decode_vartime(field, bytes).ok_or(Rejection::FieldRange)
+    };
+    let [a, alpha_x, alpha_z, x, z] = progress.elements.each_ref().map(decode);
+    let (curve, alpha, expected) = (
+        Curve::new(a?),
+        Point {
+            x: alpha_x?,
+            z: alpha_z?,
+        },
+        Point { x: x?, z: z? },
+    );
+    let kernel = challenge::kernel(family, &Normal { curve, alpha }, &progress.hash, !forwards)?;
+    if forwards {
+        let end = walk(&curve, family.degree, &mut [kernel], true)?;
         return models::meet(&end.coefficient(), &expected);
     }
     require(
-        family.degree.two_foot(&commitment, &kernel).is_some(),
+        family.degree.two_foot(&curve, &kernel).is_some(),
         Rejection::KernelOrder,
     )?;
     require(kernel.same_vartime(&expected), Rejection::ChallengeDiffers)

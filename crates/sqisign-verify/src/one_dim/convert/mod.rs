@@ -91,12 +91,12 @@ impl<'a> Conversion<'a> {
             self.signature,
             &mut |block| path.append(block),
         )?)?;
-        let hashed = challenge::kernel(family, &opened.commitment, &hash)?;
+        let hashed = challenge::kernel(family, &opened.commitment, &hash, true)?;
         write(
             &target.spec,
             &path,
             alpha,
-            &opened.commitment,
+            &opened.commitment.curve,
             &hashed,
             key,
             signature,

@@ -10,7 +10,7 @@ use crate::one_dim::encoding::{Part, Shape};
 use crate::one_dim::family::{Family, Order};
 use crate::one_dim::formats::Spec;
 use crate::one_dim::layouts::{Block, Layout, Reader, smart};
-use crate::one_dim::models::{self, Rooted};
+use crate::one_dim::models::{Models, Rooted};
 use crate::rejection::{Checked, require};
 
 /// Writes the key and signature for `path`, which ends where the challenge from `commitment` with
@@ -97,7 +97,7 @@ fn hub<F: Field>(
             .two_foot(&k.curve, &k.generator)
             .is_some_and(|foot| !foot.x.is_zero_vartime())
     };
-    for square in models::squares(&back.curve)? {
+    for square in Models::of(&back.curve)?.squares {
         let curve = Curve::new(family.root(&square)?);
         let pair = [back.moved_to(&curve)?, after.moved_to(&curve)?];
         if pair.iter().all(off_origin) {
@@ -149,7 +149,7 @@ impl Writer<'_> {
         for (index, kernel) in (0..).zip(path.kernels()) {
             let basis = match pushed {
                 Some([q]) => basis::complete(family, &kernel.curve, q)?,
-                None => basis::scan(family, &kernel.curve, family.full())?,
+                None => basis::scan_key(family, &kernel.curve)?,
             };
             let (scalar, swapped) = slope(kernel, &basis, &|point| *point)?;
             self.scalar(Part::Scalars, index, (scalar, swapped))?;
@@ -157,9 +157,10 @@ impl Writer<'_> {
             Block::forward(index, &kernel.curve, kernel.generator).walk(family, carried)?;
         }
 
-        let dual = dual.moved_to(&models::normal_form(family, &path.end)?)?;
+        let normal = Models::of(&path.end)?.normal_form(family)?;
+        let dual = dual.moved_to(&normal.curve)?;
         let (curve, Order { twos, threes }) = (&dual.curve, family.degree);
-        let (basis, mut select) = (basis::scan(family, curve, family.degree)?, 0);
+        let (basis, mut select) = (basis::scan_normal(family, &normal)?, 0);
         let parts = [
             (Part::Dual, Order::new(twos, 0)),
             (Part::DualThree, Order::new(0, threes)),
@@ -227,7 +228,7 @@ impl Writer<'_> {
             let (u, v) = smallest_seeds(family, kernel)?;
             self.integer(Part::Seeds, 2 * index, &Uint::new(u.into()));
             self.integer(Part::Seeds, 2 * index + 1, &Uint::new(v.into()));
-            let basis = basis::seeded(family, &kernel.curve, u, v)?.basis;
+            let basis = basis::seeded(family, &kernel.curve, u, v)?;
             let found = slope(kernel, &basis, &|point| {
                 family.clear(&kernel.curve, point, kernel.order)
             })?;

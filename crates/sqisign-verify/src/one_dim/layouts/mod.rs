@@ -11,7 +11,7 @@ use pqseal_isogeny::{Codomain, Curve, Field, Fp2, Point, Quotient, Uint};
 use super::encoding::Part;
 use super::family::{Family, Order};
 use super::formats::Spec;
-use super::models::{self, Rooted};
+use super::models::{self, Models, Normal, Rooted};
 use crate::Rejection;
 use crate::rejection::Checked;
 
@@ -80,8 +80,9 @@ pub(super) type Open<F> = fn(&mut Reader<'_, F>) -> Checked<Opened<F>>;
 
 /// What is left to check against the message.
 pub(super) struct Opened<F: Field> {
-    /// In normal form.
-    pub commitment: Curve<F>,
+    pub commitment: Normal<F>,
+    /// The j-invariant of the commitment.
+    pub j: Fp2<F>,
     /// If the layout sends the commitment, the coefficient on which the response ends. Otherwise,
     /// the point that the message must hash to.
     pub expected: Point<F>,
@@ -195,22 +196,26 @@ impl<'a, F: Field> Reader<'a, F> {
     /// Ends a compressed layout, whose dual of the challenge led to `end` and took Q to `image`.
     fn close_backwards(&self, end: &Codomain<F>, image: Point<F>) -> Checked<Opened<F>> {
         let (end, mut image) = (end.to_curve_vartime(), [image]);
-        let commitment = models::normal_form(self.family, &end)?;
-        models::transport(&end, &commitment, &mut image)?;
+        let models = Models::of(&end)?;
+        let commitment = models.normal_form(self.family)?;
+        models::transport(&end, &commitment.curve, &mut image)?;
         let x = image[0].to_affine_vartime().ok_or(Rejection::KernelOrder)?;
-        let expected = commitment.multiply_affine_vartime(&x, &self.integer(Part::Multiple, 0));
+        let expected = commitment
+            .curve
+            .multiply_affine_vartime(&x, &self.integer(Part::Multiple, 0));
         Ok(Opened {
             commitment,
+            j: models.j,
             expected,
         })
     }
 
     /// Ends a layout that sends its commitment, whose response led to `end`.
     fn close_forwards(&self, end: &Codomain<F>) -> Checked<Opened<F>> {
-        let commitment = Curve::new(self.element(Part::Curves, 0));
-        models::check_normal(self.family, &commitment)?;
+        let models = Models::of(&Curve::new(self.element(Part::Curves, 0)))?;
         Ok(Opened {
-            commitment,
+            commitment: models.check_normal(self.family)?,
+            j: models.j,
             expected: end.coefficient(),
         })
     }

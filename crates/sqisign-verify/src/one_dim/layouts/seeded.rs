@@ -42,14 +42,10 @@ fn kernel<F: Field>(
     order: Order,
 ) -> Checked<(Point<F>, (u32, u32))> {
     let [u, v] = [0, 1].map(|i| reader.integer(Part::Seeds, 2 * index + i).limb(0) as u32);
-    let seeded = basis::seeded(reader.family, curve, u, v)?;
     let swap = index == 0 && reader.flag(Part::Swap, 0);
-    let (basis, q) = (
-        seeded.basis.swapped_if_vartime(swap),
-        seeded.xs[usize::from(!swap)],
-    );
-    let sum = curve.add_small_multiple_vartime(&basis, q, scalar);
-    Ok((reader.family.clear(curve, &sum, order), q))
+    let basis = basis::seeded(reader.family, curve, u, v)?.swapped_if_vartime(swap);
+    let sum = curve.generator_vartime(&basis, scalar, &order.value());
+    Ok((reader.family.clear(curve, &sum, order), (v, 0)))
 }
 
 /// Names the cause of a bad kernel. Valid signatures never pay for this Legendre symbol.

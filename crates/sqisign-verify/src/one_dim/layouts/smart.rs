@@ -30,9 +30,10 @@ pub fn open<F: Field>(reader: &mut Reader<'_, F>) -> Checked<Opened<F>> {
 }
 
 pub fn block<F: Field>(index: u32, curve: &Curve<F>, basis: &Basis<F>, scalar: &Uint) -> Block<F> {
+    let order = Uint::ONE.shifted_left(curve.field().modulus().two_power());
     Block {
         spare: 1,
-        ..Block::forward(index, curve, curve.add_multiple_vartime(basis, scalar))
+        ..Block::forward(index, curve, curve.generator_vartime(basis, scalar, &order))
     }
 }
 
@@ -43,7 +44,11 @@ pub(super) fn close<F: Field>(
     basis: &Basis<F>,
 ) -> Checked<Opened<F>> {
     let family = reader.family;
-    let kernel = curve.add_multiple_vartime(basis, &reader.integer(Part::Dual, 0));
+    let kernel = curve.generator_vartime(
+        basis,
+        &reader.integer(Part::Dual, 0),
+        &family.degree.value(),
+    );
     let mut points = [kernel, basis.q]
         .map(|point| curve.double(&point, family.full().twos - family.degree.twos));
     let end = walk(curve, family.degree, &mut points, false)?;
