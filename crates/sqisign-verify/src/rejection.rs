@@ -70,6 +70,13 @@ impl fmt::Display for Rejection {
 
 impl core::error::Error for Rejection {}
 
+/// Every rejection is a bad signature. Check the key and the signature first to tell more.
+impl From<Rejection> for pqseal_scheme::Error {
+    fn from(_: Rejection) -> Self {
+        Self::BadSignature
+    }
+}
+
 impl From<KernelError> for Rejection {
     fn from(error: KernelError) -> Self {
         match error {

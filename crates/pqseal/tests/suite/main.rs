@@ -96,3 +96,5 @@ lattice_schemes! {
     eaglesign_3_plus: pqseal::broken::eaglesign::EagleSign3Plus,
     eaglesign_5: pqseal::broken::eaglesign::EagleSign5,
 }
+
+mod sqisign_1d;

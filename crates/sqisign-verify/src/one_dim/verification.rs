@@ -34,6 +34,12 @@ impl Verification {
     }
 }
 
+impl pqseal_scheme::ops::Absorb for Verification {
+    fn absorb(&mut self, chunk: &[u8]) {
+        self.update(chunk);
+    }
+}
+
 impl fmt::Debug for Verification {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Verification").field(self.format).finish()

@@ -1,0 +1,121 @@
+//! One-dimensional SQIsign: round 1 of NIST's process, AprèsSQI, and four layouts on 5·2^248 − 1.
+//!
+//! **For research only.** An attack in about p^(1/3) steps puts these primes below their claimed
+//! level. Signatures are malleable: anyone can turn a valid one into another, so never use its
+//! bytes as an identifier.
+//!
+//! ```
+//! use pqseal::sqisign_1d::{P248Smart, P248Uncompressed, convert};
+//! use pqseal::{Signature, Verifier, VerifyingKey};
+//!
+//! # use pqseal::sqisign_1d::OneDim;
+//! # let (mut key, mut signature) = ([0; 64], [0; 157]);
+//! # pqseal_sqisign_verify::one_dim::testing::key_last(P248Smart::FORMAT, b"", b"firmware", &mut key, &mut signature).unwrap();
+//! let key = VerifyingKey::<P248Smart>::from_slice(&key)?;
+//! let signature = Signature::from_slice(&signature)?;
+//! key.verify(b"firmware", &signature)?;
+//!
+//! // A server trades size for a device's speed, without the secret key.
+//! let (key, signature) = convert::<_, P248Uncompressed>(&key, b"firmware", &signature)?;
+//! key.verify(b"firmware", &signature)?;
+//! # Ok::<(), pqseal::Error>(())
+//! ```
+
+use pqseal_scheme::ops::{Backend, Context, PublicKey, VerifyOps, Zero};
+pub use pqseal_sqisign_verify::Rejection;
+use pqseal_sqisign_verify::one_dim::{self, Verification};
+pub use pqseal_sqisign_verify::one_dim::{Conversion, FORMATS, Format};
+
+use crate::{Error, Scheme, Signature, Status, VerifyingKey};
+
+/// A one-dimensional format.
+pub trait OneDim: Scheme {
+    /// The first format on the same prime. Formats convert if they agree on it.
+    type Family: OneDim;
+    /// The format as a value: for a choice at run time, a message in pieces during conversion, or
+    /// the name of the check that failed.
+    const FORMAT: &'static Format;
+}
+
+/// Rewrites a valid signature and its key in another format of the same prime.
+///
+/// # Errors
+/// [`Error::BadSignature`].
+pub fn convert<S: OneDim, T: OneDim<Family = S::Family>>(
+    key: &VerifyingKey<S>,
+    message: &[u8],
+    signature: &Signature<S>,
+) -> Result<(VerifyingKey<T>, Signature<T>), Error> {
+    let (mut new_key, mut new_signature) = (T::PublicKeyBytes::ZERO, T::SignatureBytes::ZERO);
+    let mut conversion =
+        S::FORMAT.start_conversion(T::FORMAT, key.as_bytes(), signature.as_bytes())?;
+    conversion.update(message);
+    conversion.finish(new_key.as_mut(), new_signature.as_mut())?;
+    Ok((
+        VerifyingKey::from_slice(new_key.as_ref())?,
+        Signature::from_slice(new_signature.as_ref())?,
+    ))
+}
+
+macro_rules! markers {
+    ($($marker:ident = $format:ident, $family:ident;)+) => {$(
+        #[doc = concat!("The format [`", stringify!($format), "`](one_dim::", stringify!($format), ").")]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub struct $marker;
+
+        impl OneDim for $marker {
+            type Family = $family;
+            const FORMAT: &'static Format = &one_dim::$format;
+        }
+
+        impl Scheme for $marker {
+            const NAME: &'static str = Self::FORMAT.name();
+            const STATUS: Status = Status::BelowLevel;
+        }
+
+        impl VerifyOps for $marker {
+            type PublicKeyBytes = [u8; one_dim::$format.key_len()];
+            type SignatureBytes = [u8; one_dim::$format.signature_len()];
+            type PublicCache = ();
+            type MessageState = Verification;
+
+            fn check_public_key(key: &Self::PublicKeyBytes) -> Result<(), Error> {
+                Self::FORMAT.check_key(key).or(Err(Error::MalformedKey))
+            }
+
+            fn check_signature(signature: &Self::SignatureBytes) -> Result<(), Error> {
+                Self::FORMAT.check_signature(signature).or(Err(Error::MalformedSignature))
+            }
+
+            fn prepare_public(_: Backend, _: &Self::PublicKeyBytes, _: &mut ()) {}
+
+            fn start_verify(backend: Backend, key: PublicKey<'_, Self>, _: Context<'_>, signature: &Self::SignatureBytes) -> Result<Verification, Error> {
+                Self::check_public_key(key.bytes)?;
+                Self::check_signature(signature)?;
+                Ok(Self::FORMAT.start_on(backend, key.bytes, signature)?)
+            }
+
+            fn finish_verify(_: Backend, _: PublicKey<'_, Self>, state: Verification, _: &Self::SignatureBytes) -> Result<(), Error> {
+                Ok(state.finish()?)
+            }
+        }
+    )+};
+}
+
+markers! {
+    Round1Lvl1 = ROUND1_LVL1, Round1Lvl1;
+    Round1Lvl3 = ROUND1_LVL3, Round1Lvl3;
+    Round1Lvl5 = ROUND1_LVL5, Round1Lvl5;
+    P1973Seeded = P1973_SEEDED, Round1Lvl1;
+    P1973Uncompressed = P1973_UNCOMPRESSED, Round1Lvl1;
+    P7Unseeded = P7_UNSEEDED, P7Unseeded;
+    P7Seeded = P7_SEEDED, P7Unseeded;
+    P7Uncompressed = P7_UNCOMPRESSED, P7Unseeded;
+    P4Unseeded = P4_UNSEEDED, P4Unseeded;
+    P4Seeded = P4_SEEDED, P4Unseeded;
+    P4Uncompressed = P4_UNCOMPRESSED, P4Unseeded;
+    P248Smart = P248_SMART, P248Smart;
+    P248Uncompressed = P248_UNCOMPRESSED, P248Smart;
+    P248Parallel = P248_PARALLEL, P248Smart;
+    P248ParallelCompressed = P248_PARALLEL_COMPRESSED, P248Smart;
+}
