@@ -34,8 +34,13 @@ impl Challenge {
 
     /// SampleInBall, FIPS 204, Algorithm 29.
     pub fn sample(stream: &mut Reader<RATE_256>, tau: usize) -> Self {
-        let mut block = [0; RATE_256];
-        let mut refill = |block: &mut [u8; RATE_256]| {
+        Self::sample_by_blocks::<RATE_256>(stream, tau)
+    }
+
+    /// Reads `BLOCK` >= 8 bytes at a time. No known seed needs a second block of full size.
+    pub fn sample_by_blocks<const BLOCK: usize>(stream: &mut Reader<RATE_256>, tau: usize) -> Self {
+        let mut block = [0; BLOCK];
+        let mut refill = |block: &mut [u8; BLOCK]| {
             stream.read(block);
             // Public: see the head of this module.
             declassify_slice(block);
@@ -47,7 +52,7 @@ impl Challenge {
         let mut used = 8;
         for (term, i) in (1..).zip(N - tau..N) {
             let j = loop {
-                if used == RATE_256 {
+                if used == BLOCK {
                     refill(&mut block);
                     used = 0;
                 }

@@ -30,7 +30,11 @@ pub fn generate<S: Set>(b: impl Kernels, short: &[u8], secret: &mut [u8], public
     secret[..SEED_LEN].copy_from_slice(rho);
     secret[S::AT.key].copy_from_slice(key);
     sample_secrets::<S>(b, sigma, &mut secret[S::AT.s]);
+    complete::<S>(b, secret, public);
+}
 
+/// From rho, s1 and s2 in `secret`, writes its t0 and tr, and the public key.
+pub fn complete<S: Set>(b: impl Kernels, secret: &mut [u8], public: &mut [u8]) {
     let (head, t0) = secret.split_at_mut(S::AT.t0.start);
     let tr = derive_public::<S>(b, head, public, |i, row| {
         b.pack(S::T0, packed_mut(S::T0, t0, i), row)

@@ -6,6 +6,9 @@
 #![forbid(unsafe_code)]
 #![cfg(any(feature = "ml-dsa", feature = "round2"))]
 
+#[cfg(test)]
+extern crate std;
+
 mod challenge;
 mod hint;
 mod keygen;
@@ -18,5 +21,7 @@ mod rounding;
 mod sample;
 mod scheme;
 mod sign;
+#[cfg(test)]
+mod tests;
 mod vector;
 mod verify;

@@ -14,7 +14,7 @@ use crate::sample::{Matrix, Sampler};
 use crate::vector::{Blank, Vector, dot, packed, packed_mut};
 use crate::verify::Commitment;
 
-/// FIPS 204, as corrected, asks for at least 821. The masks' 16-bit nonce stays below 7,000.
+/// FIPS 204, as corrected, asks for at least 821.
 const MAX_ATTEMPTS: usize = 1000;
 
 /// The secret vectors, in the forms that an attempt multiplies by c.
@@ -236,6 +236,8 @@ pub fn sign<S: Set>(
     mu: &[u8],
     signature: &mut [u8],
 ) -> Result<(), Error> {
+    // A nonce that wrapped would repeat a mask.
+    const { assert!(MAX_ATTEMPTS * S::P.l < 1 << 16) };
     let mut masks = Sampler::on_demand(b.backend(), mask_seed, MAX_ATTEMPTS * S::P.l);
     let mut attempt = Attempt::<S>::BLANK;
     for _ in 0..MAX_ATTEMPTS {

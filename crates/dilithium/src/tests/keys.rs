@@ -1,0 +1,65 @@
+//! Secret keys that are wrong in one way only.
+
+use std::vec::Vec;
+
+use pqseal_ntt::q8380417::{Kernels, N};
+use pqseal_scheme::Error;
+
+use super::{key_pair, model, on_sets};
+use crate::keygen::{complete, import};
+use crate::params::Set;
+
+fn imported<S: Set>(b: impl Kernels, secret: &[u8]) -> Result<Vec<u8>, Error> {
+    let mut public = std::vec![0; S::AT.public_len];
+    import::<S>(b, secret, &mut public).map(|()| public)
+}
+
+fn check_range<S: Set>(b: impl Kernels) {
+    let (secret, mut public) = key_pair::<S>(b);
+    let codes = 1 << (S::S.packed_len() * 8 / N);
+    for (poly, position) in (0..S::P.l + S::P.k).flat_map(|poly| [(poly, 0), (poly, N - 1)]) {
+        for code in [0].into_iter().chain(2 * S::P.eta..codes) {
+            let (mut secret, mut s) = (secret.clone(), model::unpack_all(S::S, &secret[S::AT.s]));
+            s[poly].0[position] = S::P.eta - code;
+            model::pack_all(S::S, &mut secret[S::AT.s], &s);
+            // t0 and tr match, so that only the range can be the reason.
+            complete::<S>(b, &mut secret, &mut public);
+            let expected = (code <= 2 * S::P.eta)
+                .then(|| public.clone())
+                .ok_or(Error::MalformedKey);
+            assert_eq!(
+                imported::<S>(b, &secret),
+                expected,
+                "code {code} in polynomial {poly}"
+            );
+        }
+    }
+}
+
+#[test]
+fn import_refuses_exactly_the_codes_beyond_eta() {
+    on_sets!(check_range);
+}
+
+fn check_consistency<S: Set>(b: impl Kernels) {
+    let (secret, public) = key_pair::<S>(b);
+    assert_eq!(imported::<S>(b, &secret), Ok(public));
+    let row_ends = S::AT
+        .t0
+        .step_by(S::T0.packed_len())
+        .flat_map(|start| [start, start + S::T0.packed_len() - 1]);
+    for byte in [0, 31].into_iter().chain(S::AT.tr).chain(row_ends) {
+        let mut damaged = secret.clone();
+        damaged[byte] ^= 1 << (byte % 8);
+        assert_eq!(
+            imported::<S>(b, &damaged),
+            Err(Error::MalformedKey),
+            "byte {byte}"
+        );
+    }
+}
+
+#[test]
+fn import_refuses_a_wrong_rho_tr_or_t0() {
+    on_sets!(check_consistency);
+}

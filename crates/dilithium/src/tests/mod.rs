@@ -1,0 +1,39 @@
+//! Cases that random keys and messages almost never reach, built from inside the crate.
+
+mod keys;
+mod model;
+mod rounding;
+mod samplers;
+mod signing;
+mod verifying;
+
+/// Runs a function that is generic over the set and takes a token, on every backend.
+macro_rules! on_sets {
+    ($check:ident: $($set:ident),+) => {{
+        #[allow(unused_imports)]
+        use crate::{ml_dsa::*, round2::*};
+        for backend in pqseal_cpu::Backend::available() {
+            $(pqseal_cpu::dispatch!(backend, |b| $check::<$set>(b));)+
+        }
+    }};
+    // The AES sets differ from these only in their streams.
+    ($check:ident) => {
+        on_sets!($check: MlDsa44, MlDsa65, MlDsa87, Dilithium1, Dilithium2, Dilithium3, Dilithium4)
+    };
+}
+use on_sets;
+
+use std::vec::Vec;
+
+use crate::params::Set;
+
+/// A secret and a public key.
+fn key_pair<S: Set>(b: impl pqseal_ntt::q8380417::Kernels) -> (Vec<u8>, Vec<u8>) {
+    let mut keys = (
+        std::vec![0; S::AT.secret_len],
+        std::vec![0; S::AT.public_len],
+    );
+    let short: Vec<u8> = (0..96).collect();
+    crate::keygen::generate::<S>(b, &short, &mut keys.0, &mut keys.1);
+    keys
+}

@@ -1,0 +1,160 @@
+//! The four reasons to restart, and the limit on attempts.
+
+use core::marker::PhantomData;
+use std::vec;
+use std::vec::Vec;
+
+use pqseal_ntt::q8380417::{Kernels, N, Poly};
+use pqseal_scheme::Error;
+
+use super::{key_pair, model, on_sets};
+use crate::challenge::{Challenge, Rotations};
+use crate::params::{Params, Profile, Set};
+use crate::sample::{Sampler, expand_matrix};
+use crate::scheme::{self, MaskSeed};
+use crate::sign::{Attempt, Restart, Secrets};
+use crate::vector::Blank;
+
+fn combine(a: &[Poly], sign: i32, c: &Challenge, s: &[Poly]) -> Vec<Poly> {
+    let add = |(a, s): (&Poly, _)| {
+        let product = model::times(c, s);
+        Poly(core::array::from_fn(|i| a.0[i] + sign * product.0[i]))
+    };
+    a.iter().zip(s).map(add).collect()
+}
+
+/// FIPS 204, Algorithm 7, lines 18 to 28. Returns z and the encoded hints.
+fn respond<S: Set>(
+    secret: &[u8],
+    y: &[Poly],
+    w: &[Poly],
+    c: &Challenge,
+) -> Result<(Vec<Poly>, Vec<u8>), Restart> {
+    let (s, t0) = (
+        model::unpack_all(S::S, &secret[S::AT.s]),
+        model::unpack_all(S::T0, &secret[S::AT.t0]),
+    );
+    let norm = |v: &[Poly], of: fn(i32) -> i32| {
+        v.iter()
+            .flat_map(|p| p.0)
+            .map(|x| of(x).abs())
+            .max()
+            .unwrap()
+    };
+    let r = combine(w, -1, c, &s[S::P.l..]);
+    if norm(&r, |x| model::decompose::<S>(x).1) >= S::P.gamma2 - S::P.beta {
+        return Err(Restart::LowBits);
+    }
+    let z = combine(y, 1, c, &s);
+    if norm(&z, |x| x) >= S::P.gamma1 - S::P.beta {
+        return Err(Restart::Response);
+    }
+    if norm(&combine(&vec![Poly::ZERO; S::P.k], 1, c, &t0), |x| x) >= S::P.gamma2 {
+        return Err(Restart::Ct0);
+    }
+    let high = |poly: &Poly, at: u8| model::decompose::<S>(poly.0[usize::from(at)]).0;
+    let differing =
+        |(a, b): (&Poly, &Poly)| (0..=255).filter(|&at| high(a, at) != high(b, at)).collect();
+    let hints: Vec<Vec<u8>> = r
+        .iter()
+        .zip(&combine(&r, 1, c, &t0))
+        .map(differing)
+        .collect();
+    if hints.concat().len() > S::P.omega {
+        return Err(Restart::HintCount);
+    }
+    Ok((z, model::pack_hints::<S>(&hints)))
+}
+
+fn check_restarts<S: Set>(b: impl Kernels) {
+    // With honest keys c·t0 is too large about once in millions, so two rows of t0 are extreme.
+    let (mut secret, _) = key_pair::<S>(b);
+    let mut t0 = model::unpack_all(S::T0, &secret[S::AT.t0]);
+    t0[..2]
+        .iter_mut()
+        .flat_map(|row| &mut row.0)
+        .for_each(|x| *x = x.signum() * ((1 << (S::P.d - 1)) - 1));
+    model::pack_all(S::T0, &mut secret[S::AT.t0], &t0);
+    let (mut matrix, mut secrets, mut attempt) =
+        (Blank::BLANK, Secrets::<S>::BLANK, Attempt::<S>::BLANK);
+    expand_matrix::<S>(b, &secret, &mut matrix);
+    secrets.expand(b, &secret);
+
+    let [mut masks, mut same_masks] =
+        [(); 2].map(|()| Sampler::on_demand(b.backend(), &[1; 64], 60_000));
+    let mut seen = Vec::new();
+    for _ in 0..1000 {
+        let mut signature = vec![0; S::AT.signature_len];
+        let outcome = attempt.run(b, (&matrix, &secrets), &mut masks, &[2; 64], &mut signature);
+        let mut y = vec![Poly::ZERO; S::P.l];
+        y.iter_mut()
+            .for_each(|y| S::Profile::sample_mask::<S>(b, &mut same_masks, y));
+        let c = S::Profile::decode_challenge(b.backend(), &S::P, &signature[S::AT.challenge]);
+        let expected = respond::<S>(&secret, &y, &model::matrix_times::<S>(&matrix, &y), &c);
+        let written = (
+            model::unpack_all(S::Z, &signature[S::AT.z]),
+            signature[S::AT.hints].to_vec(),
+        );
+        assert_eq!(outcome.map(|()| written), expected);
+        assert!(outcome.is_ok() || signature[S::AT.z].iter().all(|&byte| byte == 0));
+        seen.push(outcome.err());
+    }
+    let ct0_can_fail = (S::P.tau as i32) << (S::P.d - 1) >= S::P.gamma2;
+    assert_eq!(seen.contains(&Some(Restart::Ct0)), ct0_can_fail);
+    for outcome in [
+        None,
+        Some(Restart::LowBits),
+        Some(Restart::Response),
+        Some(Restart::HintCount),
+    ] {
+        assert!(seen.contains(&outcome), "{outcome:?}");
+    }
+}
+
+#[test]
+fn attempts_restart_for_each_of_the_four_reasons_exactly_as_the_standard_says() {
+    on_sets!(check_restarts: MlDsa44, MlDsa65, MlDsa87, Dilithium1);
+}
+
+/// A set that allows a single hint, so that every attempt fails, some at the last test.
+struct Hopeless<S>(PhantomData<S>);
+
+impl<S: Set> Set for Hopeless<S> {
+    const P: Params = Params { omega: 1, ..S::P };
+    type Profile = S::Profile;
+    type K<T: Blank> = S::K<T>;
+    type L<T: Blank> = S::L<T>;
+}
+
+fn check_exhaustion<S: Set>(b: impl Kernels) {
+    let (secret, mut signature) = (key_pair::<S>(b).0, vec![1; Hopeless::<S>::AT.signature_len]);
+    let seed = MaskSeed::Derived(&[0; 32]);
+    let result =
+        scheme::sign::<Hopeless<S>>(b.backend(), (&secret, None), &[0; 64], seed, &mut signature);
+    assert_eq!(result, Err(Error::RetriesExhausted));
+    assert!(signature.iter().all(|&byte| byte == 0));
+}
+
+#[test]
+fn a_signer_that_cannot_succeed_stops_and_leaves_no_candidate() {
+    on_sets!(check_exhaustion: MlDsa87, Dilithium4);
+}
+
+fn check_widest_product<S: Set>(b: impl Kernels) {
+    let c = Challenge::from_terms((0..S::P.tau as u8).map(|position| (position, false)));
+    for eta in [S::P.eta, -S::P.eta] {
+        let (s, mut rotations) = (Poly([eta; N]), Rotations::BLANK);
+        rotations.set(b, &s, 1);
+        let largest = S::P.tau as i32 * S::P.eta;
+        for (bound, reached) in [(largest, true), (largest + 1, false)] {
+            let mut sum = Poly::ZERO;
+            assert_eq!(c.add_product::<S>(b, &mut sum, &rotations, bound), reached);
+            assert_eq!(sum, model::times(&c, &s));
+        }
+    }
+}
+
+#[test]
+fn the_product_with_the_challenge_is_exact_at_its_largest() {
+    on_sets!(check_widest_product);
+}

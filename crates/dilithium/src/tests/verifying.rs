@@ -1,0 +1,166 @@
+//! Signatures that are wrong in one way only.
+//!
+//! Under a public key with t1 = 0 the challenge drops out of the verifier's equation, so any z
+//! and any hints can be given the challenge that matches them.
+
+use std::vec;
+use std::vec::Vec;
+
+use pqseal_ntt::q8380417::{Kernels, N, Poly};
+use pqseal_scheme::Error::{self, BadSignature, MalformedSignature};
+
+use super::{model, on_sets};
+use crate::params::Set;
+use crate::sample::expand_matrix;
+use crate::vector::Blank;
+use crate::verify::{Commitment, verify};
+
+const MU: &[u8] = &[5; 64];
+
+fn some_z<S: Set>() -> Vec<Poly> {
+    vec![Poly(core::array::from_fn(|i| 300 * i as i32 - 40_000)); S::P.l]
+}
+
+fn forge<S: Set>(b: impl Kernels, z: &[Poly], hints: &[Vec<u8>]) -> Vec<u8> {
+    let (mut matrix, mut commitment) = (Blank::BLANK, Commitment::<S>::new());
+    expand_matrix::<S>(b, &[0; 32], &mut matrix);
+    for (i, w) in model::matrix_times::<S>(&matrix, z).iter().enumerate() {
+        let hint = |at: usize| hints.get(i).is_some_and(|row| row.contains(&(at as u8)));
+        commitment.set_row(
+            b,
+            i,
+            &Poly(core::array::from_fn(|at| {
+                model::use_hint::<S>(hint(at), w.0[at])
+            })),
+        );
+    }
+    let mut signature = vec![0; S::AT.signature_len];
+    commitment.write_challenge(b.backend(), MU, &mut signature[S::AT.challenge]);
+    model::pack_all(S::Z, &mut signature[S::AT.z], z);
+    signature[S::AT.hints].copy_from_slice(&model::pack_hints::<S>(hints));
+    signature
+}
+
+fn verdict<S: Set>(b: impl Kernels, signature: &[u8]) -> Result<(), Error> {
+    verify::<S>(b, &vec![0; S::AT.public_len], None, MU, signature)
+}
+
+fn check_legal_hints<S: Set>(b: impl Kernels) {
+    let all: Vec<u8> = (0..S::P.omega as u8).collect();
+    let mut in_last_row = vec![vec![]; S::P.k];
+    in_last_row[S::P.k - 1] = all.clone();
+    let cases = [
+        vec![],
+        vec![vec![], vec![0], vec![255]],
+        vec![vec![9, 200], vec![], vec![9]],
+        vec![vec![0]; S::P.k],
+        vec![all],
+        in_last_row,
+    ];
+    for hints in cases {
+        assert_eq!(
+            verdict::<S>(b, &forge::<S>(b, &some_z::<S>(), &hints)),
+            Ok(()),
+            "{hints:?}"
+        );
+    }
+}
+
+#[test]
+fn empty_rows_no_hints_and_omega_hints_are_accepted() {
+    on_sets!(check_legal_hints);
+}
+
+fn check_illegal_hints<S: Set>(b: impl Kernels) {
+    for row in 0..S::P.k {
+        for positions in [
+            vec![3, 3],
+            vec![0, 0],
+            vec![4, 3],
+            vec![1, 9, 9],
+            vec![1, 9, 8],
+        ] {
+            let mut hints = vec![vec![7]; S::P.k];
+            hints[row] = positions;
+            let signature = forge::<S>(b, &some_z::<S>(), &hints);
+            assert_eq!(
+                verdict::<S>(b, &signature),
+                Err(MalformedSignature),
+                "{hints:?}"
+            );
+        }
+    }
+    let valid = forge::<S>(b, &some_z::<S>(), &[vec![1, 2], vec![], vec![3]]);
+    let counters = S::AT.hints.start + S::P.omega;
+    for byte in S::AT.hints.start + 3..counters {
+        let mut padded = valid.clone();
+        padded[byte] = 1;
+        assert_eq!(verdict::<S>(b, &padded), Err(MalformedSignature));
+    }
+    for (byte, value) in
+        (counters..S::AT.hints.end).flat_map(|byte| (0..=255).map(move |value| (byte, value)))
+    {
+        let mut counted = valid.clone();
+        counted[byte] = value;
+        assert_eq!(
+            verdict::<S>(b, &counted).is_ok(),
+            value == valid[byte],
+            "counter at {byte} = {value}"
+        );
+    }
+}
+
+#[test]
+fn repeated_or_falling_positions_padding_and_wrong_counters_are_refused() {
+    on_sets!(check_illegal_hints);
+}
+
+fn check_bound_on_z<S: Set>(b: impl Kernels) {
+    let bound = S::P.gamma1 - S::P.beta;
+    for (j, position) in (0..S::P.l).zip([0, N - 1, 77].into_iter().cycle()) {
+        for (value, expected) in [(bound - 1, Ok(())), (bound, Err(BadSignature))] {
+            for sign in [1, -1] {
+                let mut z = some_z::<S>();
+                z[j].0[position] = sign * value;
+                assert_eq!(
+                    verdict::<S>(b, &forge::<S>(b, &z, &[])),
+                    expected,
+                    "{}",
+                    sign * value
+                );
+            }
+        }
+    }
+    for extreme in [bound - 1, 1 - bound] {
+        assert_eq!(
+            verdict::<S>(b, &forge::<S>(b, &vec![Poly([extreme; N]); S::P.l], &[])),
+            Ok(())
+        );
+    }
+}
+
+#[test]
+fn the_bound_on_z_is_exact() {
+    on_sets!(check_bound_on_z);
+}
+
+fn check_whole_challenge<S: Set>(b: impl Kernels) {
+    let valid = forge::<S>(b, &some_z::<S>(), &[]);
+    for bit in 0..8 * S::P.challenge_len {
+        let mut signature = valid.clone();
+        signature[S::AT.challenge][bit / 8] ^= 1 << (bit % 8);
+        // Round 2 has 256 bits of map, whose weight is fixed, then 60 signs, then zeros.
+        let malformed = !S::P.challenge_first && !(256..316).contains(&bit);
+        let expected = if malformed {
+            MalformedSignature
+        } else {
+            BadSignature
+        };
+        assert_eq!(verdict::<S>(b, &signature), Err(expected), "bit {bit}");
+    }
+}
+
+#[test]
+fn every_bit_of_the_challenge_counts() {
+    on_sets!(check_whole_challenge);
+}
