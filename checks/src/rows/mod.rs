@@ -1,0 +1,38 @@
+//! The table. A scheme joins with one line, and a crate of kernels with a module.
+
+mod planted;
+mod q8380417;
+mod schemes;
+mod xof;
+
+use pqseal::{dilithium_r2 as r2, ml_dsa};
+
+use crate::Table;
+use schemes::Traced::{Always, InLongRuns};
+
+/// Every row that this CPU can run.
+pub fn table() -> Table {
+    let mut table = Table::default();
+
+    xof::add(&mut table);
+    q8380417::add(&mut table);
+
+    table.signer::<ml_dsa::MlDsa44>(Always);
+    table.signer::<ml_dsa::MlDsa65>(Always);
+    table.signer::<ml_dsa::MlDsa87>(InLongRuns);
+    table.key_files::<ml_dsa::MlDsa44>();
+    table.key_files::<ml_dsa::MlDsa65>();
+    table.key_files::<ml_dsa::MlDsa87>();
+    table.signer::<r2::Dilithium1>(InLongRuns);
+    table.signer::<r2::Dilithium2>(InLongRuns);
+    table.signer::<r2::Dilithium3>(InLongRuns);
+    table.signer::<r2::Dilithium4>(InLongRuns);
+    table.signer::<r2::Dilithium1Aes>(Always);
+    table.signer::<r2::Dilithium2Aes>(InLongRuns);
+    table.signer::<r2::Dilithium3Aes>(InLongRuns);
+    table.signer::<r2::Dilithium4Aes>(InLongRuns);
+
+    // Last, so that Valgrind's log starts with the real findings.
+    planted::add(&mut table);
+    table
+}

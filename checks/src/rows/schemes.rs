@@ -1,0 +1,215 @@
+//! The rows that every scheme gets.
+
+use std::hint::black_box;
+use std::mem::MaybeUninit;
+
+use pqseal::subtle::ConstantTimeEq;
+use pqseal::{
+    Keypair, OidScheme, Pkcs8Form, Scheme, Signature, Signer, SigningKey, SigningScheme, Verifier,
+    VerifyingKey,
+};
+use pqseal_cpu::{Backend, wipe};
+use pqseal_scheme::ops::{Context, Key, Zero};
+
+use crate::Check::{Division, Drop, Stack, Taint, Timing, Trace, Wipe};
+use crate::{Row, Secret, Table};
+
+const MESSAGE: &[u8] = b"message";
+
+/// When a scheme's whole operations are single-stepped, which takes microseconds an instruction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Traced {
+    Always,
+    InLongRuns,
+}
+
+/// The inputs and outputs of a scheme's operations.
+struct Buffers<S: SigningScheme> {
+    seed: [u8; 32],
+    random: [u8; 32],
+    short: S::ShortKeyBytes,
+    secret: S::SecretKeyBytes,
+    public: S::PublicKeyBytes,
+    cache: S::SecretCache,
+    signature: S::SignatureBytes,
+}
+
+impl<S: SigningScheme> Buffers<S> {
+    fn with_seed(secret: &mut Secret) -> Self {
+        Self {
+            seed: secret.bytes(),
+            random: secret.fresh(),
+            short: Zero::ZERO,
+            secret: Zero::ZERO,
+            public: Zero::ZERO,
+            cache: Zero::ZERO,
+            signature: Zero::ZERO,
+        }
+    }
+
+    fn with_key(secret: &mut Secret) -> Self {
+        let mut buffers = Self::with_seed(secret);
+        buffers.generate(Backend::best());
+        buffers.prepare(Backend::best());
+        buffers
+    }
+
+    fn generate(&mut self, backend: Backend) {
+        S::short_key_from_seed(backend, &self.seed, &mut self.short);
+        S::generate(backend, &self.short, &mut self.secret, &mut self.public).unwrap();
+    }
+
+    fn import(&mut self, backend: Backend) {
+        S::import(backend, &self.secret, &mut self.public).unwrap();
+    }
+
+    fn prepare(&mut self, backend: Backend) {
+        S::prepare_secret(backend, &self.secret, &mut self.cache);
+    }
+
+    fn sign(&mut self, backend: Backend, prepared: bool) {
+        let key = Key {
+            bytes: &self.secret,
+            cache: prepared.then_some(&self.cache),
+        };
+        let out = &mut self.signature;
+        S::sign(backend, key, MESSAGE, Context::EMPTY, &self.random, out).unwrap();
+    }
+
+    fn sign_into(&mut self) {
+        let (key, out) = (self.secret.as_ref(), self.signature.as_mut());
+        pqseal::sign_into::<S>(key, MESSAGE, &[], &self.random, out).unwrap();
+    }
+}
+
+fn signing_key<S: SigningScheme>(secret: &mut Secret) -> SigningKey<S> {
+    SigningKey::from_seed(&secret.bytes())
+}
+
+/// Makes a value in `place`, drops it there, and wipes the seed that it came from.
+#[allow(unsafe_code)]
+pub fn make_and_drop<T>(
+    (seed, place): &mut ([u8; 32], MaybeUninit<T>),
+    make: impl Fn(&[u8; 32]) -> T,
+) {
+    black_box(place.write(make(seed)));
+    // SAFETY: `place` has just been written, and is not used as a `T` again.
+    unsafe { place.assume_init_drop() };
+    wipe(seed);
+}
+
+pub fn seed_and_place<T>(secret: &mut Secret) -> ([u8; 32], MaybeUninit<T>) {
+    (secret.bytes(), MaybeUninit::zeroed())
+}
+
+impl Table {
+    /// Adds key generation, import and signing on each backend, and the public interface.
+    pub(super) fn signer<S: SigningScheme>(&mut self, traced: Traced) {
+        for backend in Backend::available() {
+            self.operations::<S>(backend, traced);
+        }
+        let (key, prepared) = (signing_key::<S>, |s: &mut Secret| signing_key::<S>(s).prepare());
+        self.public::<S, _, _>("SigningKey::sign", key, |key| key.sign(MESSAGE))
+            .only(&[Taint, Division, Wipe, Stack]);
+        self.public::<S, _, _>("PreparedSigningKey::sign", prepared, |key| key.sign(MESSAGE))
+            .only(&[Division, Wipe, Stack]);
+        self.public::<S, _, _>("sign_into", Buffers::<S>::with_key, Buffers::sign_into)
+            .only(&[Division, Wipe, Stack]);
+        self.public::<S, _, _>("SigningKey::ct_eq", key, |key| key.ct_eq(black_box(key)))
+            .only(&[Taint, Division]);
+        self.public::<S, _, _>("SigningKey::drop", seed_and_place, |input| {
+            make_and_drop(input, SigningKey::<S>::from_seed);
+        })
+        .only(&[Drop, Stack]);
+        self.public::<S, _, _>("PreparedSigningKey::drop", seed_and_place, |input| {
+            make_and_drop(input, |seed| SigningKey::<S>::from_seed(seed).prepare());
+        })
+        .only(&[Drop, Stack]);
+        self.public::<S, _, _>("SigningKey::from_slice", key, |key| {
+            SigningKey::<S>::from_slice(key.as_bytes()).unwrap()
+        })
+        .only(&[Division, Stack]);
+        self.public::<S, _, _>("PreparedSigningKey::clone", prepared, |key| key.clone())
+            .only(&[Stack]);
+        self.verifier::<S>(|| {
+            let key = SigningKey::<S>::from_seed(&[1; 32]);
+            let (public, signature) = (key.verifying_key(), key.sign(MESSAGE));
+            [public.as_bytes(), MESSAGE, signature.as_bytes()].map(Vec::from)
+        });
+    }
+
+    fn operations<S: SigningScheme>(&mut self, backend: Backend, traced: Traced) {
+        type Operation<S> = fn(&mut Buffers<S>, Backend);
+        let operations: [(&str, Operation<S>); 5] = [
+            ("generate", Buffers::generate),
+            ("import", Buffers::import),
+            ("prepare", Buffers::prepare),
+            ("sign", |buffers, backend| buffers.sign(backend, false)),
+            ("sign-prepared", |buffers, backend| buffers.sign(backend, true)),
+        ];
+        for (operation, run) in operations {
+            let name = format!("{}/{operation}", S::NAME);
+            let row = self.row(name, backend.name(), Buffers::with_key, move |buffers| {
+                run(buffers, backend);
+            });
+            // The scan cannot follow `run`. The public interface reaches every backend's code.
+            row.only(&[Taint, Wipe, Stack]);
+            // Valgrind runs the other backends.
+            if backend.name() == "avx512" {
+                row.with(Trace);
+            }
+            if traced == Traced::InLongRuns || operation.contains("prepare") {
+                row.slow(Trace);
+            }
+            // The others expand the public key, in a time that depends on it.
+            if operation == "sign-prepared" {
+                row.with(Timing);
+            }
+        }
+    }
+
+    /// Adds the stack check of verification, given a valid key, message and signature.
+    pub(super) fn verifier<S: Scheme>(&mut self, sample: fn() -> [Vec<u8>; 3]) {
+        let verify = |[key, message, signature]: &mut [Vec<u8>; 3]| {
+            pqseal::verify::<S>(key, message, signature).unwrap();
+            let mut check = pqseal::start_verify::<S>(key, signature, &[]).unwrap();
+            check.update(message);
+            check.finish().unwrap();
+            let key = VerifyingKey::<S>::from_slice(key).unwrap();
+            let signature = Signature::<S>::from_slice(signature).unwrap();
+            key.verify(message, &signature).unwrap();
+            key.prepare().verify(message, &signature).unwrap();
+        };
+        self.public::<S, _, _>("verify", move |_| sample(), verify)
+            .only(&[Stack]);
+    }
+
+    /// Adds the reading and writing of PKCS#8.
+    pub(super) fn key_files<S: OidScheme>(&mut self) {
+        let through_der = |seed: &mut [u8; 32]| {
+            let key = SigningKey::<S>::from_seed(seed);
+            for form in [Pkcs8Form::Seed, Pkcs8Form::Expanded, Pkcs8Form::Both] {
+                let mut buffer = [0; 8192];
+                let der = key.write_der(form, &mut buffer).unwrap();
+                black_box(SigningKey::<S>::from_der(der).unwrap());
+            }
+        };
+        self.public::<S, _, _>("der", Secret::bytes, through_der)
+            .only(&[Taint, Stack]);
+        self.public::<S, _, _>("pem", signing_key::<S>, |key| {
+            SigningKey::<S>::from_pem(&key.to_pem(Pkcs8Form::Both).unwrap()).unwrap()
+        })
+        .only(&[Stack]);
+    }
+
+    /// A row of the public interface, which takes the best backend.
+    fn public<S: Scheme, I: Send + 'static, O>(
+        &mut self,
+        operation: &str,
+        prepare: impl Fn(&mut Secret) -> I + Send + 'static,
+        run: impl Fn(&mut I) -> O + Send + 'static,
+    ) -> &mut Row {
+        let name = format!("{}/{operation}", S::NAME);
+        self.row(name, Backend::best().name(), prepare, run)
+    }
+}

@@ -1,0 +1,155 @@
+//! The machine code of this process and its libraries, as `objdump` reads it.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::process::Command;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+/// The general registers in the order of the kernel's signal context.
+const REGISTERS: [&str; 16] = [
+    "%r8", "%r9", "%r10", "%r11", "%r12", "%r13", "%r14", "%r15", "%rdi", "%rsi", "%rbp", "%rbx",
+    "%rdx", "%rax", "%rcx", "%rsp",
+];
+
+/// All code that is mapped into this process.
+pub static LISTING: LazyLock<Listing> = LazyLock::new(Listing::read);
+
+/// An instruction in AT&T syntax.
+pub struct Instruction {
+    pub address: usize,
+    pub text: &'static str,
+    /// Bit i is set if register i of the signal context is part of an address that is accessed.
+    /// `None` if a vector is, as in a gather.
+    pub address_registers: Option<u16>,
+    /// Where its file is loaded.
+    bias: usize,
+}
+
+impl Instruction {
+    fn parse(line: &'static str, bias: usize) -> Option<Self> {
+        let (address, text) = line.split_once(":\t")?;
+        Some(Self {
+            address: hex(address.trim())? + bias,
+            text,
+            address_registers: address_registers(text),
+            bias,
+        })
+    }
+
+    /// The target of a direct jump or call, or the place that a `%rip`-relative operand names.
+    pub fn reference(&self) -> Option<usize> {
+        let (before_label, _) = self.text.split_once(" <")?;
+        Some(hex(before_label.rsplit(' ').next()?)? + self.bias)
+    }
+}
+
+fn hex(digits: &str) -> Option<usize> {
+    usize::from_str_radix(digits, 16).ok()
+}
+
+fn address_registers(text: &str) -> Option<u16> {
+    let code = text.split(['#', '<']).next()?;
+    let mut registers = 0;
+    if code.starts_with("lea") || code.contains("nop") {
+        return Some(registers);
+    }
+    for operand in code.split('(').skip(1) {
+        let parts = operand.split(')').next()?.split(',');
+        for name in parts.filter(|&part| part.starts_with('%') && part != "%rip") {
+            registers |= 1 << REGISTERS.iter().position(|&known| known == name)?;
+        }
+    }
+    Some(registers)
+}
+
+#[derive(Default)]
+pub struct Listing {
+    /// Sorted by address.
+    instructions: Vec<Instruction>,
+    /// Names by first address.
+    functions: BTreeMap<usize, &'static str>,
+    /// The readable mappings of the program's own file, in order.
+    pub program: Vec<Range<usize>>,
+}
+
+impl Listing {
+    fn read() -> Self {
+        let (mut listing, mut biases) = (Self::default(), BTreeMap::new());
+        let maps = fs::read_to_string("/proc/self/maps").unwrap();
+        for line in maps.lines() {
+            let Some(path) = line.find('/').map(|at| &line[at..]) else {
+                continue;
+            };
+            let (range, permissions) = line.split_once(' ').unwrap();
+            let (start, end) = range.split_once('-').unwrap();
+            let range = hex(start).unwrap()..hex(end).unwrap();
+            // Every file is position-independent, so its first mapping has address 0 in it.
+            let bias = *biases.entry(path).or_insert(range.start);
+            if permissions.starts_with("r-x") {
+                listing.add_file(path, bias);
+            }
+            if permissions.starts_with('r') && env::current_exe().unwrap().as_os_str() == path {
+                listing.program.push(range);
+            }
+        }
+        assert!(listing.instructions.is_sorted_by_key(|i| i.address));
+        listing
+    }
+
+    fn add_file(&mut self, path: &str, bias: usize) {
+        let mut objdump = Command::new("objdump");
+        objdump.args(["-dC", "--no-show-raw-insn", path]);
+        let output = objdump.output().expect("objdump, of binutils, is needed");
+        assert!(output.status.success(), "objdump cannot read {path}");
+        for line in String::from_utf8(output.stdout).unwrap().leak().lines() {
+            if let Some((address, name)) = line.strip_suffix(">:").and_then(|l| l.split_once(" <"))
+            {
+                self.functions.insert(hex(address).unwrap() + bias, name);
+            } else {
+                self.instructions.extend(Instruction::parse(line, bias));
+            }
+        }
+    }
+
+    fn index(&self, address: usize) -> usize {
+        self.instructions.partition_point(|i| i.address < address)
+    }
+
+    /// The instructions that start in `range`.
+    pub fn within(&self, range: Range<usize>) -> &[Instruction] {
+        &self.instructions[self.index(range.start)..self.index(range.end)]
+    }
+
+    pub fn at(&self, address: usize) -> Option<&Instruction> {
+        let next = self.instructions.get(self.index(address));
+        next.filter(|instruction| instruction.address == address)
+    }
+
+    /// The name and code of the function that starts at `address`.
+    pub fn function(&self, address: usize) -> Option<(&str, &[Instruction])> {
+        let name = self.functions.get(&address)?;
+        let next = self.functions.range(address + 1..).next();
+        Some((name, self.within(address..next.map_or(usize::MAX, |(&end, _)| end))))
+    }
+
+    /// An instruction, its function, and its address in its file, which `addr2line` takes.
+    pub fn describe(&self, address: usize) -> String {
+        match (self.at(address), self.functions.range(..=address).next_back()) {
+            (Some(instruction), Some((_, function))) => {
+                let (text, offset) = (instruction.text, address - instruction.bias);
+                format!("`{text}` at {offset:#x} in {function}")
+            }
+            _ => format!("unknown code at {address:#x}"),
+        }
+    }
+}
+
+#[test]
+fn only_registers_that_form_an_accessed_address_count() {
+    assert_eq!(address_registers("mov    0x8(%r8,%r9,4),%rax"), Some(0b11));
+    assert_eq!(address_registers("rep movsb %ds:(%rsi),%es:(%rdi)"), Some(0b11 << 8));
+    assert_eq!(address_registers("lea    (%r8,%r9,1),%rax"), Some(0));
+    assert_eq!(address_registers("call   *0x10(%rip)   # 20 <f(%r8)>"), Some(0));
+    assert_eq!(address_registers("vpgatherdd (%rax,%zmm1,4),%zmm0{%k1}"), None);
+}

@@ -1,0 +1,180 @@
+//! Watches a row from a signal handler: each instruction, and each value that it makes public.
+//!
+//! Under `--cfg pqseal_taint`, `declassify` leaves a marker in the code for Valgrind. Here a
+//! breakpoint replaces the marker. The first run records the public values, and later runs have
+//! theirs overwritten with that record. Two runs then differ only in what is still secret.
+#![allow(unsafe_code)]
+
+use std::ffi::{c_int, c_void};
+use std::sync::Once;
+use std::sync::atomic::{AtomicPtr, Ordering};
+use std::{mem, ptr, slice};
+
+use crate::listing::LISTING;
+use crate::own_stack::TRAP_FLAG;
+
+const MARKER: &str = "xchg   %rbx,%rbx";
+/// `int3` and a two-byte `nop`, which are as long as the marker.
+const BREAKPOINT: [u8; 3] = [0xCC, 0x66, 0x90];
+/// Memcheck's request behind `declassify`.
+const MAKE_DEFINED: usize = 0x4D43_0002;
+
+static ACTIVE: AtomicPtr<Observer> = AtomicPtr::new(ptr::null_mut());
+
+/// An instruction or a declassification, with a digest of its addresses or with its length.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Event {
+    code: usize,
+    data: u64,
+}
+
+/// Why a run was given up, and at which instruction.
+type Fault = (&'static str, usize);
+
+pub struct Observer {
+    /// Both have a fixed capacity, because the handler may interrupt the allocator.
+    events: Vec<Event>,
+    public: Vec<u8>,
+    /// In a replay, how much of each has been used.
+    replayed: Option<(usize, usize)>,
+    fault: Option<Fault>,
+}
+
+impl Observer {
+    pub fn new() -> Self {
+        static INSTALL: Once = Once::new();
+        INSTALL.call_once(|| {
+            install_handler();
+            plant_breakpoints();
+        });
+        Self {
+            events: Vec::with_capacity(1 << 25),
+            public: Vec::with_capacity(1 << 28),
+            replayed: None,
+            fault: None,
+        }
+    }
+
+    pub fn events(&self) -> usize {
+        self.events.len()
+    }
+
+    /// Records `work` the first time, and from then on holds it to that record.
+    pub fn watch<R>(&mut self, work: impl FnOnce() -> R) -> Result<R, String> {
+        ACTIVE.store(self, Ordering::SeqCst);
+        let result = work();
+        ACTIVE.store(ptr::null_mut(), Ordering::SeqCst);
+        if let Some((events, _)) = self.replayed.replace((0, 0))
+            && let Some(missing) = self.events.get(events)
+        {
+            self.fault.get_or_insert(("one run ends before", missing.code));
+        }
+        match self.fault {
+            Some((what, code)) => Err(format!("{what} {}", LISTING.describe(code))),
+            None => Ok(result),
+        }
+    }
+
+    fn note(&mut self, event: Event) -> Result<(), Fault> {
+        let Some((next, _)) = &mut self.replayed else {
+            if self.events.len() == self.events.capacity() {
+                return Err(("the record is full at", event.code));
+            }
+            self.events.push(event);
+            return Ok(());
+        };
+        let previous = self.events.get(next.wrapping_sub(1)).unwrap_or(&event);
+        *next += 1;
+        match self.events.get(*next - 1) {
+            Some(&recorded) if recorded == event => Ok(()),
+            Some(recorded) if recorded.code == event.code => Err(("addresses differ at", event.code)),
+            _ => Err(("paths part after", previous.code)),
+        }
+    }
+
+    fn step(&mut self, code: usize, registers: &[i64]) -> Result<(), Fault> {
+        let instruction = LISTING.at(code).ok_or(("cannot read", code))?;
+        let used = instruction.address_registers;
+        let used = used.ok_or(("cannot follow the addresses of", code))? | 1 << libc::REG_RSP;
+        let values = (0..16).filter(|i| used >> i & 1 == 1).map(|i| registers[i]);
+        let mix = |digest: u64, value| (digest ^ value as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let data = values.fold(0, mix);
+        self.note(Event { code, data })
+    }
+
+    fn declassify(&mut self, code: usize, value: &mut [u8]) -> Result<(), Fault> {
+        let data = value.len() as u64;
+        self.note(Event { code, data })?;
+        if let Some((_, used)) = &mut self.replayed {
+            value.copy_from_slice(&self.public[*used..][..value.len()]);
+            *used += value.len();
+        } else if value.len() <= self.public.spare_capacity_mut().len() {
+            self.public.extend_from_slice(value);
+        } else {
+            return Err(("the record is full at", code));
+        }
+        Ok(())
+    }
+}
+
+extern "C" fn on_trap(_: c_int, info: &libc::siginfo_t, context: &mut libc::ucontext_t) {
+    // SAFETY: the pointer is set only during `watch`, which does not touch the observer meanwhile.
+    let observer = unsafe { ACTIVE.load(Ordering::SeqCst).as_mut() };
+    let Some(observer) = observer.filter(|observer| observer.fault.is_none()) else {
+        context.uc_mcontext.gregs[libc::REG_EFL as usize] &= !TRAP_FLAG;
+        return;
+    };
+    let registers = &context.uc_mcontext.gregs;
+    let code = registers[libc::REG_RIP as usize] as usize;
+    let outcome = if info.si_code == libc::SI_KERNEL {
+        let arguments = ptr::with_exposed_provenance(registers[libc::REG_RAX as usize] as usize);
+        // SAFETY: at a marker, rax points to a request, an address and a length.
+        let [request, address, len]: [usize; 3] = unsafe { *arguments };
+        let value = ptr::with_exposed_provenance_mut(address);
+        match request {
+            // SAFETY: `declassify` has lent this memory to the marker, and both runs hold the
+            // same type there.
+            MAKE_DEFINED => observer.declassify(code - 1, unsafe {
+                slice::from_raw_parts_mut(value, len)
+            }),
+            _ => Ok(()),
+        }
+    } else {
+        observer.step(code, registers)
+    };
+    observer.fault = outcome.err();
+}
+
+/// The handler has a stack of its own, so that it leaves nothing on the row's.
+fn install_handler() {
+    let memory = vec![0u8; 1 << 20].leak();
+    let stack = libc::stack_t {
+        ss_sp: memory.as_mut_ptr().cast(),
+        ss_flags: 0,
+        ss_size: memory.len(),
+    };
+    // SAFETY: zeros are a valid `sigaction`, the stack is never freed, and `on_trap` has the
+    // signature that `SA_SIGINFO` asks for.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        action.sa_sigaction = (on_trap as *const ()).expose_provenance();
+        action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
+        assert_eq!(libc::sigaltstack(&stack, ptr::null_mut()), 0);
+        assert_eq!(libc::sigaction(libc::SIGTRAP, &action, ptr::null_mut()), 0);
+    }
+}
+
+fn plant_breakpoints() {
+    const PAGE: usize = 4096;
+    let code = LISTING.program.iter().flat_map(|range| LISTING.within(range.clone()));
+    for marker in code.filter(|instruction| instruction.text == MARKER) {
+        let page = ptr::with_exposed_provenance_mut::<c_void>(marker.address & !(PAGE - 1));
+        let len = marker.address % PAGE + BREAKPOINT.len();
+        let all = libc::PROT_READ | libc::PROT_WRITE | libc::PROT_EXEC;
+        // SAFETY: this replaces one instruction that does nothing, while no other thread runs.
+        unsafe {
+            assert_eq!(libc::mprotect(page, len, all), 0);
+            ptr::with_exposed_provenance_mut::<[u8; 3]>(marker.address).write_volatile(BREAKPOINT);
+        }
+    }
+}

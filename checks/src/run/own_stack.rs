@@ -1,0 +1,72 @@
+//! Runs a row on a stack that can be read afterwards, and checks how much of it the row needs.
+#![allow(unsafe_code)]
+
+use std::arch::asm;
+use std::thread;
+
+use pqseal_checks::{Probe, Secret};
+
+use crate::report::Outcome;
+
+/// The flag that makes the CPU trap after each instruction.
+pub const TRAP_FLAG: i64 = 1 << 8;
+const PAINT: u8 = 0xA5;
+
+/// The thread that every operation must fit, and what the runtime and a caller take of it.
+const THREAD: usize = 512 << 10;
+const RESERVE: usize = 32 << 10;
+
+/// A stack several times as large as the largest row needs.
+pub struct OwnStack(Vec<u8>);
+
+impl OwnStack {
+    pub fn new() -> Self {
+        Self(vec![0; 8 * THREAD])
+    }
+
+    /// Runs slot 0 with these `flags` set, and returns the part of the stack that it touched.
+    ///
+    /// Every general register starts from a fixed value, since the row may push any of them.
+    pub fn run(&mut self, mut probe: &mut dyn Probe, flags: i64) -> &[u8] {
+        extern "C" fn enter(probe: &mut &mut dyn Probe) {
+            probe.run(0);
+        }
+        self.0.fill(PAINT);
+        let top = self.0.as_mut_ptr_range().end.map_addr(|top| top & !63);
+        // SAFETY: `top` is the aligned end of memory that nothing else uses. The stack pointer,
+        // rbx, rbp and the trap flag are restored, and a panic cannot unwind out of `enter`.
+        unsafe {
+            asm!(
+                "push rbx", "push rbp", "mov rbp, rsp", "mov rsp, rsi", "xor ebx, ebx",
+                "pushfq", "or [rsp], rdx", "popfq",
+                "call {enter}",
+                "mov rsp, rbp", "pushfq", "and qword ptr [rsp], {keep}", "popfq",
+                "pop rbp", "pop rbx",
+                enter = sym enter, keep = const !TRAP_FLAG,
+                in("rdi") &raw mut probe, in("rsi") top, in("rdx") flags,
+                in("rax") 0u64, in("rcx") 0u64, in("r8") 0u64, in("r9") 0u64, in("r10") 0u64,
+                in("r11") 0u64, in("r12") 0u64, in("r13") 0u64, in("r14") 0u64, in("r15") 0u64,
+                clobber_abi("C"),
+            );
+        }
+        let is_painted = |block: &&[u8; 256]| **block == [PAINT; 256];
+        let untouched = self.0.as_chunks().0.iter().take_while(is_painted).count();
+        assert!(untouched > 0, "the row overran its stack");
+        &self.0[256 * untouched..]
+    }
+}
+
+/// Measures first, because an overflow on the real thread would end the process.
+pub fn check_depth(probe: &mut dyn Probe) -> Outcome {
+    probe.prepare(0, &mut Secret::random(0));
+    let depth = OwnStack::new().run(probe, 0).len();
+    let measured = format!("{} KiB", depth.div_ceil(1024));
+    if depth > THREAD - RESERVE {
+        return Err(measured);
+    }
+    thread::scope(|scope| {
+        let small = thread::Builder::new().stack_size(THREAD);
+        small.spawn_scoped(scope, || probe.run(0)).unwrap();
+    });
+    Ok(measured)
+}

@@ -1,0 +1,67 @@
+//! The checks that compare runs on different secrets with the same public values.
+#![allow(unsafe_code)]
+
+use std::hint::black_box;
+
+use pqseal_checks::{Probe, Secret};
+
+use crate::observer::Observer;
+use crate::own_stack::{OwnStack, TRAP_FLAG};
+use crate::report::Outcome;
+
+/// A row with more instructions than this is traced on two secrets, not four.
+const LONG_TRACE: usize = 50_000;
+
+/// Pseudorandom secrets differ nearly everywhere. The extremes take the rare paths.
+fn secrets() -> [Secret; 4] {
+    let [first, second, third, fourth] = [0, 1, 2, 3].map(Secret::random);
+    [first, second.least(), third.greatest(), fourth]
+}
+
+/// The first run detects the CPU's features and binds library functions.
+fn warm_up(probe: &mut dyn Probe) {
+    probe.prepare(0, &mut Secret::random(0));
+    probe.run(0);
+}
+
+pub fn check_trace(probe: &mut dyn Probe) -> Outcome {
+    warm_up(probe);
+    let (mut observer, mut stack) = (Observer::new(), OwnStack::new());
+    for (index, mut secret) in secrets().into_iter().enumerate() {
+        if index < 2 || observer.events() <= LONG_TRACE {
+            probe.prepare(0, &mut secret);
+            observer.watch(|| stack.run(probe, TRAP_FLAG))?;
+        }
+    }
+    Ok(format!("{} instructions", observer.events()))
+}
+
+pub fn check_dead_stack(probe: &mut dyn Probe) -> Outcome {
+    compare_residue(probe, |_, dead_stack| dead_stack.to_vec())
+}
+
+pub fn check_storage(probe: &mut dyn Probe) -> Outcome {
+    // SAFETY: the memory is a live allocation. `black_box` stands for a write to all of it, so
+    // the compiler takes no byte to be uninitialised.
+    compare_residue(probe, |probe, _| unsafe { &*black_box(probe.storage()) }.to_vec())
+}
+
+fn compare_residue(probe: &mut dyn Probe, residue: fn(&dyn Probe, &[u8]) -> Vec<u8>) -> Outcome {
+    warm_up(probe);
+    let (mut observer, mut stack) = (Observer::new(), OwnStack::new());
+    let mut first = None;
+    for mut secret in secrets() {
+        probe.prepare(0, &mut secret);
+        let dead_stack = observer.watch(|| stack.run(probe, 0))?;
+        let left = residue(probe, dead_stack);
+        let pairs = left.iter().rev().zip(first.get_or_insert(left.clone()).iter().rev());
+        let depths = Vec::from_iter((1..).zip(pairs).filter(|(_, (a, b))| a != b).map(|(i, _)| i));
+        if let (Some(least), Some(most)) = (depths.first(), depths.last()) {
+            let (count, len) = (depths.len(), left.len());
+            return Err(format!(
+                "{count} bytes depend on the secret, {least} to {most} below the top of {len}"
+            ));
+        }
+    }
+    Ok(format!("{} bytes", first.unwrap_or_default().len()))
+}

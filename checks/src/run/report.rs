@@ -1,0 +1,59 @@
+//! Runs one check over its rows, and judges the outcomes.
+
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use pqseal_checks::{Check, Probe, table};
+
+use crate::{division, own_stack, replay, taint};
+
+/// What was measured, or the fault that was found.
+pub type Outcome = Result<String, String>;
+
+type Technique = fn(&mut dyn Probe) -> Outcome;
+
+const TECHNIQUES: [(&str, Check, Technique); 6] = [
+    ("taint", Check::Taint, taint::check),
+    ("trace", Check::Trace, replay::check_trace),
+    ("division", Check::Division, division::check),
+    ("wipe", Check::Wipe, replay::check_dead_stack),
+    ("drop", Check::Drop, replay::check_storage),
+    ("stack", Check::Stack, own_stack::check_depth),
+];
+
+/// Whether the check finds every planted fault and nothing else. A filter also lists the rows.
+pub fn passes(name: &str, filter: &str) -> bool {
+    let Some(&(_, check, technique)) = TECHNIQUES.iter().find(|entry| entry.0 == name) else {
+        eprintln!("no check {name:?} among {:?}", TECHNIQUES.map(|entry| entry.0));
+        return false;
+    };
+    let (start, mut backends) = (Instant::now(), BTreeSet::new());
+    let (mut sound, mut caught, mut failed) = (0, 0, 0);
+    let rows = table().rows.into_iter();
+    for mut row in rows.filter(|row| row.is_selected(check, filter)) {
+        match (technique(&mut *row.probe), row.planted) {
+            (Ok(measured), false) => {
+                sound += 1;
+                backends.insert(row.backend);
+                if !filter.is_empty() {
+                    println!("ok      {name} {row} {measured}");
+                }
+            }
+            (Err(_), true) => caught += 1,
+            (Err(fault), false) => {
+                failed += 1;
+                println!("FAILED  {name} {row}: {fault}");
+            }
+            (Ok(_), true) => {
+                failed += 1;
+                println!("MISSED  {name} {row}");
+            }
+        }
+    }
+    println!(
+        "{name}: {sound} rows pass on {backends:?}, {caught} planted faults caught, \
+         {failed} failures, {:.0?}",
+        start.elapsed()
+    );
+    failed == 0 && caught > 0 && (sound > 0 || !filter.is_empty())
+}
