@@ -20,8 +20,17 @@ pub fn wipe<T: Copy + Default>(values: &mut [T]) {
 /// The caller must know that `work` stays within that depth.
 #[inline]
 pub fn with_wiped_stack<Depth, R>(work: impl FnOnce() -> R) -> R {
-    let result = in_own_frame(work);
+    let result = below_spacer::<Depth, R>(work);
     wipe_stack::<Depth>();
+    result
+}
+
+/// Keeps `work` out of the padding at the top of `wipe_stack`'s frame, which nothing overwrites.
+#[inline(never)]
+fn below_spacer<Depth, R>(work: impl FnOnce() -> R) -> R {
+    let spacer = MaybeUninit::<([usize; 8], [Depth; 0])>::uninit();
+    let result = in_own_frame(work);
+    optimization_barrier(&spacer);
     result
 }
 
