@@ -22,6 +22,8 @@ pub enum Check {
     Stack,
     /// A fixed secret takes as long as random ones.
     Timing,
+    /// Miri finds no undefined behaviour.
+    Miri,
 }
 
 /// An operation and numbered slots for its inputs.
@@ -132,8 +134,8 @@ pub struct Table {
 }
 
 impl Table {
-    /// Adds an operation that must take constant time: it gets the taint, trace, division and
-    /// timing checks.
+    /// Adds an operation that must take constant time: it gets the taint, trace, division,
+    /// timing and Miri checks.
     ///
     /// All of what `prepare` returns is secret, so it holds no pointer or length. Public
     /// arguments are captured by `run`.
@@ -153,13 +155,24 @@ impl Table {
     }
 
     fn push(&mut self, name: String, backend: &'static str, probe: Box<dyn Probe>) -> &mut Row {
+        let planted = name.starts_with("planted/");
         self.rows.push_mut(Row {
-            planted: name.starts_with("planted/"),
+            planted,
             name,
             backend,
             probe,
-            checks: vec![Check::Taint, Check::Trace, Check::Division, Check::Timing],
-            slow: Vec::new(),
+            checks: vec![
+                Check::Taint,
+                Check::Trace,
+                Check::Division,
+                Check::Timing,
+                Check::Miri,
+            ],
+            // Single steps are slow, and Valgrind runs these backends.
+            slow: match backend {
+                "portable" | "avx2" if !planted => vec![Check::Trace],
+                _ => Vec::new(),
+            },
         })
     }
 }

@@ -18,7 +18,7 @@ pub fn table() -> Table {
     q8380417::add(&mut table);
 
     table.signer::<ml_dsa::MlDsa44>(Always);
-    table.signer::<ml_dsa::MlDsa65>(Always);
+    table.signer::<ml_dsa::MlDsa65>(InLongRuns);
     table.signer::<ml_dsa::MlDsa87>(InLongRuns);
     table.key_files::<ml_dsa::MlDsa44>();
     table.key_files::<ml_dsa::MlDsa65>();
@@ -27,7 +27,7 @@ pub fn table() -> Table {
     table.signer::<r2::Dilithium2>(InLongRuns);
     table.signer::<r2::Dilithium3>(InLongRuns);
     table.signer::<r2::Dilithium4>(InLongRuns);
-    table.signer::<r2::Dilithium1Aes>(Always);
+    table.signer::<r2::Dilithium1Aes>(InLongRuns);
     table.signer::<r2::Dilithium2Aes>(InLongRuns);
     table.signer::<r2::Dilithium3Aes>(InLongRuns);
     table.signer::<r2::Dilithium4Aes>(InLongRuns);

@@ -16,10 +16,20 @@ pub fn add(table: &mut Table) {
             move |bytes: &mut Bytes| dispatch!(backend, |token| token.run(|| fault(bytes)))
         };
         table
-            .row("planted/branch", backend.name(), Secret::bytes, on_backend(branch))
+            .row(
+                "planted/branch",
+                backend.name(),
+                Secret::bytes,
+                on_backend(branch),
+            )
             .only(&[Taint, Trace, Timing]);
         table
-            .row("planted/index", backend.name(), Secret::bytes, on_backend(index))
+            .row(
+                "planted/index",
+                backend.name(),
+                Secret::bytes,
+                on_backend(index),
+            )
             .only(&[Taint, Trace]);
     }
     macro_rules! plant {
@@ -27,14 +37,30 @@ pub fn add(table: &mut Table) {
             table.row(concat!("planted/", $name), "portable", $prepare, $run).only(&[$($check),+])
         };
     }
-    plant!("branch-after-declassify", Secret::bytes, branch_after_declassify, Taint, Trace);
+    plant!(
+        "branch-after-declassify",
+        Secret::bytes,
+        branch_after_declassify,
+        Taint,
+        Trace
+    );
     plant!("copy-length", Secret::bytes, copy_length, Trace);
     plant!("divide", Secret::word, |word| divide(*word), Division);
     plant!("divide-wide", Secret::word, divide_wide, Division);
     plant!("plain-zeroing", Secret::bytes, plain_zeroing, Wipe);
     plant!("shallow-wipe", Secret::bytes, shallow_wipe, Wipe);
-    plant!("no-drop", seed_and_place, |input| make_and_drop(input, |seed| !seed[5]), Drop);
-    plant!("deep-frame", Secret::word, |_| black_box(&[black_box(1u8); 512 << 10])[0], Stack);
+    plant!(
+        "no-drop",
+        seed_and_place,
+        |input| make_and_drop(input, |seed| !seed[5]),
+        Drop
+    );
+    plant!(
+        "deep-frame",
+        Secret::word,
+        |_| black_box(&[black_box(1u8); 512 << 10])[0],
+        Stack
+    );
 }
 
 fn branch(bytes: &Bytes) -> u8 {

@@ -16,7 +16,8 @@ use crate::{Row, Secret, Table};
 
 const MESSAGE: &[u8] = b"message";
 
-/// When a scheme's whole operations are single-stepped, which takes microseconds an instruction.
+/// When a whole signature is single-stepped, at tens of microseconds an instruction. The other
+/// operations are in long runs only.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Traced {
     Always,
@@ -108,11 +109,15 @@ impl Table {
         for backend in Backend::available() {
             self.operations::<S>(backend, traced);
         }
-        let (key, prepared) = (signing_key::<S>, |s: &mut Secret| signing_key::<S>(s).prepare());
+        let (key, prepared) = (signing_key::<S>, |s: &mut Secret| {
+            signing_key::<S>(s).prepare()
+        });
         self.public::<S, _, _>("SigningKey::sign", key, |key| key.sign(MESSAGE))
             .only(&[Taint, Division, Wipe, Stack]);
-        self.public::<S, _, _>("PreparedSigningKey::sign", prepared, |key| key.sign(MESSAGE))
-            .only(&[Division, Wipe, Stack]);
+        self.public::<S, _, _>("PreparedSigningKey::sign", prepared, |key| {
+            key.sign(MESSAGE)
+        })
+        .only(&[Division, Wipe, Stack]);
         self.public::<S, _, _>("sign_into", Buffers::<S>::with_key, Buffers::sign_into)
             .only(&[Division, Wipe, Stack]);
         self.public::<S, _, _>("SigningKey::ct_eq", key, |key| key.ct_eq(black_box(key)))
@@ -145,7 +150,9 @@ impl Table {
             ("import", Buffers::import),
             ("prepare", Buffers::prepare),
             ("sign", |buffers, backend| buffers.sign(backend, false)),
-            ("sign-prepared", |buffers, backend| buffers.sign(backend, true)),
+            ("sign-prepared", |buffers, backend| {
+                buffers.sign(backend, true)
+            }),
         ];
         for (operation, run) in operations {
             let name = format!("{}/{operation}", S::NAME);
@@ -158,7 +165,7 @@ impl Table {
             if backend.name() == "avx512" {
                 row.with(Trace);
             }
-            if traced == Traced::InLongRuns || operation.contains("prepare") {
+            if traced == Traced::InLongRuns || operation != "sign" {
                 row.slow(Trace);
             }
             // The others expand the public key, in a time that depends on it.
