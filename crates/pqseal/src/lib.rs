@@ -51,3 +51,9 @@ pub use pqseal_scheme::{
 };
 #[cfg(feature = "pkcs8")]
 pub use pqseal_scheme::{Pkcs8Form, pkcs8};
+
+/// Compiles and runs the examples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
