@@ -1,5 +1,6 @@
 //! Every scheme of the program, one to a row. The constructor says what the scheme can do.
 
+use pqseal::broken::eaglesign;
 use pqseal::{dilithium_r2, ml_dsa};
 
 use super::Entry;
@@ -16,4 +17,8 @@ pub static TABLE: &[Entry] = &[
     Entry::streaming::<dilithium_r2::Dilithium2Aes>(),
     Entry::streaming::<dilithium_r2::Dilithium3Aes>(),
     Entry::streaming::<dilithium_r2::Dilithium4Aes>(),
+    Entry::streaming::<eaglesign::EagleSign2>(),
+    Entry::streaming::<eaglesign::EagleSign3>(),
+    Entry::streaming::<eaglesign::EagleSign3Plus>(),
+    Entry::streaming::<eaglesign::EagleSign5>(),
 ];
