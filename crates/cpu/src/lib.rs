@@ -3,7 +3,7 @@
 //! - Tokens (`Avx2`, `Avx512`, `Adx`) exist only after the CPU and the operating system have
 //!   reported the feature, so a safe function that takes one may use its instructions.
 //! - [`Backend`] is the choice among them, made once per operation.
-//! - [`declassify`], [`barrier`], [`wipe`] and [`with_wiped_stack`] handle secrets.
+//! - [`declassify`], [`barrier`], [`wipe`], [`Wiped`] and [`with_wiped_stack`] handle secrets.
 //!
 //! `--cfg pqseal_backend="portable"` or `"avx2"` (which includes ADX) caps what is detected.
 #![no_std]
@@ -16,6 +16,6 @@ mod x86;
 
 pub use backend::{Backend, BackendToken, Portable, Token};
 pub use secret::{barrier, classify, declassify, declassify_slice};
-pub use wipe::{wipe, with_wiped_stack};
+pub use wipe::{Wiped, wipe, with_wiped_stack};
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Adx, Avx2, Avx512};

@@ -4,6 +4,7 @@
 //! generation. Here the compiler clears with its widest stores, and a barrier keeps them.
 
 use core::mem::MaybeUninit;
+use core::ops::{Deref, DerefMut};
 
 use zeroize::optimization_barrier;
 
@@ -12,6 +13,45 @@ use zeroize::optimization_barrier;
 pub fn wipe<T: Copy + Default>(values: &mut [T]) {
     values.fill(T::default());
     optimization_barrier(values);
+}
+
+/// A value whose whole storage is cleared on drop. That includes its padding, which holds
+/// whatever was on the stack where the value was made.
+pub struct Wiped<T>(MaybeUninit<T>);
+
+impl<T> Wiped<T> {
+    /// Wraps `value`. That may copy it, so wrap a blank one and then fill it.
+    #[inline(always)]
+    pub const fn new(value: T) -> Self {
+        Self(MaybeUninit::new(value))
+    }
+}
+
+#[allow(unsafe_code)]
+impl<T> Deref for Wiped<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        // SAFETY: the value is initialised from `new` until `drop`.
+        unsafe { self.0.assume_init_ref() }
+    }
+}
+
+#[allow(unsafe_code)]
+impl<T> DerefMut for Wiped<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        // SAFETY: as for `deref`.
+        unsafe { self.0.assume_init_mut() }
+    }
+}
+
+#[allow(unsafe_code)]
+impl<T> Drop for Wiped<T> {
+    fn drop(&mut self) {
+        // SAFETY: the value is initialised, and is not used again.
+        unsafe { self.0.assume_init_drop() };
+        wipe_storage(&mut self.0);
+    }
 }
 
 /// Calls `work`, then clears as much of the stack that it used as the type `Depth` is large.
@@ -40,11 +80,16 @@ fn in_own_frame<R>(work: impl FnOnce() -> R) -> R {
 }
 
 #[inline(never)]
-#[allow(unsafe_code)]
 fn wipe_stack<Depth>() {
-    // Not `MaybeUninit::zeroed`: it skips padding, and takes a second copy in a debug build.
     let mut frame = MaybeUninit::<Depth>::uninit();
-    // SAFETY: `frame` is one writable `Depth`, and is never read as one.
-    unsafe { frame.as_mut_ptr().write_bytes(0, 1) };
-    optimization_barrier(&frame);
+    wipe_storage(&mut frame);
+}
+
+/// Not `MaybeUninit::zeroed`: it skips padding, and takes a second copy in a debug build.
+#[inline(always)]
+#[allow(unsafe_code)]
+fn wipe_storage<T>(storage: &mut MaybeUninit<T>) {
+    // SAFETY: `storage` is one writable `T`, which may hold any bytes.
+    unsafe { storage.as_mut_ptr().write_bytes(0, 1) };
+    optimization_barrier(storage);
 }

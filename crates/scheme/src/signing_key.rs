@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use pqseal_cpu::wipe;
+use pqseal_cpu::Wiped;
 use rand_core::{CryptoRng, TryCryptoRng};
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::ZeroizeOnDrop;
@@ -18,7 +18,9 @@ use crate::{
 ///
 /// It is wiped on drop. Moving a value may copy it, and nothing wipes the place that it left: keep
 /// a long-lived key in one place, such as a `Box`, and pass references.
-pub struct SigningKey<S: SigningScheme, F: Form = Plain> {
+pub struct SigningKey<S: SigningScheme, F: Form = Plain>(Wiped<Parts<S, F>>);
+
+struct Parts<S: SigningScheme, F: Form> {
     secret: S::SecretKeyBytes,
     public: S::PublicKeyBytes,
     short: S::ShortKeyBytes,
@@ -78,8 +80,8 @@ impl<S: SigningScheme> SigningKey<S> {
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
         let bytes = S::SecretKeyBytes::exactly(bytes, Part::SecretKey)?;
         let mut key = Self::blank();
-        S::import(Backend::best(), bytes, &mut key.public)?;
-        key.secret.clone_from(bytes);
+        S::import(Backend::best(), bytes, &mut key.0.public)?;
+        key.0.secret.clone_from(bytes);
         Ok(key)
     }
 
@@ -87,19 +89,20 @@ impl<S: SigningScheme> SigningKey<S> {
     pub fn prepare(&self) -> PreparedSigningKey<S> {
         let mut key = PreparedSigningKey::<S>::blank();
         key.copy_bytes_from(self);
-        S::prepare_secret(Backend::best(), &self.secret, &mut key.cache);
+        S::prepare_secret(Backend::best(), &self.0.secret, &mut key.0.cache);
         key
     }
 
     fn expand(write_short: impl FnOnce(&mut S::ShortKeyBytes)) -> Result<Self, Error> {
         let mut key = Self::blank();
-        write_short(&mut key.short);
-        key.has_short = true;
+        let parts = &mut *key.0;
+        write_short(&mut parts.short);
+        parts.has_short = true;
         S::generate(
             Backend::best(),
-            &key.short,
-            &mut key.secret,
-            &mut key.public,
+            &parts.short,
+            &mut parts.secret,
+            &mut parts.public,
         )?;
         Ok(key)
     }
@@ -108,13 +111,13 @@ impl<S: SigningScheme> SigningKey<S> {
 impl<S: SigningScheme, F: Form> SigningKey<S, F> {
     /// The expanded secret key.
     pub fn as_bytes(&self) -> &[u8] {
-        self.secret.as_ref()
+        self.0.secret.as_ref()
     }
 
     /// The input of key generation, which is the smallest way to store the key: for ML-DSA the
     /// seed itself. A key that was read in its expanded form does not have it.
     pub fn short_key(&self) -> Option<&[u8]> {
-        self.has_short.then_some(self.short.as_ref())
+        self.0.has_short.then_some(self.0.short.as_ref())
     }
 
     /// Signs deterministically, for a verifier that gives the same `context`.
@@ -150,26 +153,26 @@ impl<S: SigningScheme, F: Form> SigningKey<S, F> {
 
     pub(crate) fn key(&self) -> SecretKey<'_, S> {
         Key {
-            bytes: &self.secret,
-            cache: F::get(&self.cache),
+            bytes: &self.0.secret,
+            cache: F::get(&self.0.cache),
         }
     }
 
     fn blank() -> Self {
-        Self {
+        Self(Wiped::new(Parts {
             secret: Zero::ZERO,
             public: Zero::ZERO,
             short: Zero::ZERO,
             has_short: false,
             cache: Zero::ZERO,
-        }
+        }))
     }
 
     fn copy_bytes_from(&mut self, other: &SigningKey<S, impl Form>) {
-        self.secret.clone_from(&other.secret);
-        self.public.clone_from(&other.public);
-        self.short.clone_from(&other.short);
-        self.has_short = other.has_short;
+        self.0.secret.clone_from(&other.0.secret);
+        self.0.public.clone_from(&other.0.public);
+        self.0.short.clone_from(&other.0.short);
+        self.0.has_short = other.0.has_short;
     }
 }
 
@@ -193,7 +196,7 @@ impl<S: SigningScheme, F: Form> Keypair for SigningKey<S, F> {
     type VerifyingKey = VerifyingKey<S>;
 
     fn verifying_key(&self) -> VerifyingKey<S> {
-        VerifyingKey::from_valid(&self.public)
+        VerifyingKey::from_valid(&self.0.public)
     }
 }
 
@@ -209,7 +212,7 @@ impl<S: SigningScheme, F: Form> Clone for SigningKey<S, F> {
     fn clone(&self) -> Self {
         let mut key = Self::blank();
         key.copy_bytes_from(self);
-        key.cache.clone_from(&self.cache);
+        key.0.cache.clone_from(&self.0.cache);
         key
     }
 }
@@ -231,13 +234,6 @@ impl<S: SigningScheme, F: Form> Eq for SigningKey<S, F> {}
 impl<S: SigningScheme, F: Form> fmt::Debug for SigningKey<S, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "SigningKey<{}>(..)", S::NAME)
-    }
-}
-
-impl<S: SigningScheme, F: Form> Drop for SigningKey<S, F> {
-    fn drop(&mut self) {
-        wipe(self.secret.as_mut());
-        wipe(self.short.as_mut());
     }
 }
 
