@@ -16,12 +16,13 @@ const PAINT: u8 = 0xA5;
 const THREAD: usize = 512 << 10;
 const RESERVE: usize = 32 << 10;
 
-/// A stack several times as large as the largest row needs.
+/// Painted memory that serves as a stack.
 pub struct OwnStack(Vec<u8>);
 
 impl OwnStack {
+    /// Enough for any row that passes [`check_depth`].
     pub fn new() -> Self {
-        Self(vec![0; 8 * THREAD])
+        Self(vec![0; 2 * THREAD])
     }
 
     /// Runs slot 0 with these `flags` set, and returns the part of the stack that it touched.
@@ -59,7 +60,7 @@ impl OwnStack {
 /// Measures first, because an overflow on the real thread would end the process.
 pub fn check_depth(probe: &mut dyn Probe) -> Outcome {
     probe.prepare(0, &mut Secret::random(0));
-    let depth = OwnStack::new().run(probe, 0).len();
+    let depth = OwnStack(vec![0; 8 * THREAD]).run(probe, 0).len();
     let measured = format!("{} KiB", depth.div_ceil(1024));
     if depth > THREAD - RESERVE {
         return Err(measured);

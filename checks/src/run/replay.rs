@@ -9,13 +9,17 @@ use crate::observer::Observer;
 use crate::own_stack::{OwnStack, TRAP_FLAG};
 use crate::report::Outcome;
 
-/// A row with more instructions than this is traced on two secrets, not four.
-const LONG_TRACE: usize = 50_000;
+/// Each event is a trap. Outside long runs, a row with more than this gets only two secrets.
+const MANY_EVENTS: usize = 2000;
 
 /// Pseudorandom secrets differ nearly everywhere. The extremes take the rare paths.
 fn secrets() -> [Secret; 4] {
     let [first, second, third, fourth] = [0, 1, 2, 3].map(Secret::random);
     [first, second.least(), third.greatest(), fourth]
+}
+
+fn is_enough(runs: usize, observer: &Observer) -> bool {
+    runs == 2 && observer.events() > MANY_EVENTS && std::env::var_os("PQSEAL_LONG").is_none()
 }
 
 /// The first run detects the CPU's features and binds library functions.
@@ -27,10 +31,11 @@ fn warm_up(probe: &mut dyn Probe) {
 pub fn check_trace(probe: &mut dyn Probe) -> Outcome {
     warm_up(probe);
     let (mut observer, mut stack) = (Observer::new(), OwnStack::new());
-    for (index, mut secret) in secrets().into_iter().enumerate() {
-        if index < 2 || observer.events() <= LONG_TRACE {
-            probe.prepare(0, &mut secret);
-            observer.watch(|| stack.run(probe, TRAP_FLAG))?;
+    for (runs, mut secret) in (1..).zip(secrets()) {
+        probe.prepare(0, &mut secret);
+        observer.watch(|| stack.run(probe, TRAP_FLAG))?;
+        if is_enough(runs, &observer) {
+            break;
         }
     }
     Ok(format!("{} instructions", observer.events()))
@@ -50,7 +55,7 @@ fn compare_residue(probe: &mut dyn Probe, residue: fn(&dyn Probe, &[u8]) -> Vec<
     warm_up(probe);
     let (mut observer, mut stack) = (Observer::new(), OwnStack::new());
     let mut first = None;
-    for mut secret in secrets() {
+    for (runs, mut secret) in (1..).zip(secrets()) {
         probe.prepare(0, &mut secret);
         let dead_stack = observer.watch(|| stack.run(probe, 0))?;
         let left = residue(probe, dead_stack);
@@ -61,6 +66,9 @@ fn compare_residue(probe: &mut dyn Probe, residue: fn(&dyn Probe, &[u8]) -> Vec<
             return Err(format!(
                 "{count} bytes depend on the secret, {least} to {most} below the top of {len}"
             ));
+        }
+        if is_enough(runs, &observer) {
+            break;
         }
     }
     Ok(format!("{} bytes", first.unwrap_or_default().len()))
