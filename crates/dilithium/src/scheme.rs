@@ -86,6 +86,12 @@ impl<S: Set> Clone for SecretCache<S> {
             secrets: self.secrets.clone(),
         }
     }
+
+    /// Piece by piece, so that no whole copy passes over the stack.
+    fn clone_from(&mut self, source: &Self) {
+        self.matrix.clone_from(&source.matrix);
+        self.secrets.clone_from(&source.secrets);
+    }
 }
 
 impl<S: Set> Zero for SecretCache<S> {

@@ -50,6 +50,13 @@ impl<S: Set> Clone for PublicCache<S> {
             t1_hat: self.t1_hat.clone(),
         }
     }
+
+    /// Piece by piece: an unoptimised `clone` of the matrix takes 330 KiB of stack.
+    fn clone_from(&mut self, source: &Self) {
+        self.tr = source.tr;
+        self.matrix.clone_from(&source.matrix);
+        self.t1_hat.clone_from(&source.t1_hat);
+    }
 }
 
 impl<S: Set> Zero for PublicCache<S> {

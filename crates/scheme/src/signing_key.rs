@@ -159,13 +159,16 @@ impl<S: SigningScheme, F: Form> SigningKey<S, F> {
     }
 
     fn blank() -> Self {
-        Self(Wiped::new(Parts {
-            secret: Zero::ZERO,
-            public: Zero::ZERO,
-            short: Zero::ZERO,
-            has_short: false,
-            cache: Zero::ZERO,
-        }))
+        // Built in steps, an unoptimised build would hold six copies.
+        const {
+            Self(Wiped::new(Parts {
+                secret: Zero::ZERO,
+                public: Zero::ZERO,
+                short: Zero::ZERO,
+                has_short: false,
+                cache: Zero::ZERO,
+            }))
+        }
     }
 
     fn copy_bytes_from(&mut self, other: &SigningKey<S, impl Form>) {

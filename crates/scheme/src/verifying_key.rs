@@ -93,10 +93,12 @@ impl<S: Scheme, F: Form> AsRef<[u8]> for VerifyingKey<S, F> {
 
 impl<S: Scheme, F: Form> Clone for VerifyingKey<S, F> {
     fn clone(&self) -> Self {
-        Self {
+        let mut key = Self {
             bytes: self.bytes.clone(),
-            cache: self.cache.clone(),
-        }
+            cache: Zero::ZERO,
+        };
+        key.cache.clone_from(&self.cache);
+        key
     }
 }
 

@@ -3,6 +3,8 @@
 //! `R` vectors stay in registers through several layers: all of them in AVX-512, and in AVX2 a
 //! quarter of the polynomial. Once a butterfly spans less than a vector, two vectors exchange runs
 //! of lanes so that one holds every first operand and the other every second.
+//!
+//! An unoptimised build calls the steps that repeat: inlined, they take 450 KiB of stack there.
 
 use crate::q8380417::field::{Factor, Q_INVERSE};
 use crate::q8380417::twiddles::{FORWARD, INVERSE};
@@ -57,7 +59,7 @@ fn splat<S: Simd<W>, const W: usize>(s: S, factor: Factor) -> Factors<S::V> {
 }
 
 /// The twiddles for the `index`-th two vectors, in the layer that spans `half` coefficients.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn per_lane<S: Simd<W>, const W: usize>(
     s: S,
     layers: &[Layer; 4],
@@ -88,7 +90,7 @@ fn times<S: Simd<W>, const W: usize>(s: S, x: S::V, zeta: Factors<S::V>) -> S::V
     )
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn butterfly<S: Simd<W>, const W: usize, const IS_FORWARD: bool>(
     s: S,
     a: S::V,
@@ -115,7 +117,7 @@ macro_rules! unroll {
 }
 
 /// The layer between vectors that lie `gap` apart in `v`, with twiddles from `first` on.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn wide_layer<S: Simd<W>, const W: usize, const R: usize, const IS_FORWARD: bool>(
     s: S,
     v: &mut [S::V; R],
@@ -224,7 +226,7 @@ fn last_layer<S: Simd<W>, const W: usize, const R: usize>(s: S, v: &mut [S::V; R
     });
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn canonical<S: Simd<W>, const W: usize>(s: S, x: S::V) -> S::V {
     let lifted = s.min_unsigned(x, s.add(x, s.splat(Q)));
     s.min_unsigned(lifted, s.sub(lifted, s.splat(Q)))
