@@ -125,15 +125,21 @@ impl Table {
         self.public::<S, _, _>("SigningKey::drop", seed_and_place, |input| {
             make_and_drop(input, SigningKey::<S>::from_seed);
         })
-        .only(&[Drop, Stack]);
+        .only(&[Drop]);
         self.public::<S, _, _>("PreparedSigningKey::drop", seed_and_place, |input| {
             make_and_drop(input, |seed| SigningKey::<S>::from_seed(seed).prepare());
         })
-        .only(&[Drop, Stack]);
+        .only(&[Drop]);
         self.public::<S, _, _>("SigningKey::from_slice", key, |key| {
             SigningKey::<S>::from_slice(key.as_bytes()).unwrap()
         })
         .only(&[Division, Stack]);
+        self.public::<S, _, _>("SigningKey::from_seed", Secret::bytes, |seed| {
+            SigningKey::<S>::from_seed(seed)
+        })
+        .only(&[Division, Stack]);
+        self.public::<S, _, _>("SigningKey::prepare", key, |key| key.prepare())
+            .only(&[Division, Stack]);
         self.public::<S, _, _>("PreparedSigningKey::clone", prepared, |key| key.clone())
             .only(&[Stack]);
         self.verifier::<S>(|| {
@@ -185,7 +191,7 @@ impl Table {
             let key = VerifyingKey::<S>::from_slice(key).unwrap();
             let signature = Signature::<S>::from_slice(signature).unwrap();
             key.verify(message, &signature).unwrap();
-            key.prepare().verify(message, &signature).unwrap();
+            key.prepare().clone().verify(message, &signature).unwrap();
         };
         self.public::<S, _, _>("verify", move |_| sample(), verify)
             .only(&[Stack]);
