@@ -60,10 +60,7 @@ impl<'a> Sealed<'a> {
             Some((parameters, info.encrypted_data.as_bytes()))
         });
         let Some((parameters, data)) = parts else {
-            refuse!(
-                "is an encrypted key that is damaged, uses a cipher other than PBES2 with AES, \
-                 or asks for derivation work far above the limit"
-            );
+            refuse!("is an encrypted key, but is damaged or does not use PBES2 with AES or 3DES");
         };
         check_cost(&parameters.kdf)?;
         Ok(Self { parameters, data })

@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::Secret;
 use crate::failure::{Result, refuse};
 
-const SMALL_FILE_LIMIT: usize = 1 << 20;
+pub const SMALL_FILE_LIMIT: usize = 1 << 20;
 
 /// Whether the name stands for standard input or standard output.
 pub fn is_stream(path: &Path) -> bool {

@@ -122,3 +122,11 @@ pub fn signature(file: &[u8], scheme: &Entry) -> Result<Vec<u8>> {
     }
     Ok(raw.to_vec())
 }
+
+/// Whether a file that [`contents`] refuses is still a key: of another algorithm, or damaged.
+pub fn is_foreign_key(file: &[u8]) -> bool {
+    match text::as_text(file) {
+        Some(text) => text::find(&text, pem::PRIVATE.as_bytes()).is_some(),
+        None => der::decode(file).is_some(),
+    }
+}

@@ -102,7 +102,7 @@ impl Block<'_> {
 
 fn foreign(label: &str) -> String {
     let family = match label.split(' ').next() {
-        _ if label.ends_with("CERTIFICATE") => return der::CERTIFICATE.into(),
+        _ if label.contains("CERTIFICATE") => return der::CERTIFICATE.into(),
         Some("RSA") => "an RSA key",
         Some("EC") => "an elliptic-curve (EC) key",
         Some("DSA") => "a DSA key",
@@ -111,9 +111,4 @@ fn foreign(label: &str) -> String {
         _ => "PEM of another kind",
     };
     format!("{family} ({label}), which pqseal does not use")
-}
-
-/// Whether the file has a private key of any algorithm, or the remains of one.
-pub fn mentions_private_key(file: &[u8]) -> bool {
-    super::text::as_text(file).is_some_and(|text| find(&text, PRIVATE.as_bytes()).is_some())
 }

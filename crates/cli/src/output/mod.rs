@@ -68,19 +68,24 @@ impl Overwrite {
         if metadata.is_dir() {
             return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
         }
-        let is_special = !metadata.is_file();
-        if is_special && !is_disk(&metadata) {
+        #[cfg(unix)]
+        if std::os::unix::fs::FileTypeExt::is_block_device(&metadata.file_type()) {
+            refuse!("is a disk, not a file");
+        }
+        if !metadata.is_file() {
             return Ok(Place::Special);
         }
-        let (Some(inputs), false) = (&self.inputs, is_special) else {
-            refuse!("{}", if is_special { "is a disk" } else { EXISTS });
+        let Some(inputs) = &self.inputs else {
+            refuse!("{EXISTS}");
         };
         let real = path.canonicalize()?;
         if inputs.contains(&real) {
             refuse!("is an input of this command, which not even --force overwrites");
         }
-        // A key is far smaller, and may be unreadable exactly because it is someone's secret.
-        if metadata.len() <= 1 << 20 && holds_key(&input::read_small(&real)?, kind) {
+        // A file that cannot be read may be someone else's key, so that is an error too.
+        if metadata.len() <= input::SMALL_FILE_LIMIT as u64
+            && holds_key(&input::read_small(&real)?, kind)
+        {
             refuse!("holds a key, which not even --force overwrites; move it away first");
         }
         Ok(Place::Existing(real))
@@ -104,13 +109,6 @@ pub fn exists(path: &Path) -> io::Result<bool> {
     }
 }
 
-fn is_disk(metadata: &std::fs::Metadata) -> bool {
-    #[cfg(unix)]
-    return std::os::unix::fs::FileTypeExt::is_block_device(&metadata.file_type());
-    #[cfg(not(unix))]
-    return metadata.is_dir();
-}
-
 /// Whether `file` holds a key that writing `kind` must not destroy. Only a public key may replace
 /// a public key.
 fn holds_key(file: &[u8], kind: Kind) -> bool {
@@ -126,7 +124,7 @@ fn holds_key(file: &[u8], kind: Kind) -> bool {
             }
         }
         Ok(_) => true,
-        Err(_) => decode::pem::mentions_private_key(file),
+        Err(_) => decode::is_foreign_key(file),
     }
 }
 

@@ -1,5 +1,13 @@
 //! Runs the built program as a user would.
 #![cfg(unix)]
 
+mod encrypted;
 mod every_scheme;
+mod forms;
+mod many_files;
+mod mix_ups;
+mod openssl;
+mod published;
 mod shell;
+mod usage;
+mod writing;

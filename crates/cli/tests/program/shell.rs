@@ -1,10 +1,12 @@
 //! A scratch folder to run the program in.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
+use base64ct::{Base64, Encoding};
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_pqseal");
@@ -17,6 +19,27 @@ impl Shell {
         let shell = Self(tempfile::tempdir().unwrap());
         shell.write("m", "a message\r\n");
         shell
+    }
+
+    /// Also an ML-DSA-65 pair `k` and `k.pub`, and `m.sig`.
+    pub fn signed() -> Self {
+        let shell = Self::new();
+        shell.run("keygen --out k").ok();
+        shell.run("sign --key k m").ok();
+        shell
+    }
+
+    /// Every name in the folder with its contents.
+    pub fn snapshot(&self) -> BTreeMap<PathBuf, Option<Vec<u8>>> {
+        let paths = fs::read_dir(&self.0).unwrap().map(|e| e.unwrap().path());
+        paths
+            .map(|path| (path.clone(), fs::read(path).ok()))
+            .collect()
+    }
+
+    /// Runs `script` in `sh`, where `$0` is the program.
+    pub fn script(&self, script: &str) -> Run {
+        Run::of(self.command("sh", "-c").args([script, PROGRAM]))
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -104,4 +127,25 @@ impl Run {
         let value = lines.find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
         value.expect("the field is printed").trim()
     }
+}
+
+pub fn base64(bytes: &[u8]) -> String {
+    Base64::encode_string(bytes)
+}
+
+pub fn wrapped(text: &str, width: usize) -> String {
+    let line = |line| format!("{}\n", str::from_utf8(line).unwrap());
+    text.as_bytes().chunks(width).map(line).collect()
+}
+
+pub fn pem(label: &str, body: &[u8]) -> String {
+    let body = wrapped(&base64(body), 64);
+    format!("-----BEGIN {label}-----\n{body}-----END {label}-----\n")
+}
+
+/// The bytes in a file that holds one PEM block.
+pub fn pem_body(file: &[u8]) -> Vec<u8> {
+    let lines = str::from_utf8(file).unwrap().lines();
+    let digits: String = lines.filter(|line| !line.starts_with('-')).collect();
+    Base64::decode_vec(&digits).unwrap()
 }
