@@ -8,6 +8,7 @@ mod decoders;
 mod table;
 mod verifiers;
 
+use pqseal::broken::eaglesign;
 use pqseal::{Keypair, OidScheme, Scheme, Signer, SigningKey, SigningScheme, StreamingScheme};
 use pqseal::{dilithium_r2 as r2, ml_dsa};
 
@@ -28,6 +29,10 @@ pub fn table() -> Table {
     table.stream_signer::<r2::Dilithium2Aes>("verify_dilithium");
     table.stream_signer::<r2::Dilithium3Aes>("verify_dilithium");
     table.stream_signer::<r2::Dilithium4Aes>("verify_dilithium");
+    table.stream_signer::<eaglesign::EagleSign2>("verify_eaglesign");
+    table.stream_signer::<eaglesign::EagleSign3>("verify_eaglesign");
+    table.stream_signer::<eaglesign::EagleSign3Plus>("verify_eaglesign");
+    table.stream_signer::<eaglesign::EagleSign5>("verify_eaglesign");
 
     backends::add_kernels(&mut table);
     verifiers::plant::<ml_dsa::MlDsa44>(&mut table, sample::<ml_dsa::MlDsa44>);

@@ -1,10 +1,12 @@
 //! The table. A scheme joins with one line, and a crate of kernels with a module.
 
 mod planted;
+mod q12289;
 mod q8380417;
 mod schemes;
 mod xof;
 
+use pqseal::broken::eaglesign;
 use pqseal::{dilithium_r2 as r2, ml_dsa};
 
 use crate::Table;
@@ -16,6 +18,7 @@ pub fn table() -> Table {
 
     xof::add(&mut table);
     q8380417::add(&mut table);
+    q12289::add(&mut table);
 
     table.signer::<ml_dsa::MlDsa44>(Always);
     table.signer::<ml_dsa::MlDsa65>(InLongRuns);
@@ -31,6 +34,10 @@ pub fn table() -> Table {
     table.signer::<r2::Dilithium2Aes>(InLongRuns);
     table.signer::<r2::Dilithium3Aes>(InLongRuns);
     table.signer::<r2::Dilithium4Aes>(InLongRuns);
+    table.signer::<eaglesign::EagleSign2>(InLongRuns);
+    table.signer::<eaglesign::EagleSign3>(InLongRuns);
+    table.signer::<eaglesign::EagleSign3Plus>(InLongRuns);
+    table.signer::<eaglesign::EagleSign5>(InLongRuns);
 
     // Last, so that Valgrind's log starts with the real findings.
     planted::add(&mut table);

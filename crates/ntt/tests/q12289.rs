@@ -106,7 +106,7 @@ macro_rules! ring_tests {
 
             #[test]
             fn packing_stores_the_distance_from_the_middle(
-                (bound, poly) in prop_oneof![1..8i16, 1..=BOUND]
+                (bound, poly) in prop_oneof![1..8i16, 128..1024i16, 4096..=BOUND]
                     .prop_flat_map(|bound| (Just(bound), values::<N>(bound).prop_map(Poly))),
             ) {
                 let (format, bits) = (Format::new(bound), (2 * bound + 1).ilog2() as usize + 1);
@@ -126,14 +126,23 @@ macro_rules! ring_tests {
 
             #[test]
             fn accept_keeps_the_fields_below_the_limit(
+                eta in prop_oneof![Just(0), 1..8i16, 32..128i16],
                 filled in prop_oneof![Just(0), 0..=N],
-                bytes in vec(any::<u8>(), 0..3 * N),
+                bytes in vec(any::<[u8; 2]>(), 0..3 * N / 2).prop_map(Vec::into_flattened),
             ) {
-                let kept = bytes.iter().filter(|&&byte| byte < 129).map(|&byte| 64 - i16::from(byte));
+                let (candidates, limit) = match eta {
+                    0 => (Candidates::BELOW_Q, Q),
+                    _ => (Candidates::small(eta), 2 * eta + 1),
+                };
+                let bits = limit.ilog2() as usize + 1;
+                let step = bits.next_power_of_two();
+                let bit = |at: usize| i16::from(bytes[at / 8] >> (at % 8) & 1);
+                let fields = (0..8 * bytes.len() / step).map(|i| (0..bits).map(|j| bit(i * step + j) << j).sum::<i16>());
+                let kept = fields.filter(|&v| v < limit).map(|v| if eta == 0 { v } else { eta - v });
                 let expected: Vec<_> = core::iter::repeat_n(99, filled).chain(kept).take(N).collect();
                 for backend in Backend::available() {
-                    let (codec, mut out) = (Codec::down_from(64, 8), [99; N]);
-                    let count = dispatch!(backend, |b| b.accept(&codec, 129, &mut out, filled, &bytes));
+                    let mut out = [99; N];
+                    let count = dispatch!(backend, |b| b.accept(&candidates, &mut out, filled, &bytes));
                     prop_assert_eq!(&out[..count], &expected);
                 }
             }

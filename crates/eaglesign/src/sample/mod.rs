@@ -3,7 +3,7 @@
 //! The stream of entry (i, j) of a matrix has the nonce 256·i + j.
 
 use pqseal_cpu::{barrier, declassify};
-use pqseal_ntt::q12289::{Codec, Kernels, NttPoly, Poly, Q, Sparse, Swap};
+use pqseal_ntt::q12289::{Candidates, Kernels, NttPoly, Poly, Sparse, Swap};
 use pqseal_xof::{RATE_128, RATE_256, ShakeStreams, Streams};
 
 use crate::level::{HASH_LEN, Matrix, SEED_LEN, Seed};
@@ -93,25 +93,19 @@ fn for_each_stream<X: Streams>(
     }
 }
 
-/// The candidates that give `n` coefficients about 199 times in 200, if `kept` in `of` are kept:
-/// the mean, and 2.5 standard deviations.
-const fn candidates_needed(n: usize, kept: usize, of: usize) -> usize {
-    (n * of + 5 * (n * of * (of - kept)).isqrt() / 2) / kept
-}
-
 /// Draws Â, directly as slots: the low 14 bits of each 16-bit word, if they are below q.
 pub fn expand_a<const N: usize, const K: usize, const L: usize>(
     b: impl Kernels,
     rho: &[u8],
     a: &mut Matrix<N, K, L>,
 ) {
-    static CANDIDATE: Codec = Codec::plain(16).without_top_bit().without_top_bit();
-    let len = const { (2 * candidates_needed(N, 3, 4)).next_multiple_of(RATE_128) };
+    const SLOTS: &Candidates = &Candidates::BELOW_Q;
+    let len = const { SLOTS.bytes_needed_vartime(N).next_multiple_of(RATE_128) };
     let family = Streams128::new(b.backend(), rho);
     for_each_stream(&family, Grid::matrix(K, L), len, |index, stream| {
         let (NttPoly(slots), mut filled) = (&mut a.as_flattened_mut()[index], 0);
         stream.feed(|_, bytes| {
-            filled = b.accept(&CANDIDATE, Q.into(), slots, filled, bytes);
+            filled = b.accept(SLOTS, slots, filled, bytes);
             filled == N
         });
         b.centre(slots);
@@ -121,25 +115,19 @@ pub fn expand_a<const N: usize, const K: usize, const L: usize>(
 /// Coefficients that are uniform in [−eta, eta]: a field v ≤ 2·eta gives eta − v.
 pub struct Uniform {
     eta: i16,
-    candidate: Codec,
+    candidates: Candidates,
     /// The bytes of a stream that are made at a time.
     piece_len: usize,
 }
 
 impl Uniform {
     pub const fn small(eta: i16, n: usize) -> Self {
-        let used_bits = eta.ilog2() as usize + 2;
-        let bits = used_bits.next_power_of_two();
-        let candidates = candidates_needed(n, 2 * eta as usize + 1, 1 << used_bits);
-        let candidate = Codec::down_from(eta as i32, bits);
+        let candidates = Candidates::small(eta);
+        let piece_len = candidates.bytes_needed_vartime(n).div_ceil(RATE_256 - 1) * RATE_256;
         Self {
             eta,
-            candidate: if used_bits < bits {
-                candidate.without_top_bit()
-            } else {
-                candidate
-            },
-            piece_len: (candidates * bits / 8).div_ceil(RATE_256 - 1) * RATE_256,
+            candidates,
+            piece_len,
         }
     }
 
@@ -153,7 +141,7 @@ impl Uniform {
     ) {
         let (family, mut poly) = (Streams256::new(b.backend(), seed), Poly::ZERO);
         for_each_stream(&family, grid, self.piece_len, |index, stream| {
-            let (limit, mut filled) = (2 * i32::from(self.eta) + 1, 0);
+            let mut filled = 0;
             stream.feed(|offset, bytes| {
                 // The authors skip the last byte of each block but the first. Every eta refuses
                 // all fields of 0xFF.
@@ -167,7 +155,7 @@ impl Uniform {
                         .iter_mut()
                         .for_each(|byte| *byte = *byte & 7 | *byte >> 5 << 4);
                 }
-                filled = b.accept(&self.candidate, limit, &mut poly.0, filled, bytes);
+                filled = b.accept(&self.candidates, &mut poly.0, filled, bytes);
                 filled == N
             });
             visit(index, &poly);

@@ -1,6 +1,7 @@
 //! The samplers against ones that read a byte at a time, also where a stream must be resumed.
 
 use pqseal_cpu::{Backend, dispatch};
+use pqseal_ntt::q12289::Q;
 use shake::{ExtendableOutput, Shake128, Shake256, XofReader};
 
 use super::*;

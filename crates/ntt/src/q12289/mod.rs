@@ -13,8 +13,7 @@ mod transform;
 
 use pqseal_cpu::BackendToken;
 
-pub use crate::q8380417::Codec;
-pub use codec::Format;
+pub use codec::{Candidates, Format};
 use lanes::Lanes;
 pub use sparse::{Sparse, Swap};
 
@@ -79,16 +78,10 @@ pub trait Kernels: BackendToken {
     #[must_use]
     fn unpack<const N: usize>(self, format: &Format, out: &mut Poly<N>, bytes: &[u8]) -> bool;
 
-    /// Rejection sampling: decodes each field of `bytes` that is below `limit`, and appends it to
-    /// the first `filled` values of `out` until that is full. Returns the new count.
-    fn accept(
-        self,
-        codec: &Codec,
-        limit: i32,
-        out: &mut [i16],
-        filled: usize,
-        bytes: &[u8],
-    ) -> usize;
+    /// Rejection sampling: appends the values that `bytes` give to the first `filled` values of
+    /// `out`, until that is full. Returns the new count. `bytes` holds whole fields.
+    fn accept(self, candidates: &Candidates, out: &mut [i16], filled: usize, bytes: &[u8])
+    -> usize;
 
     /// Applies the swaps in order.
     fn shuffle(self, sparse: &mut Sparse, swaps: &[Swap]);
@@ -151,13 +144,12 @@ impl<S: Lanes + crate::q8380417::Kernels> Kernels for S {
     #[inline(never)]
     fn accept(
         self,
-        codec: &Codec,
-        limit: i32,
+        candidates: &Candidates,
         out: &mut [i16],
         filled: usize,
         bytes: &[u8],
     ) -> usize {
-        run!(self, codec::accept(self, codec, limit, out, filled, bytes))
+        run!(self, codec::accept(self, candidates, out, filled, bytes))
     }
 
     #[inline(never)]
