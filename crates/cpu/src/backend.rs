@@ -3,6 +3,9 @@
 #[cfg(target_arch = "x86_64")]
 use crate::{Avx2, Avx512};
 
+/// Whether this build trades speed for stack: on bare metal, or with `--cfg pqseal_low_memory`.
+pub const LOW_MEMORY: bool = cfg!(any(target_os = "none", pqseal_low_memory));
+
 /// Proof that this CPU runs a set of instructions.
 pub trait Token: Copy + Send + Sync + 'static {
     /// Calls `kernel` in a function of its own that is compiled for these instructions.
@@ -55,6 +58,8 @@ impl BackendToken for Avx512 {
 /// One of the tokens that this CPU has. [`dispatch!`](crate::dispatch) turns it into a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Backend {
+    /// Plain Rust, with the work in the order that needs the least stack.
+    SmallStack,
     /// Plain Rust.
     Portable,
     /// 256-bit vectors.
@@ -66,17 +71,27 @@ pub enum Backend {
 }
 
 impl Backend {
-    /// The fastest backend of this CPU.
+    /// The backend of the plain calls: the last of [`available`](Self::available).
     #[inline]
     pub fn best() -> Self {
+        if LOW_MEMORY {
+            return Self::SmallStack;
+        }
         Self::available().next_back().unwrap_or(Self::Portable)
     }
 
-    /// Every backend of this CPU, slowest first.
+    /// The backends that this build may choose on this CPU, slowest first.
     #[inline]
     pub fn available() -> impl DoubleEndedIterator<Item = Self> {
+        Self::all().filter(|&backend| (backend == Self::SmallStack) == LOW_MEMORY)
+    }
+
+    /// Those and the small-stack backend, which tests hold equal to them.
+    #[inline]
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         [
-            Some(Self::Portable),
+            Some(Self::SmallStack),
+            (!LOW_MEMORY).then_some(Self::Portable),
             #[cfg(target_arch = "x86_64")]
             Avx2::detect().map(Self::Avx2),
             #[cfg(target_arch = "x86_64")]
@@ -86,9 +101,17 @@ impl Backend {
         .flatten()
     }
 
-    /// `portable`, `avx2` or `avx512`.
+    /// Whether to take the small-stack path. In a low-memory build this is a constant, so that the
+    /// other path is not linked.
+    #[inline(always)]
+    pub fn small_stack(self) -> bool {
+        LOW_MEMORY || self == Self::SmallStack
+    }
+
+    /// `small-stack`, `portable`, `avx2` or `avx512`.
     pub fn name(self) -> &'static str {
         match self {
+            Self::SmallStack => "small-stack",
             Self::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
@@ -110,7 +133,7 @@ impl Backend {
 macro_rules! dispatch {
     ($backend:expr, |$token:ident| $body:expr) => {
         match $backend {
-            $crate::Backend::Portable => {
+            $crate::Backend::SmallStack | $crate::Backend::Portable => {
                 let $token = $crate::Portable;
                 $body
             }

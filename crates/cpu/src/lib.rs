@@ -6,6 +6,7 @@
 //! - [`declassify`], [`barrier`], [`wipe`], [`Wiped`] and [`with_wiped_stack`] handle secrets.
 //!
 //! `--cfg pqseal_backend="portable"` or `"avx2"` (which includes ADX) caps what is detected.
+//! On bare metal, or with `--cfg pqseal_low_memory`, the only backend is the small-stack one.
 #![no_std]
 
 mod backend;
@@ -14,7 +15,7 @@ mod wipe;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use backend::{Backend, BackendToken, Portable, Token};
+pub use backend::{Backend, BackendToken, LOW_MEMORY, Portable, Token};
 pub use secret::{barrier, classify, declassify, declassify_slice};
 pub use wipe::{Wiped, wipe, with_wiped_stack};
 #[cfg(target_arch = "x86_64")]

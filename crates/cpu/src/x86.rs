@@ -1,9 +1,9 @@
 //! The x86-64 tokens. `cpufeatures` also checks that the OS saves the wide registers.
 #![allow(unsafe_code)]
 
-use crate::Token;
+use crate::{LOW_MEMORY, Token};
 
-const ALLOW_AVX2: bool = !cfg!(pqseal_backend = "portable");
+const ALLOW_AVX2: bool = !cfg!(pqseal_backend = "portable") && !LOW_MEMORY;
 const ALLOW_AVX512: bool = ALLOW_AVX2 && !cfg!(pqseal_backend = "avx2");
 
 /// One list of features serves detection and compilation, so the two cannot drift apart.

@@ -52,7 +52,7 @@ impl Challenge {
         let mut used = 8;
         for (term, i) in (1..).zip(N - tau..N) {
             let j = loop {
-                if used == BLOCK {
+                if used >= BLOCK {
                     refill(&mut block);
                     used = 0;
                 }
@@ -65,15 +65,16 @@ impl Challenge {
             positions[usize::from(moved) % 64] = i as u8;
             positions[usize::from(term) % 64] = j;
             if usize::from(j) < i {
-                term_at[i] = moved;
+                term_at[i % N] = moved;
             }
         }
-        Self::from_terms((0..tau).map(|term| (positions[term + 1], signs >> term & 1 == 1)))
+        Self::from_terms((0..tau).map(|term| (positions[(term + 1) % 64], signs >> term & 1 == 1)))
     }
 
     pub fn terms(&self) -> impl Iterator<Item = (u8, bool)> {
-        self.powers[..self.tau]
+        self.powers
             .iter()
+            .take(self.tau)
             .map(|&power| (power as u8, power >= 256))
     }
 
@@ -82,6 +83,20 @@ impl Challenge {
         out.0 = [0; N];
         for (position, negative) in self.terms() {
             out.0[usize::from(position)] = if negative { -scale } else { scale };
+        }
+    }
+
+    /// Adds `sign`·c·`factor` to `sum` without reducing, and with no other memory.
+    pub fn add_times(&self, sum: &mut Poly, factor: &Poly, sign: i32) {
+        for (position, negative) in self.terms() {
+            let sign = if negative { -sign } else { sign };
+            let (wrapped, shifted) = sum.0.split_at_mut(position.into());
+            let (low, high) = factor.0.split_at(shifted.len());
+            for (sums, factors, sign) in [(shifted, low, sign), (wrapped, high, -sign)] {
+                sums.iter_mut()
+                    .zip(factors)
+                    .for_each(|(sum, factor)| *sum += sign * factor);
+            }
         }
     }
 
@@ -122,7 +137,7 @@ impl Challenge {
 
 /// A small polynomial as s, −s, s, so that each X^i·s is a window of it.
 #[derive(Clone)]
-#[repr(align(64))]
+#[cfg_attr(target_arch = "x86_64", repr(align(64)))]
 pub struct Rotations([[i8; N]; 3]);
 
 impl Blank for Rotations {

@@ -3,27 +3,50 @@
 //! omega bytes list the positions, row after row, padded with zeros. Then each of k bytes counts
 //! the positions up to the end of its row.
 
+use pqseal_cpu::declassify_slice;
 use pqseal_ntt::q8380417::N;
 
-/// Encodes rows of flags that are 0 or 1. Returns `false` if there are more than omega.
-pub fn encode_vartime(out: &mut [u8], rows: &[[u8; N]]) -> bool {
-    out.fill(0);
-    let (positions, ends) = out.split_at_mut(out.len() - rows.len());
-    let mut count = 0;
-    for (row, end) in rows.iter().zip(ends) {
-        for (run, flags) in row.as_chunks::<64>().0.iter().enumerate() {
+/// Encodes hints a row at a time.
+pub struct HintWriter<'a> {
+    positions: &'a mut [u8],
+    ends: core::slice::IterMut<'a, u8>,
+    count: usize,
+}
+
+impl<'a> HintWriter<'a> {
+    #[inline(always)]
+    pub fn new(out: &'a mut [u8], omega: usize) -> Self {
+        out.fill(0);
+        let (positions, ends) = out.split_at_mut(omega);
+        Self {
+            positions,
+            ends: ends.iter_mut(),
+            count: 0,
+        }
+    }
+
+    /// Takes flags that are 0 or 1, from an attempt whose z and low bits are within their bounds.
+    pub fn push_row(&mut self, flags: &mut [u8; N]) {
+        // Public: the hints of such an attempt follow from z, c and t.
+        declassify_slice(flags);
+        for (run, flags) in flags.as_chunks::<64>().0.iter().enumerate() {
             let mut bits = gather_bits(flags);
             while bits != 0 {
-                let Some(position) = positions.get_mut(count) else {
-                    return false;
-                };
-                *position = (64 * run) as u8 + bits.trailing_zeros() as u8;
-                (bits, count) = (bits & (bits - 1), count + 1);
+                if let Some(position) = self.positions.get_mut(self.count) {
+                    *position = (64 * run) as u8 + bits.trailing_zeros() as u8;
+                }
+                (bits, self.count) = (bits & (bits - 1), self.count + 1);
             }
         }
-        *end = count as u8;
+        if let Some(end) = self.ends.next() {
+            *end = self.count as u8;
+        }
     }
-    true
+
+    /// Whether there were at most omega hints.
+    pub fn fits(&self) -> bool {
+        self.count <= self.positions.len()
+    }
 }
 
 /// Bit i of the result is `flags[i]`.
@@ -42,6 +65,7 @@ fn gather_bits(flags: &[u8; 64]) -> u64 {
 pub struct Hints<'a> {
     positions: &'a [u8],
     ends: &'a [u8],
+    start: usize,
 }
 
 impl<'a> Hints<'a> {
@@ -56,15 +80,20 @@ impl<'a> Hints<'a> {
             start = end;
         }
         let padding = positions.get(start..)?;
-        padding
-            .iter()
-            .all(|&byte| byte == 0)
-            .then_some(Self { positions, ends })
+        padding.iter().all(|&byte| byte == 0).then_some(Self {
+            positions,
+            ends,
+            start: 0,
+        })
     }
 
-    /// The positions in row `i`.
-    pub fn row(&self, i: usize) -> &'a [u8] {
-        let start = if i == 0 { 0 } else { self.ends[i - 1] };
-        &self.positions[start.into()..self.ends[i].into()]
+    /// The positions in the next row.
+    pub fn next_row(&mut self) -> &'a [u8] {
+        let end = self
+            .ends
+            .split_off_first()
+            .map_or(0, |&end| usize::from(end));
+        let start = core::mem::replace(&mut self.start, end);
+        self.positions.get(start..end).unwrap_or_default()
     }
 }

@@ -1,13 +1,14 @@
 //! Key generation (FIPS 204, Algorithm 6), and the validation of an expanded key.
 
-use pqseal_cpu::{Backend, declassify, declassify_slice};
-use pqseal_ntt::q8380417::{Kernels, NttPoly, Poly};
+use pqseal_cpu::{Backend, declassify, declassify_slice, dispatch};
+use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Poly};
 use pqseal_scheme::Error;
 use pqseal_xof::{Shake256, Streams};
 
 use crate::params::{MAX_HASH_LEN, Profile, SEED_LEN, Set};
 use crate::rounding::{exceeds, split_key};
 use crate::sample::{Sampler, for_each_row};
+use crate::small_stack;
 use crate::vector::{Blank, Vector, dot, packed, packed_mut};
 
 /// The large values that this module has on the stack at one time.
@@ -20,24 +21,28 @@ pub fn hash_public_key<S: Set>(backend: Backend, public: &[u8]) -> [u8; MAX_HASH
     tr
 }
 
-pub fn generate<S: Set>(b: impl Kernels, short: &[u8], secret: &mut [u8], public: &mut [u8]) {
+pub fn generate<S: Set>(backend: Backend, short: &[u8], secret: &mut [u8], public: &mut [u8]) {
     let sigma_len = <S::Profile as Profile>::SecretStreams::SEED;
     let mut seeds = [0; 2 * SEED_LEN + MAX_HASH_LEN];
     let seeds = &mut seeds[..2 * SEED_LEN + sigma_len];
-    S::Profile::expand_short_key(b.backend(), &S::P, short, seeds);
+    S::Profile::expand_short_key(backend, &S::P, short, seeds);
     let (rho, rest) = seeds.split_at(SEED_LEN);
     let (sigma, key) = rest.split_at(sigma_len);
     secret[..SEED_LEN].copy_from_slice(rho);
     secret[S::AT.key].copy_from_slice(key);
-    sample_secrets::<S>(b, sigma, &mut secret[S::AT.s]);
-    complete::<S>(b, secret, public);
+    dispatch!(backend, |b| sample_secrets::<S>(
+        b,
+        sigma,
+        &mut secret[S::AT.s]
+    ));
+    complete::<S>(backend, secret, public);
 }
 
 /// From rho, s1 and s2 in `secret`, writes its t0 and tr, and the public key.
-pub fn complete<S: Set>(b: impl Kernels, secret: &mut [u8], public: &mut [u8]) {
+pub fn complete<S: Set>(backend: Backend, secret: &mut [u8], public: &mut [u8]) {
     let (head, t0) = secret.split_at_mut(S::AT.t0.start);
-    let tr = derive_public::<S>(b, head, public, |i, row| {
-        b.pack(S::T0, packed_mut(S::T0, t0, i), row)
+    let tr = derive_public::<S>(backend, head, public, |i, row| {
+        dispatch!(backend, |b| b.pack(S::T0, packed_mut(S::T0, t0, i), row));
     });
     secret[S::AT.tr].copy_from_slice(&tr[..S::P.hash_len]);
 }
@@ -54,24 +59,15 @@ fn sample_secrets<S: Set>(b: impl Kernels, sigma: &[u8], out: &mut [u8]) {
 }
 
 /// Checks that s1 and s2 are in range, and that they give this key's t0 and tr.
-pub fn import<S: Set>(b: impl Kernels, secret: &[u8], public: &mut [u8]) -> Result<(), Error> {
-    let (mut stored, mut wrong) = (Poly::ZERO, 0);
-    for i in 0..S::P.l + S::P.k {
-        b.unpack(S::S, &mut stored, packed(S::S, &secret[S::AT.s], i));
-        wrong |= i32::from(exceeds(b, &stored, S::P.eta + 1));
-    }
-    let tr = derive_public::<S>(b, secret, public, |i, t0| {
-        b.unpack(S::T0, &mut stored, packed(S::T0, &secret[S::AT.t0], i));
-        wrong |= stored
-            .0
-            .iter()
-            .zip(&t0.0)
-            .fold(0, |all, (a, b)| all | (a ^ b));
+pub fn import<S: Set>(backend: Backend, secret: &[u8], public: &mut [u8]) -> Result<(), Error> {
+    let difference = |a: &[u8], b: &[u8]| a.iter().zip(b).fold(0, |all, (a, b)| all | (a ^ b));
+    let mut wrong = u8::from(dispatch!(backend, |b| out_of_range::<S>(b, secret)));
+    let tr = derive_public::<S>(backend, secret, public, |i, t0| {
+        let expected = &mut [0; 14 * N / 8][..S::T0.packed_len()];
+        dispatch!(backend, |b| b.pack(S::T0, expected, t0));
+        wrong |= difference(expected, packed(S::T0, &secret[S::AT.t0], i));
     });
-    wrong |= secret[S::AT.tr]
-        .iter()
-        .zip(tr)
-        .fold(0, |all, (a, b)| all | i32::from(a ^ b));
+    wrong |= difference(&secret[S::AT.tr], &tr);
     // Public: whether a key is valid, but not where it is wrong.
     if declassify(wrong == 0) {
         return Ok(());
@@ -80,33 +76,83 @@ pub fn import<S: Set>(b: impl Kernels, secret: &[u8], public: &mut [u8]) -> Resu
     Err(Error::MalformedKey)
 }
 
+#[inline(never)]
+fn out_of_range<S: Set>(b: impl Kernels, secret: &[u8]) -> bool {
+    let (mut s, mut any) = (Poly::ZERO, false);
+    for i in 0..S::P.l + S::P.k {
+        unpack_secret::<S>(b, &mut s, secret, i);
+        any |= exceeds(b, &s, S::P.eta + 1);
+    }
+    any
+}
+
+/// Polynomial `i` of s1 ‖ s2.
+pub fn unpack_secret<S: Set>(b: impl Kernels, s: &mut Poly, secret: &[u8], i: usize) {
+    b.unpack(S::S, s, packed(S::S, &secret[S::AT.s], i));
+}
+
+#[inline(never)]
+pub fn transform_s1<S: Set>(b: impl Kernels, s1_hat: &mut NttPoly, secret: &[u8], j: usize) {
+    let mut s1 = Poly::ZERO;
+    unpack_secret::<S>(b, &mut s1, secret, j);
+    b.forward(s1_hat, &s1);
+}
+
 /// Computes t = A·s1 + s2 from the start of a secret key. Writes the public key, passes on each
 /// row of t0, and returns tr.
 fn derive_public<S: Set>(
-    b: impl Kernels,
+    backend: Backend,
     secret: &[u8],
     public: &mut [u8],
     mut take_t0: impl FnMut(usize, &Poly),
 ) -> [u8; MAX_HASH_LEN] {
-    let (rho, packed_t1) = public.split_at_mut(SEED_LEN);
+    let rho = public_seed(secret);
+    public[..SEED_LEN].copy_from_slice(&rho);
+    let take_product = |i, t: &mut Poly| {
+        dispatch!(backend, |b| split_row::<S>(b, t, secret, public, i));
+        take_t0(i, t);
+    };
+    if backend.small_stack() {
+        small_stack::times_s1::<S>(&rho, secret, take_product);
+    } else {
+        dispatch!(backend, |b| times_s1::<S>(b, &rho, secret, take_product));
+    }
+    // Public: this is the public key.
+    declassify_slice(public);
+    hash_public_key::<S>(backend, public)
+}
+
+/// The rho of a secret key.
+#[inline(always)]
+pub fn public_seed(secret: &[u8]) -> [u8; SEED_LEN] {
+    let mut rho = [0; SEED_LEN];
     rho.copy_from_slice(&secret[..SEED_LEN]);
     // Public: rho is part of the public key.
-    declassify_slice(rho);
+    declassify(rho)
+}
 
-    let (mut s, mut t, mut t1) = (Poly::ZERO, Poly::ZERO, Poly::ZERO);
-    let mut s1_hat = S::L::<NttPoly>::BLANK;
+#[inline(never)]
+fn times_s1<S: Set>(
+    b: impl Kernels,
+    rho: &[u8],
+    secret: &[u8],
+    mut take: impl FnMut(usize, &mut Poly),
+) {
+    let (mut s1_hat, mut product) = (S::L::<NttPoly>::BLANK, Poly::ZERO);
     for (j, s1_hat) in s1_hat.iter_mut().enumerate() {
-        b.unpack(S::S, &mut s, packed(S::S, &secret[S::AT.s], j));
-        b.forward(s1_hat, &s);
+        transform_s1::<S>(b, s1_hat, secret, j);
     }
     for_each_row::<S>(b, rho, |i, row| {
-        dot(b, &mut t, row, &s1_hat, None);
-        b.unpack(S::S, &mut s, packed(S::S, &secret[S::AT.s], S::P.l + i));
-        split_key::<S>(b, &mut t1, &mut t, &s);
-        b.pack(S::T1, packed_mut(S::T1, packed_t1, i), &t1);
-        take_t0(i, &t);
+        dot(b, &mut product, row, &s1_hat, None);
+        take(i, &mut product);
     });
-    // Public: t1 is the rest of the public key.
-    declassify_slice(packed_t1);
-    hash_public_key::<S>(b.backend(), public)
+}
+
+/// Turns row `i` of A·s1 into that of t0, and writes that of t1.
+#[inline(never)]
+fn split_row<S: Set>(b: impl Kernels, t: &mut Poly, secret: &[u8], public: &mut [u8], i: usize) {
+    let (mut s2, mut t1) = (Poly::ZERO, Poly::ZERO);
+    unpack_secret::<S>(b, &mut s2, secret, S::P.l + i);
+    split_key::<S>(b, &mut t1, t, &s2);
+    b.pack(S::T1, packed_mut(S::T1, &mut public[SEED_LEN..], i), &t1);
 }

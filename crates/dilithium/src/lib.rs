@@ -10,6 +10,7 @@
 extern crate std;
 
 mod challenge;
+mod commitment;
 mod hint;
 mod keygen;
 #[cfg(feature = "ml-dsa")]
@@ -21,6 +22,7 @@ mod rounding;
 mod sample;
 mod scheme;
 mod sign;
+mod small_stack;
 #[cfg(test)]
 mod tests;
 mod vector;

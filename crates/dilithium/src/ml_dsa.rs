@@ -10,6 +10,7 @@ use crate::challenge::Challenge;
 use crate::params::{Params, Profile, Set};
 use crate::sample::{Sampler, chunk_len, nibble_bytes_needed};
 use crate::scheme::{self, MaskSeed, MessageHash, implement};
+use crate::verify::verify;
 
 /// FIPS 204, Table 1.
 const ML_DSA_44: Params = Params {
@@ -194,7 +195,7 @@ macro_rules! ml_dsa {
                 mu: &[u8; 64],
                 signature: &Self::SignatureBytes,
             ) -> Result<(), Error> {
-                scheme::verify(backend, (key.bytes, key.cache), mu, signature)
+                verify(backend, (key.bytes, key.cache), mu, signature)
             }
         }
 

@@ -194,7 +194,9 @@ macro_rules! round2 {
             ) -> Result<(), Error> {
                 let mut hash = MessageHash::for_secret::<Self>(backend, key.bytes);
                 hash.absorb(message);
-                let seed = MaskSeed::Given(mask_seed);
+                let mut padded = [0; 64];
+                padded[..48].copy_from_slice(mask_seed);
+                let seed = MaskSeed::Given(&padded);
                 scheme::sign(backend, (key.bytes, key.cache), &hash.finish(), seed, signature)
             }
         }

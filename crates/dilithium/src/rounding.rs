@@ -3,7 +3,7 @@
 //! The loops over a polynomial are plain Rust, which the compiler vectorises for each token.
 
 use pqseal_cpu::Token;
-use pqseal_ntt::q8380417::{N, Poly, Q};
+use pqseal_ntt::q8380417::{N, Poly, Q, canonical};
 
 use crate::params::Set;
 
@@ -86,8 +86,7 @@ pub fn split_key<S: Set>(token: impl Token, t1: &mut Poly, t_then_t0: &mut Poly,
         #[inline(always)]
         || {
             for i in 0..N {
-                let t = t_then_t0.0[i] + s2.0[i];
-                let t = t + (sign_mask(t) & Q) - (sign_mask(Q - 1 - t) & Q);
+                let t = canonical(t_then_t0.0[i] + s2.0[i]);
                 (t1.0[i], t_then_t0.0[i]) = power2round::<S>(t);
             }
         },

@@ -10,7 +10,7 @@ use crate::vector::{Blank, Vector};
 /// The most bytes of one stream that are made at a time.
 const MAX_CHUNK: usize = 5 * RATE_128;
 
-#[repr(align(64))]
+#[cfg_attr(target_arch = "x86_64", repr(align(64)))]
 struct Buffer([u8; MAX_LANES * MAX_CHUNK]);
 
 /// Hands out a grid of streams in order, and starts as many together as there are lanes.
@@ -43,19 +43,27 @@ pub const fn chunk_len<X: Streams>(needed: usize, group: usize) -> usize {
 
 impl<X: Streams> Sampler<X> {
     /// For a row of streams of which only the first few are likely to be needed.
-    #[inline]
+    #[inline(always)]
     pub fn on_demand(backend: Backend, seed: &[u8], width: usize) -> Self {
         let streams = X::new(backend, seed);
         Self::with_batch(streams.lanes(), streams, 1, width)
     }
 
+    /// For one stream.
+    #[inline(always)]
+    pub fn single(backend: Backend, seed: &[u8], nonce: u16) -> Self {
+        let mut sampler = Self::new(backend, seed, 1, 1);
+        sampler.next = nonce;
+        sampler
+    }
+
     /// For streams that are all needed.
-    #[inline]
+    #[inline(always)]
     pub fn new(backend: Backend, seed: &[u8], height: usize, width: usize) -> Self {
         Self::with_batch(MAX_LANES, X::new(backend, seed), height, width)
     }
 
-    #[inline]
+    #[inline(always)]
     fn with_batch(batch: usize, streams: X, height: usize, width: usize) -> Self {
         Self {
             streams,
@@ -71,20 +79,28 @@ impl<X: Streams> Sampler<X> {
     }
 
     /// The first `len` bytes of the next stream. `len` is the same in every call.
-    #[inline]
+    #[inline(always)]
     pub fn next_chunk(&mut self, len: usize) -> &mut [u8] {
         if self.taken == self.started {
             self.start_batch(len);
         }
         self.taken += 1;
-        &mut self.buffer.0[(self.taken - 1) * len..][..len]
+        let start = self.lane() * len;
+        &mut self.buffer.0[start..][..len]
     }
 
+    /// Where the last stream that was handed out is.
+    #[inline(always)]
+    fn lane(&self) -> usize {
+        (self.taken - 1) & (MAX_LANES - 1)
+    }
+
+    #[inline]
     fn start_batch(&mut self, len: usize) {
         debug_assert!(self.remaining > 0);
         (self.started, self.taken) = (self.remaining.min(self.batch), 0);
         self.remaining -= self.started;
-        let nonces = &mut self.nonces[..self.started];
+        let nonces = &mut self.nonces[..self.started.min(MAX_LANES)];
         for nonce in nonces.iter_mut() {
             *nonce = self.next;
             self.next += 1;
@@ -92,20 +108,28 @@ impl<X: Streams> Sampler<X> {
                 self.next += 256 - self.width;
             }
         }
-        self.streams.start(nonces, len, &mut self.buffer.0);
+        match MAX_LANES {
+            1 => self
+                .streams
+                .resume(self.nonces[0], 0, &mut self.buffer.0[..len.min(MAX_CHUNK)]),
+            _ => self.streams.start(nonces, len, &mut self.buffer.0),
+        }
     }
 
     /// Feeds the next stream to `accept`, `len` bytes at a time, until it has a whole polynomial.
     /// `accept` takes the count of coefficients so far and returns the new one.
-    #[inline]
+    #[inline(always)]
     pub fn reject(&mut self, len: usize, mut accept: impl FnMut(usize, &mut [u8]) -> usize) {
-        let mut filled = accept(0, self.next_chunk(len));
-        let (lane, mut offset) = (self.taken - 1, 0);
-        while filled < N {
-            offset += len;
-            let chunk = &mut self.buffer.0[lane * len..][..len];
-            self.streams.resume(self.nonces[lane], offset, chunk);
+        self.next_chunk(len);
+        let (lane, mut offset, mut filled) = (self.lane(), 0, 0);
+        let chunk = &mut self.buffer.0[lane * len..][..len];
+        loop {
             filled = accept(filled, chunk);
+            if filled >= N {
+                return;
+            }
+            offset += len;
+            self.streams.resume(self.nonces[lane], offset, chunk);
         }
     }
 }
@@ -120,30 +144,26 @@ pub type Matrix<S> = <S as Set>::K<<S as Set>::L<NttPoly>>;
 
 type MatrixStreams<S> = <<S as Set>::Profile as Profile>::MatrixStreams;
 
-/// ExpandA, a row at a time.
-struct Rows<S: Set>(Sampler<MatrixStreams<S>>);
-
-impl<S: Set> Rows<S> {
-    #[inline]
-    fn new(backend: Backend, rho: &[u8]) -> Self {
-        Self(Sampler::new(backend, rho, S::P.k, S::P.l))
-    }
-
-    fn next(&mut self, b: impl Kernels, row: &mut S::L<NttPoly>) {
-        const CANDIDATE: &Codec = &Codec::plain(24).without_top_bit();
-        let len = const { chunk_len::<MatrixStreams<S>>(3 * (N + 8), 3) };
-        for entry in row.iter_mut() {
-            self.0.reject(len, |filled, bytes| {
-                b.accept(CANDIDATE, Q, &mut entry.0, filled, bytes)
-            });
-        }
-    }
+/// The next entry of Â.
+#[inline]
+pub fn sample_entry<S: Set>(
+    b: impl Kernels,
+    sampler: &mut Sampler<MatrixStreams<S>>,
+    entry: &mut NttPoly,
+) {
+    const CANDIDATE: &Codec = &Codec::plain(24).without_top_bit();
+    let len = const { chunk_len::<MatrixStreams<S>>(3 * (N + 8), 3) };
+    sampler.reject(len, |filled, bytes| {
+        b.accept(CANDIDATE, Q, &mut entry.0, filled, bytes)
+    });
 }
 
 #[inline(never)]
 pub fn expand_matrix<S: Set>(b: impl Kernels, rho: &[u8], matrix: &mut Matrix<S>) {
-    let mut rows = Rows::<S>::new(b.backend(), rho);
-    matrix.iter_mut().for_each(|row| rows.next(b, row));
+    let mut sampler = Sampler::new(b.backend(), rho, S::P.k, S::P.l);
+    for entry in matrix.iter_mut().flat_map(Vector::iter_mut) {
+        sample_entry::<S>(b, &mut sampler, entry);
+    }
 }
 
 /// Visits the rows of Â in order, and stores only one.
@@ -153,10 +173,11 @@ pub fn for_each_row<S: Set>(
     rho: &[u8],
     mut visit: impl FnMut(usize, &S::L<NttPoly>),
 ) {
-    let mut rows = Rows::<S>::new(b.backend(), rho);
-    let mut row = Blank::BLANK;
+    let mut sampler = Sampler::new(b.backend(), rho, S::P.k, S::P.l);
+    let mut row = S::L::<NttPoly>::BLANK;
     for i in 0..S::P.k {
-        rows.next(b, &mut row);
+        row.iter_mut()
+            .for_each(|entry| sample_entry::<S>(b, &mut sampler, entry));
         visit(i, &row);
     }
 }

@@ -1,25 +1,28 @@
 //! Joins the core to the traits of `pqseal-scheme`: chooses the backend, hashes the message, and
 //! wipes the stack after each operation on a secret.
 
-use pqseal_cpu::{Backend, declassify_slice, dispatch, with_wiped_stack};
+use pqseal_cpu::{Backend, LOW_MEMORY, declassify_slice, dispatch, with_wiped_stack};
 use pqseal_ntt::q8380417::Kernels;
 use pqseal_scheme::Error;
 use pqseal_scheme::ops::{Absorb, Context, Zero};
 use pqseal_xof::Shake256;
 
 use crate::keygen;
-use crate::params::{MAX_HASH_LEN, Profile, SEED_LEN, Set};
+use crate::params::{MAX_HASH_LEN, Profile, Set};
 use crate::sample::{Matrix, expand_matrix};
 use crate::sign::{self, Attempt, Secrets};
+use crate::small_stack;
 use crate::vector::Blank;
-use crate::verify::{self, PublicCache};
+use crate::verify::PublicCache;
 
 /// The stack that an operation needs beside its vectors: a sampler, single polynomials, hash
 /// states and spilled registers. Unoptimised code copies large values and shares no slots.
-pub type Margin = [u8; if cfg!(debug_assertions) {
-    192 << 10
-} else {
-    36 << 10
+pub type Margin = [u8; match (cfg!(debug_assertions), LOW_MEMORY) {
+    (true, false) => 192 << 10,
+    (false, false) => 36 << 10,
+    (true, true) => 32 << 10,
+    (false, true) if cfg!(target_pointer_width = "64") => 7 << 10,
+    (false, true) => 4608,
 }];
 
 /// The hash that gives mu, while it reads the message.
@@ -107,29 +110,26 @@ impl<S: Set> Drop for SecretCache<S> {
     }
 }
 
+/// Runs key generation or validation, and wipes the stack that either uses.
+#[inline(always)]
+fn with_key_stack<S: Set, R>(work: impl FnOnce() -> R) -> R {
+    match LOW_MEMORY {
+        true => with_wiped_stack::<(small_stack::KeyFrame, Margin), _>(work),
+        false => with_wiped_stack::<(keygen::Frame<S>, Margin), _>(work),
+    }
+}
+
 pub fn generate<S: Set>(backend: Backend, short: &[u8], secret: &mut [u8], public: &mut [u8]) {
-    with_wiped_stack::<(keygen::Frame<S>, Margin), _>(|| {
-        dispatch!(backend, |b| keygen::generate::<S>(b, short, secret, public));
-    });
+    with_key_stack::<S, _>(|| keygen::generate::<S>(backend, short, secret, public));
 }
 
 pub fn import<S: Set>(backend: Backend, secret: &[u8], public: &mut [u8]) -> Result<(), Error> {
-    with_wiped_stack::<(keygen::Frame<S>, Margin), _>(|| {
-        dispatch!(backend, |b| keygen::import::<S>(b, secret, public))
-    })
-}
-
-fn expand_own_matrix<S: Set>(b: impl Kernels, secret: &[u8], matrix: &mut Matrix<S>) {
-    let mut rho = [0; SEED_LEN];
-    rho.copy_from_slice(&secret[..SEED_LEN]);
-    // Public: rho is part of the public key.
-    declassify_slice(&mut rho);
-    expand_matrix::<S>(b, &rho, matrix);
+    with_key_stack::<S, _>(|| keygen::import::<S>(backend, secret, public))
 }
 
 pub fn prepare_secret<S: Set>(backend: Backend, secret: &[u8], cache: &mut SecretCache<S>) {
     dispatch!(backend, |b| {
-        expand_own_matrix::<S>(b, secret, &mut cache.matrix);
+        expand_matrix::<S>(b, &keygen::public_seed(secret), &mut cache.matrix);
         with_wiped_stack::<Margin, _>(|| cache.secrets.expand(b, secret));
     });
 }
@@ -141,7 +141,7 @@ pub enum MaskSeed<'a> {
     Derived(&'a [u8; 32]),
     /// The caller.
     #[cfg(feature = "round2")]
-    Given(&'a [u8]),
+    Given(&'a [u8; MAX_HASH_LEN]),
 }
 
 pub fn sign<S: Set>(
@@ -152,14 +152,20 @@ pub fn sign<S: Set>(
     signature: &mut [u8],
 ) -> Result<(), Error> {
     let mu = &mu[..S::P.hash_len];
+    let mask_seed = || match seed {
+        MaskSeed::Derived(random) => sign::mask_seed::<S>(backend, secret, random, mu),
+        #[cfg(feature = "round2")]
+        MaskSeed::Given(seed) => *seed,
+    };
+    if backend.small_stack() {
+        let matrix = cache.map(|cache| &cache.matrix);
+        return with_wiped_stack::<(small_stack::SignFrame<S>, Margin), _>(|| {
+            small_stack::sign::<S>(secret, matrix, &mask_seed(), mu, signature)
+        });
+    }
     dispatch!(backend, |b| {
         let mut run = |matrix: &Matrix<S>, secrets: &Secrets<S>| {
-            let seed: &[u8] = match seed {
-                MaskSeed::Derived(random) => &sign::mask_seed::<S>(b, secret, random, mu),
-                #[cfg(feature = "round2")]
-                MaskSeed::Given(seed) => seed,
-            };
-            sign::sign::<S>(b, (matrix, secrets), seed, mu, signature)
+            sign::sign::<S>(b, (matrix, secrets), &mask_seed(), mu, signature)
         };
         match cache {
             Some(cache) => {
@@ -178,24 +184,12 @@ fn with_expanded_key<S: Set, R>(
     sign: impl FnOnce(&Matrix<S>, &Secrets<S>) -> R,
 ) -> R {
     let mut matrix = Blank::BLANK;
-    expand_own_matrix::<S>(b, secret, &mut matrix);
+    expand_matrix::<S>(b, &keygen::public_seed(secret), &mut matrix);
     with_wiped_stack::<(Secrets<S>, Attempt<S>, Margin), _>(|| {
         let mut secrets = Secrets::BLANK;
         secrets.expand(b, secret);
         sign(&matrix, &secrets)
     })
-}
-
-pub fn verify<S: Set>(
-    backend: Backend,
-    (public, cache): (&[u8], Option<&PublicCache<S>>),
-    mu: &[u8; MAX_HASH_LEN],
-    signature: &[u8],
-) -> Result<(), Error> {
-    let mu = &mu[..S::P.hash_len];
-    dispatch!(backend, |b| verify::verify::<S>(
-        b, public, cache, mu, signature
-    ))
 }
 
 /// Implements [`Set`] and the operations that both profiles have, for a marker type.
@@ -210,7 +204,7 @@ macro_rules! implement {
             use $crate::params::{Params, Set};
             use $crate::scheme::{self, MaskSeed, MessageHash, SecretCache};
             use $crate::vector::Blank;
-            use $crate::verify::{PublicCache, parse};
+            use $crate::verify::{PublicCache, parse, verify};
 
             const P: Params = $params;
             type Public = [u8; P.layout().public_len];
@@ -267,7 +261,7 @@ macro_rules! implement {
                     state: MessageHash,
                     signature: &Signature,
                 ) -> Result<(), Error> {
-                    scheme::verify(backend, (key.bytes, key.cache), &state.finish(), signature)
+                    verify(backend, (key.bytes, key.cache), &state.finish(), signature)
                 }
             }
 

@@ -1,18 +1,19 @@
 //! Signing: FIPS 204, Algorithm 7, with the rejection tests in the form of the round-2 paper's
 //! section 4.1.
 
-use pqseal_cpu::{declassify, declassify_slice, wipe};
+use pqseal_cpu::{Backend, declassify, declassify_slice, wipe};
 use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Poly};
 use pqseal_scheme::Error;
 use pqseal_xof::Shake256;
 
 use crate::challenge::{Challenge, Rotations};
-use crate::hint;
+use crate::commitment::Commitment;
+use crate::hint::HintWriter;
+use crate::keygen::unpack_secret;
 use crate::params::{MAX_HASH_LEN, Profile, Set};
 use crate::rounding::{make_hints, split_commitment};
 use crate::sample::{Matrix, Sampler};
 use crate::vector::{Blank, Vector, dot, packed, packed_mut};
-use crate::verify::Commitment;
 
 /// FIPS 204, as corrected, asks for at least 821.
 const MAX_ATTEMPTS: usize = 1000;
@@ -52,7 +53,7 @@ impl<S: Set> Secrets<S> {
             .chain(self.minus_s2.iter_mut())
             .enumerate()
         {
-            b.unpack(S::S, &mut poly, packed(S::S, &secret[S::AT.s], i));
+            unpack_secret::<S>(b, &mut poly, secret, i);
             rotations.set(b, &poly, if i < S::P.l { 1 } else { -1 });
         }
         for (i, t0_hat) in self.t0_hat.iter_mut().enumerate() {
@@ -73,8 +74,9 @@ impl<S: Set> Secrets<S> {
 }
 
 /// The seed of the masks, from K, the random bytes and mu.
+#[inline(never)]
 pub fn mask_seed<S: Set>(
-    b: impl Kernels,
+    backend: Backend,
     secret: &[u8],
     random: &[u8; 32],
     mu: &[u8],
@@ -86,7 +88,7 @@ pub fn mask_seed<S: Set>(
     };
     let mut seed = [0; MAX_HASH_LEN];
     Shake256::hash(
-        b.backend(),
+        backend,
         &[&secret[S::AT.key], random, mu],
         &mut seed[..S::P.hash_len],
     );
@@ -112,7 +114,6 @@ pub struct Attempt<S: Set> {
     /// w, then w0, then w0 − c·s2.
     low: S::K<Poly>,
     w1: S::K<Poly>,
-    hints: S::K<[u8; N]>,
 }
 
 impl<S: Set> Attempt<S> {
@@ -121,7 +122,6 @@ impl<S: Set> Attempt<S> {
         y_hat: Blank::BLANK,
         low: Blank::BLANK,
         w1: Blank::BLANK,
-        hints: Blank::BLANK,
     };
 
     /// Writes z only if the attempt is accepted, since a rejected z reveals s1.
@@ -133,59 +133,50 @@ impl<S: Set> Attempt<S> {
         mu: &[u8],
         signature: &mut [u8],
     ) -> Result<(), Restart> {
-        self.commit(b, matrix, masks, mu, &mut signature[S::AT.challenge]);
-        let c = S::Profile::decode_challenge(b.backend(), &S::P, &signature[S::AT.challenge]);
+        let commitment = self.commit(b, matrix, masks, mu);
+        let c = draw_challenge(b.backend(), commitment, signature);
         // The likeliest failure is tested first.
-        if !add_within::<S>(
-            b,
-            &c,
-            self.low.as_mut(),
-            secrets.minus_s2.as_ref(),
-            S::P.gamma2,
-        ) {
-            return Err(Restart::LowBits);
+        for (low, minus_s2) in self.low.iter_mut().zip(secrets.minus_s2.iter()) {
+            reject_if(
+                c.add_product::<S>(b, low, minus_s2, S::P.gamma2 - S::P.beta),
+                Restart::LowBits,
+            )?;
         }
-        if !add_within::<S>(
-            b,
-            &c,
-            self.response.as_mut(),
-            secrets.s1.as_ref(),
-            S::P.gamma1,
-        ) {
-            return Err(Restart::Response);
+        for (z, s1) in self.response.iter_mut().zip(secrets.s1.iter()) {
+            reject_if(
+                c.add_product::<S>(b, z, s1, S::P.gamma1 - S::P.beta),
+                Restart::Response,
+            )?;
         }
         self.write_hints(b, &c, secrets, &mut signature[S::AT.hints])?;
         for (j, z) in self.response.iter().enumerate() {
             b.pack(S::Z, packed_mut(S::Z, &mut signature[S::AT.z], j), z);
         }
-        // Public: the signature is finished.
-        declassify_slice(&mut signature[S::AT.z]);
         Ok(())
     }
 
-    /// Draws y, splits w = A·y, and writes the challenge.
+    /// Draws y, splits w = A·y, and hashes w1.
     fn commit(
         &mut self,
         b: impl Kernels,
         matrix: &Matrix<S>,
         masks: &mut Masks<S>,
         mu: &[u8],
-        challenge: &mut [u8],
-    ) {
+    ) -> Commitment<S> {
         for (y, y_hat) in self.response.iter_mut().zip(self.y_hat.iter_mut()) {
             S::Profile::sample_mask::<S>(b, masks, y);
             b.forward(y_hat, y);
         }
-        let mut commitment = Commitment::<S>::new();
-        let halves = self.w1.iter_mut().zip(self.low.iter_mut());
-        for (i, (row, (w1, w))) in matrix.iter().zip(halves).enumerate() {
+        let mut commitment = Commitment::new(b.backend(), mu);
+        for (row, (w1, w)) in matrix
+            .iter()
+            .zip(self.w1.iter_mut().zip(self.low.iter_mut()))
+        {
             dot(b, w, row, &self.y_hat, None);
             split_commitment::<S>(b, w1, w);
-            commitment.set_row(b, i, w1);
+            commitment.push_row(b, w1);
         }
-        commitment.write_challenge(b.backend(), mu, challenge);
-        // Public: the challenge, as `challenge.rs` explains.
-        declassify_slice(challenge);
+        commitment
     }
 
     fn write_hints(
@@ -198,34 +189,63 @@ impl<S: Set> Attempt<S> {
         let (mut product, c_hat) = (Poly::ZERO, &mut self.y_hat.as_mut()[0]);
         c.to_poly(&mut product, 1);
         b.forward(c_hat, &product);
-        for (i, hints) in self.hints.iter_mut().enumerate() {
-            b.dot(&mut product, &[(c_hat, &secrets.t0_hat.as_ref()[i])]);
-            let (low, w1) = (&self.low.as_ref()[i], &self.w1.as_ref()[i]);
-            // Public: the security proof gives t0 to the attacker.
-            if declassify(make_hints::<S>(b, hints, low, &product, w1)) {
-                return Err(Restart::Ct0);
-            }
+        let (mut writer, mut hints) = (HintWriter::new(out, S::P.omega), [0; N]);
+        for (t0_hat, (low, w1)) in secrets
+            .t0_hat
+            .iter()
+            .zip(self.low.iter().zip(self.w1.iter()))
+        {
+            b.dot(&mut product, &[(c_hat, t0_hat)]);
+            reject_if(
+                make_hints::<S>(b, &mut hints, low, &product, w1),
+                Restart::Ct0,
+            )?;
+            writer.push_row(&mut hints);
         }
-        // Public: after the norm tests the hints follow from z, c and t.
-        declassify_slice(self.hints.as_mut());
-        hint::encode_vartime(out, self.hints.as_ref())
-            .then_some(())
-            .ok_or(Restart::HintCount)
+        reject_if(!writer.fits(), Restart::HintCount)
     }
 }
 
-/// Adds c·s to each sum, and stops at the first that comes within beta of `gamma`.
-fn add_within<S: Set>(
-    b: impl Kernels,
-    c: &Challenge,
-    sums: &mut [Poly],
-    s: &[Rotations],
-    gamma: i32,
-) -> bool {
-    // Public: each coefficient is rejected with a probability that does not depend on s.
-    sums.iter_mut()
-        .zip(s)
-        .all(|(sum, s)| !declassify(c.add_product::<S>(b, sum, s, gamma - S::P.beta)))
+/// Writes the challenge into the signature, and returns it.
+#[inline]
+pub fn draw_challenge<S: Set>(
+    backend: Backend,
+    commitment: Commitment<S>,
+    signature: &mut [u8],
+) -> Challenge {
+    let encoded = &mut signature[S::AT.challenge];
+    commitment.write_challenge(encoded);
+    // Public: the challenge, as `challenge.rs` explains.
+    declassify_slice(encoded);
+    S::Profile::decode_challenge(backend, &S::P, encoded)
+}
+
+#[inline(always)]
+pub fn reject_if(failed: bool, reason: Restart) -> Result<(), Restart> {
+    // Public: a coefficient of z or of the low bits fails with a probability that does not depend
+    // on the secrets, and the security proof gives t0 to the attacker.
+    if declassify(failed) {
+        Err(reason)
+    } else {
+        Ok(())
+    }
+}
+
+/// Runs attempt 0, 1 and so on until one is accepted.
+#[inline(always)]
+pub fn repeat<S: Set>(
+    signature: &mut [u8],
+    mut attempt: impl FnMut(usize, &mut [u8]) -> Result<(), Restart>,
+) -> Result<(), Error> {
+    // A nonce that wrapped would repeat a mask.
+    const { assert!(MAX_ATTEMPTS * S::P.l < 1 << 16) };
+    if (0..MAX_ATTEMPTS).any(|number| attempt(number, signature).is_ok()) {
+        // Public: the signature is finished.
+        declassify_slice(signature);
+        return Ok(());
+    }
+    wipe(signature);
+    Err(Error::RetriesExhausted)
 }
 
 #[inline(never)]
@@ -236,15 +256,9 @@ pub fn sign<S: Set>(
     mu: &[u8],
     signature: &mut [u8],
 ) -> Result<(), Error> {
-    // A nonce that wrapped would repeat a mask.
-    const { assert!(MAX_ATTEMPTS * S::P.l < 1 << 16) };
     let mut masks = Sampler::on_demand(b.backend(), mask_seed, MAX_ATTEMPTS * S::P.l);
     let mut attempt = Attempt::<S>::BLANK;
-    for _ in 0..MAX_ATTEMPTS {
-        if attempt.run(b, key, &mut masks, mu, signature).is_ok() {
-            return Ok(());
-        }
-    }
-    signature.fill(0);
-    Err(Error::RetriesExhausted)
+    repeat::<S>(signature, |_, signature| {
+        attempt.run(b, key, &mut masks, mu, signature)
+    })
 }

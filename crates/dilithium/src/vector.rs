@@ -1,6 +1,6 @@
 //! Vectors whose length a parameter set fixes.
 
-use pqseal_ntt::q8380417::{Codec, Kernels, MAX_TERMS, NttPoly, Poly, Term};
+use pqseal_ntt::q8380417::{Codec, Compact, Kernels, MAX_TERMS, NttPoly, Poly, Term};
 
 /// A value that starts as zero and is filled through `&mut`.
 pub trait Blank: Clone + Send + Sync + 'static {
@@ -9,6 +9,10 @@ pub trait Blank: Clone + Send + Sync + 'static {
 
 impl Blank for u8 {
     const BLANK: Self = 0;
+}
+
+impl Blank for Compact {
+    const BLANK: Self = Self::ZERO;
 }
 
 impl Blank for Poly {
@@ -57,12 +61,20 @@ pub fn dot<V: Vector<NttPoly>>(
 }
 
 /// Polynomial number `index` of a packed vector.
-#[inline]
+#[inline(always)]
 pub fn packed<'a>(codec: &Codec, bytes: &'a [u8], index: usize) -> &'a [u8] {
-    &bytes[index * codec.packed_len()..][..codec.packed_len()]
+    &bytes[position(codec, bytes.len(), index)..][..codec.packed_len()]
 }
 
-#[inline]
+#[inline(always)]
 pub fn packed_mut<'a>(codec: &Codec, bytes: &'a mut [u8], index: usize) -> &'a mut [u8] {
-    &mut bytes[index * codec.packed_len()..][..codec.packed_len()]
+    let start = position(codec, bytes.len(), index);
+    &mut bytes[start..][..codec.packed_len()]
+}
+
+/// `min` changes no valid index. It shows the compiler that there is no panic to link.
+#[inline(always)]
+fn position(codec: &Codec, len: usize, index: usize) -> usize {
+    debug_assert!((index + 1) * codec.packed_len() <= len);
+    (index * codec.packed_len()).min(len - codec.packed_len())
 }

@@ -1,44 +1,24 @@
 //! Verification: FIPS 204, Algorithm 8. All of its inputs are public.
 
-use pqseal_cpu::Backend;
+use pqseal_cpu::{Backend, dispatch};
 use pqseal_ntt::q8380417::{Kernels, NttPoly, Poly};
 use pqseal_scheme::Error;
 use pqseal_scheme::ops::Zero;
-use pqseal_xof::Shake256;
 
+use crate::challenge::Challenge;
+use crate::commitment::Commitment;
 use crate::hint::Hints;
 use crate::keygen::hash_public_key;
 use crate::params::{MAX_HASH_LEN, Profile, SEED_LEN, Set};
 use crate::rounding::{exceeds, use_hints_vartime};
 use crate::sample::{Matrix, expand_matrix, for_each_row};
-use crate::vector::{Blank, Vector, dot, packed, packed_mut};
-
-/// w1, packed for hashing.
-pub struct Commitment<S: Set>([u8; 1024], core::marker::PhantomData<S>);
-
-impl<S: Set> Commitment<S> {
-    const LEN: usize = S::P.k * S::W1.packed_len();
-
-    pub fn new() -> Self {
-        Self([0; _], core::marker::PhantomData)
-    }
-
-    pub fn set_row(&mut self, b: impl Kernels, i: usize, w1: &Poly) {
-        b.pack(S::W1, packed_mut(S::W1, &mut self.0, i), w1);
-    }
-
-    pub fn write_challenge(&self, backend: Backend, mu: &[u8], out: &mut [u8]) {
-        let mut hash = Shake256::new(backend);
-        hash.absorb(mu);
-        hash.absorb(&self.0[..Self::LEN]);
-        S::Profile::encode_challenge(&S::P, &mut hash.finish(), out);
-    }
-}
+use crate::small_stack;
+use crate::vector::{Blank, Vector, dot, packed};
 
 /// What a prepared public key keeps.
 pub struct PublicCache<S: Set> {
     pub tr: [u8; MAX_HASH_LEN],
-    matrix: Matrix<S>,
+    pub matrix: Matrix<S>,
     t1_hat: S::K<NttPoly>,
 }
 
@@ -77,7 +57,8 @@ impl<S: Set> PublicCache<S> {
     }
 }
 
-fn transform_t1<S: Set>(b: impl Kernels, t1_hat: &mut NttPoly, public: &[u8], i: usize) {
+#[inline(never)]
+pub fn transform_t1<S: Set>(b: impl Kernels, t1_hat: &mut NttPoly, public: &[u8], i: usize) {
     let mut t1 = Poly::ZERO;
     b.unpack(S::T1, &mut t1, packed(S::T1, &public[SEED_LEN..], i));
     b.forward(t1_hat, &t1);
@@ -90,49 +71,105 @@ pub fn parse<S: Set>(signature: &[u8]) -> Result<Hints<'_>, Error> {
         .ok_or(Error::MalformedSignature)
 }
 
+/// Transforms polynomial `j` of z, if it is within its bound.
+#[inline(never)]
+pub fn transform_z<S: Set>(
+    b: impl Kernels,
+    z_hat: &mut NttPoly,
+    signature: &[u8],
+    j: usize,
+) -> Result<(), Error> {
+    let mut z = Poly::ZERO;
+    b.unpack(S::Z, &mut z, packed(S::Z, &signature[S::AT.z], j));
+    if exceeds(b, &z, S::P.gamma1 - S::P.beta) {
+        return Err(Error::BadSignature);
+    }
+    b.forward(z_hat, &z);
+    Ok(())
+}
+
+/// The transform of −2^d·c, so that w = A·z + (−2^d·c)·t1.
+#[inline(never)]
+pub fn transform_c<S: Set>(b: impl Kernels, scaled_c_hat: &mut NttPoly, c: &Challenge) {
+    let mut scaled = Poly::ZERO;
+    c.to_poly(&mut scaled, -(1 << S::P.d));
+    b.forward(scaled_c_hat, &scaled);
+}
+
+/// Hashes the w1 that the hints recover from the rows of w.
+pub struct Recovery<'a, S> {
+    hints: Hints<'a>,
+    commitment: Commitment<S>,
+}
+
+impl<S: Set> Recovery<'_, S> {
+    #[inline(never)]
+    pub fn push_row(&mut self, b: impl Kernels, w: &Poly) {
+        let mut w1 = Poly::ZERO;
+        use_hints_vartime::<S>(b, &mut w1, w, self.hints.next_row());
+        self.commitment.push_row(b, &w1);
+    }
+}
+
 pub fn verify<S: Set>(
+    backend: Backend,
+    (public, cache): (&[u8], Option<&PublicCache<S>>),
+    mu: &[u8; MAX_HASH_LEN],
+    signature: &[u8],
+) -> Result<(), Error> {
+    let mut recovery = Recovery::<S> {
+        hints: parse::<S>(signature)?,
+        commitment: Commitment::new(backend, &mu[..S::P.hash_len]),
+    };
+    let claimed = &signature[S::AT.challenge];
+    let c = S::Profile::decode_challenge(backend, &S::P, claimed);
+    if backend.small_stack() {
+        small_stack::recover(public, cache, signature, &c, &mut recovery)?;
+    } else {
+        dispatch!(backend, |b| recover(
+            b,
+            public,
+            cache,
+            signature,
+            &c,
+            &mut recovery
+        ))?;
+    }
+    let actual = &mut [0; MAX_HASH_LEN][..S::P.challenge_len];
+    recovery.commitment.write_challenge(actual);
+    (actual == claimed).then_some(()).ok_or(Error::BadSignature)
+}
+
+#[inline(never)]
+fn recover<S: Set>(
     b: impl Kernels,
     public: &[u8],
     cache: Option<&PublicCache<S>>,
-    mu: &[u8],
     signature: &[u8],
+    c: &Challenge,
+    recovery: &mut Recovery<'_, S>,
 ) -> Result<(), Error> {
-    let hints = parse::<S>(signature)?;
-    let (mut w, mut w1) = (Poly::ZERO, Poly::ZERO);
-    let mut z_hat = S::L::<NttPoly>::BLANK;
+    let (mut z_hat, mut c_hat, mut w) = (S::L::<NttPoly>::BLANK, NttPoly::ZERO, Poly::ZERO);
     for (j, z_hat) in z_hat.iter_mut().enumerate() {
-        let z = &mut w;
-        b.unpack(S::Z, z, packed(S::Z, &signature[S::AT.z], j));
-        if exceeds(b, z, S::P.gamma1 - S::P.beta) {
-            return Err(Error::BadSignature);
-        }
-        b.forward(z_hat, z);
+        transform_z::<S>(b, z_hat, signature, j)?;
     }
-
-    // w = A·z + (−2^d·c)·t1.
-    let claimed = &signature[S::AT.challenge];
-    let mut scaled_c_hat = NttPoly::ZERO;
-    S::Profile::decode_challenge(b.backend(), &S::P, claimed).to_poly(&mut w, -(1 << S::P.d));
-    b.forward(&mut scaled_c_hat, &w);
-    let mut commitment = Commitment::<S>::new();
-    let mut recover_row = |i, row: &S::L<NttPoly>, t1_hat: &NttPoly| {
-        dot(b, &mut w, row, &z_hat, Some((&scaled_c_hat, t1_hat)));
-        use_hints_vartime::<S>(b, &mut w1, &w, hints.row(i));
-        commitment.set_row(b, i, &w1);
+    transform_c::<S>(b, &mut c_hat, c);
+    let mut recover_row = |row: &S::L<NttPoly>, t1_hat: &NttPoly| {
+        dot(b, &mut w, row, &z_hat, Some((&c_hat, t1_hat)));
+        recovery.push_row(b, &w);
     };
     if let Some(cache) = cache {
-        for (i, (row, t1_hat)) in cache.matrix.iter().zip(cache.t1_hat.iter()).enumerate() {
-            recover_row(i, row, t1_hat);
-        }
+        cache
+            .matrix
+            .iter()
+            .zip(cache.t1_hat.iter())
+            .for_each(|(row, t1_hat)| recover_row(row, t1_hat));
     } else {
         let mut t1_hat = NttPoly::ZERO;
         for_each_row::<S>(b, public, |i, row| {
             transform_t1::<S>(b, &mut t1_hat, public, i);
-            recover_row(i, row, &t1_hat);
+            recover_row(row, &t1_hat);
         });
     }
-
-    let actual = &mut [0; MAX_HASH_LEN][..S::P.challenge_len];
-    commitment.write_challenge(b.backend(), mu, actual);
-    (actual == claimed).then_some(()).ok_or(Error::BadSignature)
+    Ok(())
 }

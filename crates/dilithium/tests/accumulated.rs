@@ -24,7 +24,7 @@ fn digest<S: SigningScheme>(backend: Backend, count: usize) -> String {
 
 fn check<S: SigningScheme>(ours_for_50: &str) {
     let published = vectors::json("dilithium/vectors/ml-dsa/cctv/accumulated.json");
-    for backend in Backend::available() {
+    for backend in Backend::all() {
         assert_eq!(digest::<S>(backend, 50), ours_for_50, "{backend:?}");
         if let Some(published) = &published {
             // An emulator has no AVX-512, and would be slow on the larger count.

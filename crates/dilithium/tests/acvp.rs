@@ -32,7 +32,7 @@ fn cases(file: &Value) -> impl Iterator<Item = (&Value, &Value)> {
 macro_rules! check_all {
     ($file:expr, $count:literal, $check:ident $(, $extra:expr)?) => {
         assert_eq!(cases(&$file).count(), $count);
-        for backend in Backend::available() {
+        for backend in Backend::all() {
             for (group, case) in cases(&$file) {
                 let check = match group["parameterSet"].as_str().unwrap() {
                     "ML-DSA-44" => $check::<MlDsa44>,

@@ -26,7 +26,7 @@ fn response_file<S: RawRandomized>(backend: Backend, title: &str, randomized: bo
 }
 
 fn check<S: RawRandomized>(title: &str, digest_start: &str) {
-    for backend in Backend::available() {
+    for backend in Backend::all() {
         for (randomized, suffix) in [(false, ""), (true, "-randomized")] {
             let (ours, name) = (
                 response_file::<S>(backend, title, randomized),

@@ -1,7 +1,7 @@
 //! The kernels of Dilithium's ring against plain wide arithmetic, on every backend.
 
 use pqseal_cpu::{Backend, Portable, dispatch};
-use pqseal_ntt::q8380417::{Codec, Kernels, MAX_TERMS, N, NttPoly, Poly, Q};
+use pqseal_ntt::q8380417::{Codec, Compact, Kernels, MAX_TERMS, N, NttPoly, Poly, Q};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -53,6 +53,11 @@ fn check_dot(pairs: &[(NttPoly, NttPoly)]) {
         assert!(out.0.iter().all(|c| (0..Q).contains(c)), "{backend:?}");
         assert_eq!(evaluate(&out), expected, "{backend:?}");
     }
+    let (mut sum, mut out) = (Compact::ZERO, Poly::ZERO);
+    terms.iter().for_each(|(a, b)| sum.add_product(a, b));
+    sum.finish(&mut out);
+    assert_eq!(evaluate(&out), expected);
+    assert_eq!(core::array::from_fn(|i| sum.get(i)), out.0);
 }
 
 fn widths() -> impl Strategy<Value = usize> {

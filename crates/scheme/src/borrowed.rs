@@ -90,8 +90,8 @@ pub fn sign_into<S: SigningScheme>(
     let context = Context::new::<S>(context)?;
     let random = Bytes::exactly(random, Part::RandomBytes)?;
     let signature = Bytes::output(signature)?;
-    let (backend, mut public) = (Backend::best(), Zero::ZERO);
-    S::import(backend, key, &mut public)?;
+    let backend = Backend::best();
+    validate::<S>(backend, key)?;
     S::sign(
         backend,
         Key::plain(key),
@@ -100,4 +100,11 @@ pub fn sign_into<S: SigningScheme>(
         random,
         signature,
     )
+}
+
+/// Never inlined, so that the public key is off the stack again before signing starts.
+#[inline(never)]
+fn validate<S: SigningScheme>(backend: Backend, key: &S::SecretKeyBytes) -> Result<(), Error> {
+    let mut public = S::PublicKeyBytes::ZERO;
+    S::import(backend, key, &mut public)
 }

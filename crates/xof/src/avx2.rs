@@ -7,8 +7,7 @@ use core::mem::transmute;
 use pqseal_cpu::{Avx2, Token};
 
 use crate::keccak::{Flips, Words};
-use crate::lanes::{Lanes, squeeze_lanes};
-use crate::streams::Batch;
+use crate::lanes::{Batch, Lanes, squeeze_lanes};
 
 impl Words for Avx2 {
     type Word = __m256i;

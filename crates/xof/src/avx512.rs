@@ -9,8 +9,7 @@ use core::mem::transmute;
 use pqseal_cpu::{Avx512, Token};
 
 use crate::keccak::{self, Flips, Words};
-use crate::lanes::{Lanes, squeeze_lanes};
-use crate::streams::Batch;
+use crate::lanes::{Batch, Lanes, squeeze_lanes};
 
 /// The truth tables of `a ^ b ^ c` and `a ^ (!b & c)`.
 const XOR3: i32 = 0x96;

@@ -39,6 +39,8 @@ pub(crate) trait Words: Copy {
 
     /// One bit for each word of the state that is kept complemented between rounds.
     const COMPLEMENTED: u32 = 0;
+    /// The constants of iota, in the form that the words have.
+    const CONSTANTS: &[u64; ROUNDS] = &ROUND_CONSTANTS;
     /// Whether a whole state fits the registers. If not, two rounds to a loop save the copies.
     const FITS: bool = false;
 
@@ -123,12 +125,12 @@ pub(crate) fn permute<W: Words>(w: W, state: &mut [W::Word; 25]) {
     complement(w, &mut a);
     let mut b = a;
     if W::FITS {
-        for &constant in &ROUND_CONSTANTS {
+        for &constant in W::CONSTANTS {
             round(w, &a, &mut b, constant);
             a = b;
         }
     } else {
-        for constants in ROUND_CONSTANTS.as_chunks::<2>().0 {
+        for constants in W::CONSTANTS.as_chunks::<2>().0 {
             round(w, &a, &mut b, constants[0]);
             round(w, &b, &mut a, constants[1]);
         }

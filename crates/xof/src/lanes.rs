@@ -1,7 +1,37 @@
 //! One SHAKE stream to each 64-bit lane of a vector.
 
 use crate::keccak::{self, Words};
-use crate::streams::Batch;
+use crate::sponge::{pad, xor_into};
+
+/// Streams whose first blocks differ in one word.
+pub(crate) struct Batch<'a> {
+    pub rate: usize,
+    /// The padded first block, with a nonce of 0.
+    pub common: [u64; 25],
+    /// The word that holds the nonce, in its low bits.
+    pub nonce_word: usize,
+    pub nonces: &'a [u16],
+    /// `len` bytes for each nonce.
+    out: &'a mut [u8],
+    pub len: usize,
+}
+
+impl<'a> Batch<'a> {
+    #[inline]
+    pub fn new(rate: usize, seed: &[u8], nonces: &'a [u16], len: usize, out: &'a mut [u8]) -> Self {
+        let mut common = [0; 25];
+        xor_into(&mut common, 0, seed);
+        pad(&mut common, rate, seed.len() + 2);
+        Self {
+            rate,
+            common,
+            nonce_word: seed.len() / 8,
+            nonces,
+            out: &mut out[..nonces.len() * len],
+            len,
+        }
+    }
+}
 
 /// Vectors of `N` words, one from each of `N` states.
 pub(crate) trait Lanes<const N: usize>: Words {

@@ -12,14 +12,22 @@ mod aes_ctr;
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(any(target_arch = "arm", test))]
+mod interleaved;
 mod keccak;
 #[cfg(target_arch = "x86_64")]
 mod lanes;
+#[cfg(not(target_arch = "arm"))]
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod sliced;
 mod sponge;
 mod streams;
+
+#[cfg(target_arch = "arm")]
+use interleaved as scalar;
+#[cfg(not(target_arch = "arm"))]
+use portable as scalar;
 
 #[cfg(feature = "aes")]
 pub use aes_ctr::AesStreams;

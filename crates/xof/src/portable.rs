@@ -37,13 +37,16 @@ impl<const AND_NOT: bool> Words for Scalar<AND_NOT> {
     }
 }
 
+/// A word as the state holds it: unchanged.
+#[inline(always)]
+pub(crate) const fn to_stored(word: u64) -> u64 {
+    word
+}
+pub(crate) use to_stored as from_stored;
+
 #[inline(never)]
 pub(crate) fn permute(state: &mut [u64; 25]) {
-    const AND_NOT: bool = cfg!(any(
-        target_arch = "aarch64",
-        target_arch = "arm",
-        target_feature = "bmi1"
-    ));
+    const AND_NOT: bool = cfg!(any(target_arch = "aarch64", target_feature = "bmi1"));
     keccak::permute(Scalar::<AND_NOT>, state);
 }
 

@@ -14,8 +14,7 @@ use pqseal_cpu::{Avx2, Token};
 use crate::keccak::{
     Flips, ROTATIONS, ROUND_CONSTANTS, ROUNDS, Words, column_parities, each, pi_source,
 };
-use crate::lanes::{Lanes, write_block};
-use crate::streams::Batch;
+use crate::lanes::{Batch, Lanes, write_block};
 
 pub(crate) const LANES: usize = 16;
 /// A batch costs about as much as three of four lanes.

@@ -2,10 +2,11 @@
 
 use pqseal_cpu::Backend;
 
-use crate::{RATE_128, RATE_256, portable};
+use crate::scalar::{self, from_stored, to_stored};
+use crate::{RATE_128, RATE_256};
 
 /// SHAKE's domain bits and the first bit of the padding.
-pub(crate) const SUFFIX: u8 = 0x1F;
+const SUFFIX: u8 = 0x1F;
 
 /// SHAKE128, absorbing.
 pub type Shake128 = Shake<RATE_128>;
@@ -27,9 +28,9 @@ pub struct Reader<const RATE: usize>(Shake<RATE>);
 
 pub(crate) fn permute(backend: Backend, state: &mut [u64; 25]) {
     match backend {
-        Backend::Portable => portable::permute(state),
+        Backend::SmallStack | Backend::Portable => scalar::permute(state),
         #[cfg(target_arch = "x86_64")]
-        Backend::Avx2(token) => portable::permute_with_bmi(token, state),
+        Backend::Avx2(token) => scalar::permute_with_bmi(token, state),
         #[cfg(target_arch = "x86_64")]
         Backend::Avx512(token) => crate::avx512::permute_one(token, state),
     }
@@ -77,6 +78,12 @@ impl<const RATE: usize> Shake<RATE> {
 }
 
 impl<const RATE: usize> Reader<RATE> {
+    /// Passes over one block, from the end of the last.
+    pub(crate) fn skip_block(&mut self) {
+        debug_assert_eq!(self.0.used, RATE);
+        permute(self.0.backend, &mut self.0.state);
+    }
+
     /// Fills `out` with the next bytes.
     pub fn read(&mut self, mut out: &mut [u8]) {
         let sponge = &mut self.0;
@@ -93,10 +100,10 @@ impl<const RATE: usize> Reader<RATE> {
 }
 
 /// Pads a block that holds `used` < `rate` bytes.
-#[inline]
+#[inline(always)]
 pub(crate) fn pad(state: &mut [u64; 25], rate: usize, used: usize) {
     xor_into(state, used, &[SUFFIX]);
-    state[rate / 8 - 1] ^= 1 << 63;
+    state[rate / 8 - 1] ^= const { to_stored(1 << 63) };
 }
 
 /// How many of `len` bytes at `offset` come before a word boundary.
@@ -104,7 +111,7 @@ fn unaligned_len(offset: usize, len: usize) -> usize {
     len.min(offset.wrapping_neg() % 8)
 }
 
-/// Adds `bytes` to the state from byte `offset` on.
+/// Adds `bytes` to the state from byte `offset` on, within one block.
 #[inline]
 pub(crate) fn xor_into(state: &mut [u64; 25], offset: usize, bytes: &[u8]) {
     let gather = |bytes: &[u8]| {
@@ -114,28 +121,46 @@ pub(crate) fn xor_into(state: &mut [u64; 25], offset: usize, bytes: &[u8]) {
     };
     let (head, rest) = bytes.split_at(unaligned_len(offset, bytes.len()));
     let (words, tail) = rest.as_chunks::<8>();
-    state[offset / 8] ^= gather(head) << (offset % 8 * 8);
-    let state = &mut state[offset.div_ceil(8)..];
-    for (word, bytes) in state.iter_mut().zip(words) {
-        *word ^= u64::from_le_bytes(*bytes);
+    let mut state = state[(offset / 8).min(25)..].iter_mut();
+    if !head.is_empty()
+        && let Some(word) = state.next()
+    {
+        *word ^= to_stored(gather(head) << (offset % 8 * 8));
     }
-    state[words.len()] ^= gather(tail);
+    let (whole, after) = split_at_most(state.into_slice(), words.len());
+    for (word, bytes) in whole.iter_mut().zip(words) {
+        *word ^= to_stored(u64::from_le_bytes(*bytes));
+    }
+    if !tail.is_empty()
+        && let Some(word) = after.first_mut()
+    {
+        *word ^= to_stored(gather(tail));
+    }
 }
 
-/// Copies the state from byte `offset` on.
+fn split_at_most<T>(values: &mut [T], len: usize) -> (&mut [T], &mut [T]) {
+    values.split_at_mut(len.min(values.len()))
+}
+
+/// Copies the state from byte `offset` on, within one block.
 #[inline]
-pub(crate) fn copy_from(state: &[u64; 25], offset: usize, out: &mut [u8]) {
-    let scatter = |word: u64, out: &mut [u8]| {
-        out.iter_mut()
-            .zip(word.to_le_bytes())
-            .for_each(|(out, byte)| *out = byte);
+fn copy_from(state: &[u64; 25], offset: usize, out: &mut [u8]) {
+    let scatter = |index: usize, skipped: usize, out: &mut [u8]| {
+        if !out.is_empty()
+            && let Some(&word) = state.get(index)
+        {
+            let bytes = (from_stored(word) >> (8 * skipped)).to_le_bytes();
+            out.iter_mut()
+                .zip(bytes)
+                .for_each(|(out, byte)| *out = byte);
+        }
     };
     let (head, rest) = out.split_at_mut(unaligned_len(offset, out.len()));
     let (words, tail) = rest.as_chunks_mut::<8>();
-    scatter(state[offset / 8] >> (offset % 8 * 8), head);
-    let state = &state[offset.div_ceil(8)..];
-    for (bytes, word) in words.iter_mut().zip(state) {
-        *bytes = word.to_le_bytes();
+    let first = offset.div_ceil(8).min(25);
+    scatter(offset / 8, offset % 8, head);
+    for (bytes, &word) in words.iter_mut().zip(&state[first..]) {
+        *bytes = from_stored(word).to_le_bytes();
     }
-    scatter(state[words.len()], tail);
+    scatter(first + words.len(), 0, tail);
 }

@@ -1,14 +1,19 @@
 //! Families of streams that one seed and a 16-bit nonce select.
 
-use pqseal_cpu::Backend;
+use pqseal_cpu::{Backend, LOW_MEMORY};
 
 use crate::Shake;
-use crate::sponge::{copy_from, pad, permute, xor_into};
+#[cfg(target_arch = "x86_64")]
+use crate::{avx2, avx512, lanes::Batch, sliced};
 
-/// The most streams that any backend of this architecture computes together.
-pub const MAX_LANES: usize = if cfg!(target_arch = "x86_64") { 16 } else { 1 };
+/// The most streams that any backend of this build computes together.
+pub const MAX_LANES: usize = if cfg!(target_arch = "x86_64") && !LOW_MEMORY {
+    16
+} else {
+    1
+};
 
-/// A family of streams. Offsets and lengths are positive multiples of [`BLOCK`](Self::BLOCK).
+/// A family of streams. Offsets and lengths are multiples of [`BLOCK`](Self::BLOCK).
 pub trait Streams {
     /// The bytes in a block.
     const BLOCK: usize;
@@ -31,8 +36,7 @@ pub trait Streams {
     /// If `out` is shorter than that.
     fn start(&self, nonces: &[u16], len: usize, out: &mut [u8]);
 
-    /// Fills `out` from one stream, from `offset` on. Slow: it is for the rare sampler that
-    /// needs more than was started.
+    /// Fills `out` from one stream, from `offset` on. SHAKE computes all that comes before again.
     fn resume(&self, nonce: u16, offset: usize, out: &mut [u8]);
 }
 
@@ -40,19 +44,6 @@ pub trait Streams {
 pub struct ShakeStreams<const RATE: usize, const SEED: usize> {
     backend: Backend,
     seed: [u8; SEED],
-}
-
-/// Streams whose first blocks differ in one word.
-pub(crate) struct Batch<'a> {
-    pub rate: usize,
-    /// The padded first block, with a nonce of 0.
-    pub common: [u64; 25],
-    /// The word that holds the nonce, in its low bits.
-    pub nonce_word: usize,
-    pub nonces: &'a [u16],
-    /// `len` bytes for each nonce.
-    pub out: &'a mut [u8],
-    pub len: usize,
 }
 
 impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> {
@@ -73,7 +64,7 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
     #[inline]
     fn lanes(&self) -> usize {
         match self.backend {
-            Backend::Portable => 1,
+            Backend::SmallStack | Backend::Portable => 1,
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(_) => 4,
             #[cfg(target_arch = "x86_64")]
@@ -83,61 +74,45 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
 
     fn start(&self, mut nonces: &[u16], len: usize, mut out: &mut [u8]) {
         debug_assert!(len.is_multiple_of(RATE));
-        let mut batch = Batch {
-            rate: RATE,
-            common: [0; 25],
-            nonce_word: SEED / 8,
-            nonces: &[],
-            out: &mut [],
-            len,
-        };
-        xor_into(&mut batch.common, 0, &self.seed);
-        pad(&mut batch.common, RATE, SEED + 2);
         while !nonces.is_empty() {
-            let count = match self.backend {
-                #[cfg(target_arch = "x86_64")]
-                Backend::Avx2(_) if nonces.len() >= crate::sliced::WORTHWHILE => {
-                    crate::sliced::LANES
-                }
-                _ => self.lanes(),
-            }
-            .min(nonces.len());
-            (batch.nonces, nonces) = nonces.split_at(count);
-            (batch.out, out) = out.split_at_mut(count * len);
-            squeeze_batch(self.backend, &mut batch);
+            let done = self.start_some(nonces, len, out);
+            (nonces, out) = (&nonces[done..], &mut out[done * len..]);
         }
     }
 
-    #[cold]
     fn resume(&self, nonce: u16, offset: usize, out: &mut [u8]) {
         let mut shake = Shake::<RATE>::new(self.backend);
         shake.absorb(&self.seed);
         shake.absorb(&nonce.to_le_bytes());
         let (mut reader, mut skipped) = (shake.finish(), 0);
         while skipped < offset {
-            reader.read(&mut out[..RATE]);
+            reader.skip_block();
             skipped += RATE;
         }
         reader.read(out);
     }
 }
 
-fn squeeze_batch(backend: Backend, batch: &mut Batch<'_>) {
-    match (backend, batch.nonces.len()) {
+impl<const RATE: usize, const SEED: usize> ShakeStreams<RATE, SEED> {
+    /// Starts the first streams with the kernel that suits their number, and returns how many.
+    fn start_some(&self, nonces: &[u16], len: usize, out: &mut [u8]) -> usize {
         #[cfg(target_arch = "x86_64")]
-        (Backend::Avx2(token), 5..) => crate::sliced::squeeze(token, batch),
-        #[cfg(target_arch = "x86_64")]
-        (Backend::Avx2(token), 2..) => crate::avx2::squeeze(token, batch),
-        #[cfg(target_arch = "x86_64")]
-        (Backend::Avx512(token), 2..) => crate::avx512::squeeze(token, batch),
-        _ => {
-            let mut state = batch.common;
-            state[batch.nonce_word] ^= u64::from(batch.nonces[0]);
-            let mut out = &mut *batch.out;
-            while let Some(block) = out.split_off_mut(..batch.rate) {
-                permute(backend, &mut state);
-                copy_from(&state, 0, block);
+        if nonces.len() > 1 && self.lanes() > 1 {
+            let sliced =
+                matches!(self.backend, Backend::Avx2(_)) && nonces.len() >= sliced::WORTHWHILE;
+            let count = nonces
+                .len()
+                .min(if sliced { sliced::LANES } else { self.lanes() });
+            let batch = &mut Batch::new(RATE, &self.seed, &nonces[..count], len, out);
+            match self.backend {
+                Backend::Avx2(token) if sliced => sliced::squeeze(token, batch),
+                Backend::Avx2(token) => avx2::squeeze(token, batch),
+                Backend::Avx512(token) => avx512::squeeze(token, batch),
+                Backend::SmallStack | Backend::Portable => unreachable!("these have one lane"),
             }
+            return count;
         }
+        self.resume(nonces[0], 0, &mut out[..len]);
+        1
     }
 }

@@ -2,19 +2,20 @@
 
 use std::vec::Vec;
 
-use pqseal_ntt::q8380417::{Kernels, N};
+use pqseal_cpu::Backend;
+use pqseal_ntt::q8380417::N;
 use pqseal_scheme::Error;
 
 use super::{key_pair, model, on_sets};
 use crate::keygen::{complete, import};
 use crate::params::Set;
 
-fn imported<S: Set>(b: impl Kernels, secret: &[u8]) -> Result<Vec<u8>, Error> {
+fn imported<S: Set>(b: Backend, secret: &[u8]) -> Result<Vec<u8>, Error> {
     let mut public = std::vec![0; S::AT.public_len];
     import::<S>(b, secret, &mut public).map(|()| public)
 }
 
-fn check_range<S: Set>(b: impl Kernels) {
+fn check_range<S: Set>(b: Backend) {
     let (secret, mut public) = key_pair::<S>(b);
     let codes = 1 << (S::S.packed_len() * 8 / N);
     for (poly, position) in (0..S::P.l + S::P.k).flat_map(|poly| [(poly, 0), (poly, N - 1)]) {
@@ -41,7 +42,7 @@ fn import_refuses_exactly_the_codes_beyond_eta() {
     on_sets!(check_range);
 }
 
-fn check_consistency<S: Set>(b: impl Kernels) {
+fn check_consistency<S: Set>(b: Backend) {
     let (secret, public) = key_pair::<S>(b);
     assert_eq!(imported::<S>(b, &secret), Ok(public));
     let row_ends = S::AT

@@ -7,18 +7,27 @@ mod samplers;
 mod signing;
 mod verifying;
 
-/// Runs a function that is generic over the set and takes a token, on every backend.
+/// Runs a function that is generic over the set and takes a `Backend`, on every backend. With
+/// `token`, the function takes that instead.
 macro_rules! on_sets {
-    ($check:ident: $($set:ident),+) => {{
+    ($check:ident $($token:ident)?: $($set:ident),+) => {{
         #[allow(unused_imports)]
         use crate::{ml_dsa::*, round2::*};
+        on_sets!(@each $check [$($token)?] $($set)+)
+    }};
+    (@each $check:ident [] $($set:ident)+) => {
+        for backend in pqseal_cpu::Backend::all() {
+            $($check::<$set>(backend);)+
+        }
+    };
+    (@each $check:ident [token] $($set:ident)+) => {
         for backend in pqseal_cpu::Backend::available() {
             $(pqseal_cpu::dispatch!(backend, |b| $check::<$set>(b));)+
         }
-    }};
+    };
     // The AES sets differ from these only in their streams.
-    ($check:ident) => {
-        on_sets!($check: MlDsa44, MlDsa65, MlDsa87, Dilithium1, Dilithium2, Dilithium3, Dilithium4)
+    ($check:ident $($token:ident)?) => {
+        on_sets!($check $($token)?: MlDsa44, MlDsa65, MlDsa87, Dilithium1, Dilithium2, Dilithium3, Dilithium4)
     };
 }
 use on_sets;
@@ -28,7 +37,7 @@ use std::vec::Vec;
 use crate::params::Set;
 
 /// A secret and a public key.
-fn key_pair<S: Set>(b: impl pqseal_ntt::q8380417::Kernels) -> (Vec<u8>, Vec<u8>) {
+fn key_pair<S: Set>(b: pqseal_cpu::Backend) -> (Vec<u8>, Vec<u8>) {
     let mut keys = (
         std::vec![0; S::AT.secret_len],
         std::vec![0; S::AT.public_len],

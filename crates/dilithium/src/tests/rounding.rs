@@ -37,7 +37,7 @@ fn check_high_and_low_bits<S: Set>(b: impl Kernels) {
 
 #[test]
 fn decompose_and_use_hint_equal_the_standard_for_every_input() {
-    on_sets!(check_high_and_low_bits: MlDsa44, MlDsa65);
+    on_sets!(check_high_and_low_bits token: MlDsa44, MlDsa65);
 }
 
 fn check_key_split<S: Set>(b: impl Kernels) {
@@ -57,7 +57,7 @@ fn check_key_split<S: Set>(b: impl Kernels) {
 
 #[test]
 fn power2round_equals_the_standard_for_every_input() {
-    on_sets!(check_key_split: MlDsa65, Dilithium1);
+    on_sets!(check_key_split token: MlDsa65, Dilithium1);
 }
 
 fn check_hint_edges<S: Set>(b: impl Kernels) {
@@ -93,7 +93,7 @@ fn check_hint_edges<S: Set>(b: impl Kernels) {
 
 #[test]
 fn hints_and_the_bound_on_ct0_are_exact_at_their_edges() {
-    on_sets!(check_hint_edges: MlDsa44, MlDsa65);
+    on_sets!(check_hint_edges token: MlDsa44, MlDsa65);
 }
 
 #[test]

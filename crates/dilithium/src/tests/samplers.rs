@@ -43,7 +43,7 @@ fn check_short_batches<S: Set>(b: impl Kernels) {
 #[test]
 fn a_sampler_with_a_short_batch_reads_on_without_a_gap() {
     const { assert!(chunk_len::<AesStreams>(1, 3) == 48) };
-    on_sets!(check_short_batches: MlDsa44, Dilithium2Aes);
+    on_sets!(check_short_batches token: MlDsa44, Dilithium2Aes);
 }
 
 fn check_third_block<S: Set>(b: impl Kernels) {
@@ -65,7 +65,7 @@ fn check_third_block<S: Set>(b: impl Kernels) {
 
 #[test]
 fn a_secret_that_needs_a_third_block_is_sampled_right() {
-    on_sets!(check_third_block: MlDsa65);
+    on_sets!(check_third_block token: MlDsa65);
 }
 
 #[test]

@@ -4,11 +4,13 @@ use core::marker::PhantomData;
 use std::vec;
 use std::vec::Vec;
 
+use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{Kernels, N, Poly};
 use pqseal_scheme::Error;
 
 use super::{key_pair, model, on_sets};
 use crate::challenge::{Challenge, Rotations};
+use crate::ml_dsa::MlDsa44;
 use crate::params::{Params, Profile, Set};
 use crate::sample::{Sampler, expand_matrix};
 use crate::scheme::{self, MaskSeed};
@@ -66,15 +68,20 @@ fn respond<S: Set>(
     Ok((z, model::pack_hints::<S>(&hints)))
 }
 
-fn check_restarts<S: Set>(b: impl Kernels) {
-    // With honest keys c·t0 is too large about once in millions, so two rows of t0 are extreme.
-    let (mut secret, _) = key_pair::<S>(b);
+/// With honest keys c·t0 is too large about once in millions, so two rows of t0 are extreme.
+fn key_with_extreme_t0<S: Set>() -> Vec<u8> {
+    let (mut secret, _) = key_pair::<S>(Backend::best());
     let mut t0 = model::unpack_all(S::T0, &secret[S::AT.t0]);
     t0[..2]
         .iter_mut()
         .flat_map(|row| &mut row.0)
         .for_each(|x| *x = x.signum() * ((1 << (S::P.d - 1)) - 1));
     model::pack_all(S::T0, &mut secret[S::AT.t0], &t0);
+    secret
+}
+
+fn check_restarts<S: Set>(b: impl Kernels) {
+    let secret = key_with_extreme_t0::<S>();
     let (mut matrix, mut secrets, mut attempt) =
         (Blank::BLANK, Secrets::<S>::BLANK, Attempt::<S>::BLANK);
     expand_matrix::<S>(b, &secret, &mut matrix);
@@ -113,7 +120,22 @@ fn check_restarts<S: Set>(b: impl Kernels) {
 
 #[test]
 fn attempts_restart_for_each_of_the_four_reasons_exactly_as_the_standard_says() {
-    on_sets!(check_restarts: MlDsa44, MlDsa65, MlDsa87, Dilithium1);
+    on_sets!(check_restarts token: MlDsa44, MlDsa65, MlDsa87, Dilithium1);
+}
+
+#[test]
+fn the_small_stack_signer_restarts_for_the_same_reasons() {
+    let secret = key_with_extreme_t0::<MlDsa44>();
+    for mu in (0..=255).map(|n| [n; 64]) {
+        let [small, fast] = [Backend::SmallStack, Backend::best()].map(|backend| {
+            let (mut out, seed) = (
+                vec![0; MlDsa44::AT.signature_len],
+                MaskSeed::Derived(&[0; 32]),
+            );
+            scheme::sign::<MlDsa44>(backend, (&secret, None), &mu, seed, &mut out).map(|()| out)
+        });
+        assert_eq!(small.unwrap(), fast.unwrap());
+    }
 }
 
 /// A set that allows a single hint, so that every attempt fails, some at the last test.
@@ -126,11 +148,10 @@ impl<S: Set> Set for Hopeless<S> {
     type L<T: Blank> = S::L<T>;
 }
 
-fn check_exhaustion<S: Set>(b: impl Kernels) {
+fn check_exhaustion<S: Set>(b: Backend) {
     let (secret, mut signature) = (key_pair::<S>(b).0, vec![1; Hopeless::<S>::AT.signature_len]);
     let seed = MaskSeed::Derived(&[0; 32]);
-    let result =
-        scheme::sign::<Hopeless<S>>(b.backend(), (&secret, None), &[0; 64], seed, &mut signature);
+    let result = scheme::sign::<Hopeless<S>>(b, (&secret, None), &[0; 64], seed, &mut signature);
     assert_eq!(result, Err(Error::RetriesExhausted));
     assert!(signature.iter().all(|&byte| byte == 0));
 }
@@ -156,5 +177,5 @@ fn check_widest_product<S: Set>(b: impl Kernels) {
 
 #[test]
 fn the_product_with_the_challenge_is_exact_at_its_largest() {
-    on_sets!(check_widest_product);
+    on_sets!(check_widest_product token);
 }

@@ -6,46 +6,48 @@
 use std::vec;
 use std::vec::Vec;
 
-use pqseal_ntt::q8380417::{Kernels, N, Poly};
+use pqseal_cpu::{Backend, Portable};
+use pqseal_ntt::q8380417::{N, Poly};
 use pqseal_scheme::Error::{self, BadSignature, MalformedSignature};
 
 use super::{model, on_sets};
+use crate::commitment::Commitment;
 use crate::params::Set;
 use crate::sample::expand_matrix;
 use crate::vector::Blank;
-use crate::verify::{Commitment, verify};
+use crate::verify::verify;
 
-const MU: &[u8] = &[5; 64];
+const MU: &[u8; 64] = &[5; 64];
 
 fn some_z<S: Set>() -> Vec<Poly> {
     vec![Poly(core::array::from_fn(|i| 300 * i as i32 - 40_000)); S::P.l]
 }
 
-fn forge<S: Set>(b: impl Kernels, z: &[Poly], hints: &[Vec<u8>]) -> Vec<u8> {
-    let (mut matrix, mut commitment) = (Blank::BLANK, Commitment::<S>::new());
-    expand_matrix::<S>(b, &[0; 32], &mut matrix);
+fn forge<S: Set>(b: Backend, z: &[Poly], hints: &[Vec<u8>]) -> Vec<u8> {
+    let (mut matrix, mut commitment) =
+        (Blank::BLANK, Commitment::<S>::new(b, &MU[..S::P.hash_len]));
+    expand_matrix::<S>(Portable, &[0; 32], &mut matrix);
     for (i, w) in model::matrix_times::<S>(&matrix, z).iter().enumerate() {
         let hint = |at: usize| hints.get(i).is_some_and(|row| row.contains(&(at as u8)));
-        commitment.set_row(
-            b,
-            i,
+        commitment.push_row(
+            Portable,
             &Poly(core::array::from_fn(|at| {
                 model::use_hint::<S>(hint(at), w.0[at])
             })),
         );
     }
     let mut signature = vec![0; S::AT.signature_len];
-    commitment.write_challenge(b.backend(), MU, &mut signature[S::AT.challenge]);
+    commitment.write_challenge(&mut signature[S::AT.challenge]);
     model::pack_all(S::Z, &mut signature[S::AT.z], z);
     signature[S::AT.hints].copy_from_slice(&model::pack_hints::<S>(hints));
     signature
 }
 
-fn verdict<S: Set>(b: impl Kernels, signature: &[u8]) -> Result<(), Error> {
-    verify::<S>(b, &vec![0; S::AT.public_len], None, MU, signature)
+fn verdict<S: Set>(b: Backend, signature: &[u8]) -> Result<(), Error> {
+    verify::<S>(b, (&vec![0; S::AT.public_len], None), MU, signature)
 }
 
-fn check_legal_hints<S: Set>(b: impl Kernels) {
+fn check_legal_hints<S: Set>(b: Backend) {
     let all: Vec<u8> = (0..S::P.omega as u8).collect();
     let mut in_last_row = vec![vec![]; S::P.k];
     in_last_row[S::P.k - 1] = all.clone();
@@ -71,7 +73,7 @@ fn empty_rows_no_hints_and_omega_hints_are_accepted() {
     on_sets!(check_legal_hints);
 }
 
-fn check_illegal_hints<S: Set>(b: impl Kernels) {
+fn check_illegal_hints<S: Set>(b: Backend) {
     for row in 0..S::P.k {
         for positions in [
             vec![3, 3],
@@ -115,7 +117,7 @@ fn repeated_or_falling_positions_padding_and_wrong_counters_are_refused() {
     on_sets!(check_illegal_hints);
 }
 
-fn check_bound_on_z<S: Set>(b: impl Kernels) {
+fn check_bound_on_z<S: Set>(b: Backend) {
     let bound = S::P.gamma1 - S::P.beta;
     for (j, position) in (0..S::P.l).zip([0, N - 1, 77].into_iter().cycle()) {
         for (value, expected) in [(bound - 1, Ok(())), (bound, Err(BadSignature))] {
@@ -144,7 +146,7 @@ fn the_bound_on_z_is_exact() {
     on_sets!(check_bound_on_z);
 }
 
-fn check_whole_challenge<S: Set>(b: impl Kernels) {
+fn check_whole_challenge<S: Set>(b: Backend) {
     let valid = forge::<S>(b, &some_z::<S>(), &[]);
     for bit in 0..8 * S::P.challenge_len {
         let mut signature = valid.clone();

@@ -45,7 +45,7 @@ pub(super) fn montgomery_reduce(x: i64) -> i32 {
 
 /// Brings `x` from [−q, 2q) to [0, q).
 #[inline(always)]
-pub(super) fn canonical(x: i32) -> i32 {
+pub fn canonical(x: i32) -> i32 {
     let lift = |x: i32| x + (x >> 31 & Q);
     lift(lift(x) - Q)
 }

@@ -4,6 +4,7 @@
 //! order of FIPS 204, Algorithm 41, on every backend.
 
 mod codec;
+mod compact;
 mod field;
 mod portable;
 mod twiddles;
@@ -13,6 +14,8 @@ mod vector;
 use pqseal_cpu::BackendToken;
 
 pub use codec::Codec;
+pub use compact::Compact;
+pub use field::canonical;
 
 /// The modulus.
 pub const Q: i32 = 8_380_417;
@@ -23,12 +26,12 @@ pub const MAX_TERMS: usize = 8;
 
 /// A polynomial by its coefficients.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[repr(align(64))]
+#[cfg_attr(target_arch = "x86_64", repr(align(64)))]
 pub struct Poly(pub [i32; N]);
 
 /// A polynomial by its values at the roots of X^256 + 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[repr(align(64))]
+#[cfg_attr(target_arch = "x86_64", repr(align(64)))]
 pub struct NttPoly(pub [i32; N]);
 
 impl Poly {

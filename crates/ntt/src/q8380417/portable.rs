@@ -3,56 +3,67 @@
 use pqseal_cpu::{Portable, declassify};
 
 use super::field::{Factor, canonical, montgomery_reduce};
-use super::twiddles::{FORWARD, INVERSE};
+use super::twiddles::{FORWARD, LAST_INVERSE};
 use super::{Codec, Kernels, MAX_TERMS, N, NttPoly, Poly, Q, Term};
 
-/// Applies `butterfly` to the coefficients that lie `HALF` apart.
+/// The blocks of the layer whose butterflies span `HALF` coefficients, and its twiddles.
 #[inline(always)]
-fn layer<const HALF: usize>(
-    values: &mut [i32; N],
-    twiddles: &[Factor; N],
-    butterfly: impl Fn(i32, i32, Factor) -> (i32, i32),
-) {
-    let blocks = values.as_chunks_mut::<HALF>().0.as_chunks_mut::<2>().0;
-    for ([low, high], &zeta) in blocks.iter_mut().zip(&twiddles[N / 2 / HALF..]) {
-        for (a, b) in low.iter_mut().zip(high) {
-            (*a, *b) = butterfly(*a, *b, zeta);
+fn layer<const HALF: usize>(values: &mut [i32; N]) -> (&mut [[[i32; HALF]; 2]], &'static [Factor]) {
+    (
+        values.as_chunks_mut().0.as_chunks_mut().0,
+        &FORWARD[N / 2 / HALF..N / HALF],
+    )
+}
+
+#[inline(always)]
+fn forward_layer<const HALF: usize>(values: &mut [i32; N]) {
+    let (blocks, twiddles) = layer::<HALF>(values);
+    for ([low, high], zeta) in blocks.iter_mut().zip(twiddles) {
+        for i in 0..HALF {
+            let t = zeta.times(high[i]);
+            (low[i], high[i]) = (low[i] + t, low[i] - t);
         }
     }
 }
 
 /// FIPS 204, Algorithm 41. Each layer adds less than 1.01q to the bound.
 fn forward(values: &mut [i32; N]) {
-    let butterfly = |a, b, zeta: Factor| {
-        let t = zeta.times(b);
-        (a + t, a - t)
-    };
-    layer::<128>(values, &FORWARD, butterfly);
-    layer::<64>(values, &FORWARD, butterfly);
-    layer::<32>(values, &FORWARD, butterfly);
-    layer::<16>(values, &FORWARD, butterfly);
-    layer::<8>(values, &FORWARD, butterfly);
-    layer::<4>(values, &FORWARD, butterfly);
-    layer::<2>(values, &FORWARD, butterfly);
-    layer::<1>(values, &FORWARD, butterfly);
+    forward_layer::<128>(values);
+    forward_layer::<64>(values);
+    forward_layer::<32>(values);
+    forward_layer::<16>(values);
+    forward_layer::<8>(values);
+    forward_layer::<4>(values);
+    forward_layer::<2>(values);
+    forward_layer::<1>(values);
 }
 
-/// Algorithm 42. From sizes below q, each layer doubles the bound, up to 256q < 2^31.
-fn inverse(values: &mut [i32; N]) {
-    let butterfly = |a, b, zeta: Factor| (a + b, zeta.times(a - b));
-    layer::<1>(values, &INVERSE, butterfly);
-    layer::<2>(values, &INVERSE, butterfly);
-    layer::<4>(values, &INVERSE, butterfly);
-    layer::<8>(values, &INVERSE, butterfly);
-    layer::<16>(values, &INVERSE, butterfly);
-    layer::<32>(values, &INVERSE, butterfly);
-    layer::<64>(values, &INVERSE, butterfly);
-    layer::<128>(values, &INVERSE, |a, b, zeta| {
-        (
-            canonical(INVERSE[0].times(a + b)),
-            canonical(zeta.times(a - b)),
-        )
-    });
+/// The inverse of a twiddle is minus its mirror image in the layer, so one table serves both ways.
+#[inline(always)]
+fn inverse_layer<const HALF: usize>(values: &mut [i32; N]) {
+    let (blocks, twiddles) = layer::<HALF>(values);
+    for (block, [low, high]) in blocks.iter_mut().enumerate() {
+        let zeta = twiddles[N / 2 / HALF - 1 - block];
+        for i in 0..HALF {
+            (low[i], high[i]) = (low[i] + high[i], zeta.times(high[i] - low[i]));
+        }
+    }
+}
+
+/// Algorithm 42, times 2^32. From sizes below q, each layer doubles the bound, up to 256q < 2^31.
+pub(super) fn inverse(values: &mut [i32; N]) {
+    inverse_layer::<1>(values);
+    inverse_layer::<2>(values);
+    inverse_layer::<4>(values);
+    inverse_layer::<8>(values);
+    inverse_layer::<16>(values);
+    inverse_layer::<32>(values);
+    inverse_layer::<64>(values);
+    for i in 0..N / 2 {
+        let (a, b) = (values[i], values[i + N / 2]);
+        values[i] = canonical(LAST_INVERSE[0].times(a + b));
+        values[i + N / 2] = canonical(LAST_INVERSE[1].times(a - b));
+    }
 }
 
 /// The field that starts at bit `position`.

@@ -24,11 +24,16 @@ const fn table(root: i64) -> [Factor; N] {
 
 pub(super) static FORWARD: [Factor; N] = table(ZETA);
 
-/// The inverses. The last layer also scales: entry 0 is its factor for sums, and entry 1 that for
-/// differences.
+/// The last inverse layer also scales. These are its factors for sums and for differences.
+pub(super) const LAST_INVERSE: [Factor; 2] = [
+    Factor::new(SCALE),
+    Factor::new(SCALE * pow_vartime(ZETA, 512 - 128)),
+];
+
+/// The inverses of `FORWARD`, with `LAST_INVERSE` as entries 0 and 1.
+#[cfg(target_arch = "x86_64")]
 pub(super) static INVERSE: [Factor; N] = {
     let mut table = table(pow_vartime(ZETA, 511));
-    table[0] = Factor::new(SCALE);
-    table[1] = Factor::new(SCALE * table[1].value as i64);
+    [table[0], table[1]] = LAST_INVERSE;
     table
 };

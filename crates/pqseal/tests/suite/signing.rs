@@ -180,7 +180,7 @@ pub fn debug_shows_no_secret<S: SigningScheme>() {
 pub fn every_backend_gives_the_same_bytes<S: SigningScheme>() {
     let key = SigningKey::<S>::from_seed(&[3; 32]);
     let signature = key.sign(MESSAGE);
-    for backend in Backend::available() {
+    for backend in Backend::all() {
         let plain = OnBackend::<S>::from_seed(backend, &[3; 32]);
         let prepared = OnBackend::<S>::import(backend, key.as_bytes())
             .unwrap()

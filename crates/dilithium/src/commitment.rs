@@ -1,0 +1,32 @@
+//! The hash of mu and w1, from which the challenge comes.
+
+use core::marker::PhantomData;
+
+use pqseal_cpu::Backend;
+use pqseal_ntt::q8380417::{Kernels, N, Poly};
+use pqseal_xof::Shake256;
+
+use crate::params::{Profile, Set};
+
+/// Takes w1 a row at a time.
+pub struct Commitment<S>(Shake256, PhantomData<S>);
+
+impl<S: Set> Commitment<S> {
+    #[inline]
+    pub fn new(backend: Backend, mu: &[u8]) -> Self {
+        let mut commitment = Self(Shake256::new(backend), PhantomData);
+        commitment.0.absorb(mu);
+        commitment
+    }
+
+    pub fn push_row(&mut self, b: impl Kernels, w1: &Poly) {
+        let packed = &mut [0; 6 * N / 8][..S::W1.packed_len()];
+        b.pack(S::W1, packed, w1);
+        self.0.absorb(packed);
+    }
+
+    #[inline]
+    pub fn write_challenge(self, out: &mut [u8]) {
+        S::Profile::encode_challenge(&S::P, &mut self.0.finish(), out);
+    }
+}
