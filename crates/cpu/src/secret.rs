@@ -64,6 +64,20 @@ fn memcheck<T: ?Sized>(request: usize, value: &mut T) {
     }
 }
 
-#[cfg(not(all(pqseal_taint, target_arch = "x86_64")))]
+/// On bare metal the program that makes the check supplies the marker.
+#[cfg(all(pqseal_taint, target_arch = "arm"))]
+#[inline(always)]
+fn memcheck<T: ?Sized>(request: usize, value: &mut T) {
+    unsafe extern "C" {
+        fn pqseal_declassify(value: *mut u8, len: usize);
+    }
+    if request == MAKE_DEFINED {
+        let len = size_of_val(value);
+        // SAFETY: `value` is writable, and the check writes back only an earlier value of its type.
+        unsafe { pqseal_declassify(core::ptr::from_mut(value).cast(), len) };
+    }
+}
+
+#[cfg(not(all(pqseal_taint, any(target_arch = "x86_64", target_arch = "arm"))))]
 #[inline(always)]
 fn memcheck<T: ?Sized>(_request: usize, _value: &mut T) {}

@@ -1,0 +1,57 @@
+//! Each feature builds alone, and each set gives the host's answers on each target.
+
+use crate::probe::{AARCH64, Build, CORTEX_M0, CORTEX_M4, Case, RISC_V, WASM};
+use crate::schemes::{self, FEATURES};
+use crate::{Result, long_run};
+
+pub fn check() -> Result {
+    for &feature in FEATURES {
+        let (mut jobs, mut cases) = (Vec::new(), Vec::new());
+        let mut add = |job: String, own: Vec<Case>| {
+            cases.extend(own.into_iter().map(|case| Case {
+                job: jobs.len(),
+                ..case
+            }));
+            jobs.push(job);
+        };
+        for scheme in schemes::of_feature(feature) {
+            let count = if long_run() { usize::MAX } else { 1 };
+            add(
+                scheme.job("verify"),
+                scheme
+                    .verifying_and_refusing()
+                    .into_iter()
+                    .take(count)
+                    .collect(),
+            );
+            if scheme.signs {
+                add(scheme.job("generate"), vec![scheme.generating()]);
+                add(scheme.job("sign"), vec![scheme.signing(b"image")]);
+            }
+        }
+        let everywhere = long_run() || feature == "ml-dsa";
+        let targets = [CORTEX_M4, CORTEX_M0, RISC_V, AARCH64, WASM];
+        for target in targets
+            .into_iter()
+            .filter(|&target| everywhere || target == CORTEX_M4)
+        {
+            let probe = Build {
+                target,
+                ..Build::new(feature, jobs.clone())
+            }
+            .link()?;
+            probe.run(&cases)?;
+            if probe
+                .run(&[Case {
+                    verdict: false,
+                    ..cases[0].clone()
+                }])
+                .is_ok()
+            {
+                return Err(format!("{target}: a planted wrong answer went unseen").into());
+            }
+            println!("answers: {feature} on {target}: {} cases", cases.len());
+        }
+    }
+    Ok(())
+}

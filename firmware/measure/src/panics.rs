@@ -1,0 +1,51 @@
+//! The linker shows that no verifier, and no ML-DSA signer, can panic or allocate.
+
+use crate::probe::Build;
+use crate::schemes::{self, FEATURES};
+use crate::{Result, long_run};
+
+pub fn check() -> Result {
+    if Build::new("", ["panics_on_an_empty_key".into()])
+        .link_without_panic()?
+        .is_some()
+    {
+        return Err("the planted panic went unseen".into());
+    }
+    let mut failed = Vec::new();
+    for &feature in FEATURES {
+        let functions: &[&str] = match feature {
+            "ml-dsa" => &[
+                "verify",
+                "verify_pages",
+                "verify_prehashed",
+                "sign",
+                "generate",
+            ],
+            _ => &["verify", "verify_pages"],
+        };
+        let jobs =
+            schemes::of_feature(feature).flat_map(|scheme| functions.iter().map(|f| scheme.job(f)));
+        let build = Build::new(feature, jobs);
+        for profile in ["release", "fast"]
+            .into_iter()
+            .take(if long_run() { 2 } else { 1 })
+        {
+            match (Build {
+                profile,
+                ..build.clone()
+            })
+            .link_without_panic()?
+            {
+                Some(_) => println!(
+                    "panics: none in {feature}, profile {profile}: {}",
+                    functions.join(", ")
+                ),
+                None => failed.push((feature, profile)),
+            }
+        }
+    }
+    failed
+        .is_empty()
+        .then_some(())
+        .ok_or(format!("a path leads to a panic in {failed:?}").into())
+}
