@@ -168,9 +168,11 @@ impl Table {
                 Check::Timing,
                 Check::Miri,
             ],
-            // Single steps are slow, and Valgrind runs these backends.
+            // Valgrind runs these backends much faster, and the first has no `unsafe`.
             slow: match backend {
-                "portable" | "avx2" if !planted => vec![Check::Trace],
+                _ if planted => Vec::new(),
+                "portable" => vec![Check::Trace, Check::Miri],
+                "avx2" => vec![Check::Trace],
                 _ => Vec::new(),
             },
         })

@@ -6,7 +6,9 @@
 use std::cell::RefCell;
 use std::env;
 use std::process::{Command, ExitCode};
+use std::time::Duration;
 
+use cpu_time::ProcessTime;
 use dudect_bencher::ctbench::{BenchMetadata, BenchName, BenchOpts, run_benches_console};
 use dudect_bencher::rand::RngExt;
 use dudect_bencher::{BenchRng, Class, CtRunner};
@@ -14,6 +16,8 @@ use pqseal_checks::{Check, Secret, table};
 
 const LIMIT: f64 = 10.0;
 const SAMPLES: usize = 100_000;
+/// Outside long runs, a slow row stops after this much CPU time.
+const BUDGET: Duration = Duration::from_secs(2);
 /// Inputs are made a batch at a time, so that making one does not colour the time of the next.
 const BATCH: usize = 16;
 /// Names the row that a child process measures.
@@ -24,7 +28,8 @@ fn sample(runner: &mut CtRunner, rng: &mut BenchRng) {
     let name = env::var(ROW).unwrap();
     let row = table().rows.into_iter().find(|row| row.to_string() == name);
     let probe = RefCell::new(row.unwrap().probe);
-    for _ in 0..SAMPLES / BATCH {
+    let (start, long) = (ProcessTime::now(), env::var_os("PQSEAL_LONG").is_some());
+    for _ in (0..SAMPLES / BATCH).take_while(|_| long || start.elapsed() < BUDGET) {
         let fixed: [bool; BATCH] = rng.random();
         for (slot, fixed) in fixed.into_iter().enumerate() {
             let secret = Secret::random(rng.random());

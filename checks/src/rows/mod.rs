@@ -1,5 +1,6 @@
 //! The table. A scheme joins with one line, and a crate of kernels with a module.
 
+mod cpu;
 mod planted;
 mod q12289;
 mod q8380417;
@@ -16,6 +17,7 @@ use schemes::Traced::{Always, InLongRuns};
 pub fn table() -> Table {
     let mut table = Table::default();
 
+    cpu::add(&mut table);
     xof::add(&mut table);
     q8380417::add(&mut table);
     q12289::add(&mut table);
