@@ -1,5 +1,6 @@
 //! The commands, one to a file.
 
+mod convert;
 mod digest;
 mod inspect;
 mod keygen;
@@ -29,6 +30,7 @@ pub enum Command {
     Inspect(inspect::Args),
     Pubkey(pubkey::Args),
     Digest(digest::Args),
+    Convert(convert::Args),
     /// List the schemes with their sizes and status
     Schemes,
     Speed(speed::Args),
@@ -43,6 +45,7 @@ impl Command {
             Self::Inspect(args) => inspect::run(&args),
             Self::Pubkey(args) => pubkey::run(&args),
             Self::Digest(args) => digest::run(&args),
+            Self::Convert(args) => convert::run(&args),
             Self::Schemes => schemes::run(),
             Self::Speed(args) => speed::run(&args),
         }

@@ -1,7 +1,7 @@
 //! Every scheme of the program, one to a row. The constructor says what the scheme can do.
 
 use pqseal::broken::eaglesign;
-use pqseal::{dilithium_r2, ml_dsa};
+use pqseal::{dilithium_r2, ml_dsa, sqisign_1d};
 
 use super::Entry;
 
@@ -21,4 +21,19 @@ pub static TABLE: &[Entry] = &[
     Entry::streaming::<eaglesign::EagleSign3>(),
     Entry::streaming::<eaglesign::EagleSign3Plus>(),
     Entry::streaming::<eaglesign::EagleSign5>(),
+    Entry::verify_only::<sqisign_1d::Round1Lvl1>(),
+    Entry::verify_only::<sqisign_1d::Round1Lvl3>(),
+    Entry::verify_only::<sqisign_1d::Round1Lvl5>(),
+    Entry::verify_only::<sqisign_1d::P1973Seeded>(),
+    Entry::verify_only::<sqisign_1d::P1973Uncompressed>(),
+    Entry::verify_only::<sqisign_1d::P7Unseeded>(),
+    Entry::verify_only::<sqisign_1d::P7Seeded>(),
+    Entry::verify_only::<sqisign_1d::P7Uncompressed>(),
+    Entry::verify_only::<sqisign_1d::P4Unseeded>(),
+    Entry::verify_only::<sqisign_1d::P4Seeded>(),
+    Entry::verify_only::<sqisign_1d::P4Uncompressed>(),
+    Entry::verify_only::<sqisign_1d::P248Smart>(),
+    Entry::verify_only::<sqisign_1d::P248Uncompressed>(),
+    Entry::verify_only::<sqisign_1d::P248Parallel>(),
+    Entry::verify_only::<sqisign_1d::P248ParallelCompressed>(),
 ];

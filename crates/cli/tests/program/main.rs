@@ -1,6 +1,7 @@
 //! Runs the built program as a user would.
 #![cfg(unix)]
 
+mod convert;
 mod encrypted;
 mod every_scheme;
 mod forms;

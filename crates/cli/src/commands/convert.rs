@@ -1,0 +1,135 @@
+//! `pqseal convert`.
+
+use std::path::PathBuf;
+
+use pqseal::sqisign_1d::{FORMATS, Format};
+
+use crate::args::{self, KeyArgs};
+use crate::decode::{Key, Role};
+use crate::failure::{About, Result, refuse};
+use crate::input::at_most_one_stdin;
+use crate::load;
+use crate::message::Message;
+use crate::output::{Kind, Overwrite, folder, is_stdout};
+use crate::progress::Progress;
+use crate::schemes::{Entry, names_where};
+use crate::terminal::{note, shown};
+
+/// Rewrite a one-dimensional SQIsign signature in another format of its prime
+#[derive(clap::Args)]
+#[command(after_help = "\
+A larger format verifies faster. No private key is needed. A key file names its format, so the key
+is written too; its bytes change only between some formats of p248.
+
+Example:
+  pqseal convert --key k.pub --sig app.sig --to p248-uncompressed --out fast.sig app
+  pqseal verify --key fast.sig.pub --sig fast.sig app")]
+pub struct Args {
+    #[command(flatten)]
+    key: KeyArgs,
+    /// The signature to convert: raw bytes, hex or base64
+    #[arg(short, long, value_name = "SIG")]
+    sig: PathBuf,
+    /// The format to write
+    #[arg(long, value_name = "NAME", value_parser = args::scheme)]
+    to: &'static Entry,
+    /// The file for the new signature; `-` is standard output
+    #[arg(short, long, value_name = "SIG")]
+    out: PathBuf,
+    /// The file for the key in the new format [default: that of --out, with .pub added]
+    #[arg(long, value_name = "PUB")]
+    key_out: Option<PathBuf>,
+    /// Overwrite existing files
+    #[arg(short, long)]
+    force: bool,
+    /// The signed file; `-` is standard input
+    file: PathBuf,
+}
+
+fn format_of(scheme: &Entry) -> Option<&'static Format> {
+    FORMATS
+        .iter()
+        .copied()
+        .find(|format| format.name() == scheme.name)
+}
+
+fn formats(from: &Entry, to: &Entry) -> Result<[&'static Format; 2]> {
+    let Some(source) = format_of(from) else {
+        refuse!(
+            "{} has one format only; one-dimensional SQIsign has several",
+            from.name
+        );
+    };
+    let reachable = |row: &Entry| format_of(row).filter(|target| source.converts_to(target));
+    if let Some(target) = reachable(to) {
+        return Ok([source, target]);
+    }
+    match names_where(|row| row.name != from.name && reachable(row).is_some()) {
+        Some(names) => refuse!("{} converts only to {names}, not to {}", from.name, to.name),
+        None => refuse!("{} is the only format on its prime", from.name),
+    }
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let Args {
+        sig, to, out, file, ..
+    } = args;
+    let inputs = || args.key.paths().chain([&**sig, &**file]);
+    at_most_one_stdin(inputs())?;
+    let key = load::key(&args.key, Role::Public)?;
+    let [source, target] = formats(key.scheme, to)?;
+    key.scheme.warn_if_insecure();
+
+    let beside_signature = (!is_stdout(out)).then(|| load::suffixed(out, ".pub"));
+    let key_out = args.key_out.clone().or(beside_signature);
+    let overwrite = Overwrite::new(args.force, inputs());
+    let signature_place = overwrite.destination(out, Kind::Signature)?;
+    let key_place = key_out
+        .as_ref()
+        .map(|path| overwrite.destination(path, Kind::PublicKey))
+        .transpose()?;
+    if let Some(key_out) = &key_out {
+        let real = |path: &PathBuf| {
+            path.canonicalize().or_else(|_| {
+                Ok::<_, std::io::Error>(
+                    folder(path)
+                        .canonicalize()?
+                        .join(path.file_name().unwrap_or_default()),
+                )
+            })
+        };
+        if real(key_out).about(key_out)? == real(out).about(out)? {
+            refuse!("--out and --key-out name one file");
+        }
+    }
+
+    let signature = load::signature(sig, key.scheme)?;
+    let (mut new_key, mut new_signature) =
+        (vec![0; target.key_len()], vec![0; target.signature_len()]);
+    let progress = Progress::over(&[file]);
+    let message = Message::open(file, &progress).about(file)?;
+    let conversion = source.start_conversion(target, key.public.raw(), &signature);
+    let mut conversion = conversion.map_err(pqseal::Error::from).about(file)?;
+    message
+        .stream(&mut |chunk| conversion.update(chunk))
+        .about(file)?;
+    let finished = conversion.finish(&mut new_key, &mut new_signature);
+    finished.map_err(pqseal::Error::from).about(file)?;
+    drop(progress);
+
+    // The key goes first, so that no signature is left without a key that verifies it.
+    if let (Some(place), Some(path)) = (key_place, &key_out) {
+        place.write(&Key::from_public(to, &new_key)?.public_pem())?;
+        note(format_args!(
+            "the key for {} is in {}",
+            to.name,
+            shown(path)
+        ));
+    } else if new_key != key.public.raw() {
+        refuse!(
+            "{} writes its key differently; name a file for it with --key-out",
+            to.name
+        );
+    }
+    signature_place.write(&new_signature)
+}
