@@ -243,6 +243,7 @@ macro_rules! implement {
                     dispatch!(backend, |b| cache.fill(b, key));
                 }
 
+                #[inline]
                 fn start_verify(
                     backend: Backend,
                     key: PublicKey<'_, Self>,

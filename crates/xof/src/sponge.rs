@@ -19,6 +19,9 @@ pub struct Shake<const RATE: usize> {
     state: [u64; 25],
     /// The bytes of this block that are used, below `RATE` while absorbing.
     used: usize,
+    /// Other targets have one permutation. There the field would cost flash: a `Result` keeps its
+    /// variant in the spare values, and is then copied piece by piece.
+    #[cfg(target_arch = "x86_64")]
     backend: Backend,
 }
 
@@ -26,12 +29,11 @@ pub struct Shake<const RATE: usize> {
 #[derive(Clone)]
 pub struct Reader<const RATE: usize>(Shake<RATE>);
 
+#[cfg(target_arch = "x86_64")]
 pub(crate) fn permute(backend: Backend, state: &mut [u64; 25]) {
     match backend {
         Backend::SmallStack | Backend::Portable => scalar::permute(state),
-        #[cfg(target_arch = "x86_64")]
         Backend::Avx2(token) => scalar::permute_with_bmi(token, state),
-        #[cfg(target_arch = "x86_64")]
         Backend::Avx512(token) => crate::avx512::permute_one(token, state),
     }
 }
@@ -41,10 +43,20 @@ impl<const RATE: usize> Shake<RATE> {
     #[inline]
     pub fn new(backend: Backend) -> Self {
         const { assert!(RATE == RATE_128 || RATE == RATE_256) };
+        let _ = backend;
         Self {
             state: [0; 25],
             used: 0,
+            #[cfg(target_arch = "x86_64")]
             backend,
+        }
+    }
+
+    #[inline(always)]
+    fn permute(&mut self) {
+        core::cfg_select! {
+            target_arch = "x86_64" => permute(self.backend, &mut self.state),
+            _ => scalar::permute(&mut self.state),
         }
     }
 
@@ -62,7 +74,7 @@ impl<const RATE: usize> Shake<RATE> {
             xor_into(&mut self.state, self.used, now);
             (self.used, input) = (self.used + now.len(), later);
             if self.used == RATE {
-                permute(self.backend, &mut self.state);
+                self.permute();
                 self.used = 0;
             }
         }
@@ -81,7 +93,7 @@ impl<const RATE: usize> Reader<RATE> {
     /// Passes over one block, from the end of the last.
     pub(crate) fn skip_block(&mut self) {
         debug_assert_eq!(self.0.used, RATE);
-        permute(self.0.backend, &mut self.0.state);
+        self.0.permute();
     }
 
     /// Fills `out` with the next bytes.
@@ -89,7 +101,7 @@ impl<const RATE: usize> Reader<RATE> {
         let sponge = &mut self.0;
         while !out.is_empty() {
             if sponge.used == RATE {
-                permute(sponge.backend, &mut sponge.state);
+                sponge.permute();
                 sponge.used = 0;
             }
             let (now, later) = out.split_at_mut(out.len().min(RATE - sponge.used));
