@@ -1,0 +1,354 @@
+/* Post-quantum signatures on buffers that the caller owns. Nothing here has been audited.
+ *
+ * Compare each result with PQSEAL_OK. Neither success nor any error is 0, so a result is never
+ * a truth value. */
+
+#ifndef PQSEAL_H
+#define PQSEAL_H
+
+/* Made by cbindgen: `PQSEAL_WRITE_HEADER=1 cargo test -p pqseal-ffi`. Do not edit. */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define PQSEAL_MUST_USE __attribute__((warn_unused_result))
+#else
+#define PQSEAL_MUST_USE
+#endif
+
+/**
+ * The `uint64_t` words in the state of a streaming verification of ML-DSA.
+ */
+#define PQSEAL_ML_DSA_STATE_WORDS 40
+
+/**
+ * The bytes in a public key of ML-DSA-44.
+ */
+#define PQSEAL_ML_DSA_44_PUBLIC_KEY_LEN 1312
+
+/**
+ * The bytes in a secret key of ML-DSA-44.
+ */
+#define PQSEAL_ML_DSA_44_SECRET_KEY_LEN 2560
+
+/**
+ * The bytes in a signature of ML-DSA-44.
+ */
+#define PQSEAL_ML_DSA_44_SIGNATURE_LEN 2420
+
+/**
+ * The bytes in a public key of ML-DSA-65.
+ */
+#define PQSEAL_ML_DSA_65_PUBLIC_KEY_LEN 1952
+
+/**
+ * The bytes in a secret key of ML-DSA-65.
+ */
+#define PQSEAL_ML_DSA_65_SECRET_KEY_LEN 4032
+
+/**
+ * The bytes in a signature of ML-DSA-65.
+ */
+#define PQSEAL_ML_DSA_65_SIGNATURE_LEN 3309
+
+/**
+ * The bytes in a public key of ML-DSA-87.
+ */
+#define PQSEAL_ML_DSA_87_PUBLIC_KEY_LEN 2592
+
+/**
+ * The bytes in a secret key of ML-DSA-87.
+ */
+#define PQSEAL_ML_DSA_87_SECRET_KEY_LEN 4896
+
+/**
+ * The bytes in a signature of ML-DSA-87.
+ */
+#define PQSEAL_ML_DSA_87_SIGNATURE_LEN 4627
+
+/**
+ * The `uint64_t` words in the state of a streaming verification of one-dimensional SQIsign.
+ */
+#define PQSEAL_SQISIGN_1D_STATE_WORDS 128
+
+/**
+ * The bytes in the seed of a key.
+ */
+#define PQSEAL_SEED_LEN 32
+
+/**
+ * The random bytes for one signature.
+ */
+#define PQSEAL_RANDOM_LEN 32
+
+/**
+ * A parameter set that makes keys and signatures.
+ */
+typedef struct pqseal_signer pqseal_signer;
+
+/**
+ * A parameter set that verifies.
+ */
+typedef struct pqseal_verifier pqseal_verifier;
+
+/**
+ * `PQSEAL_OK`, or a negative error code.
+ */
+typedef int32_t pqseal_status;
+
+/**
+ * Success. Zeroed or erased memory is 16 bits away from it, and every error code at least 12.
+ */
+#define PQSEAL_OK 1012558245
+
+/**
+ * The signature is not for this message, context and key.
+ */
+#define PQSEAL_BAD_SIGNATURE -1
+
+/**
+ * The signature is not an encoding that a signer can produce.
+ */
+#define PQSEAL_MALFORMED_SIGNATURE -2
+
+/**
+ * The key has a value out of range, or parts that do not belong together.
+ */
+#define PQSEAL_MALFORMED_KEY -3
+
+/**
+ * A buffer is not exactly as long as the parameter set needs.
+ */
+#define PQSEAL_WRONG_LENGTH -4
+
+/**
+ * The context is longer than the scheme allows: 255 bytes for ML-DSA, 0 for SQIsign.
+ */
+#define PQSEAL_CONTEXT_TOO_LONG -5
+
+/**
+ * A pointer is null. Only that of an empty buffer may be.
+ */
+#define PQSEAL_NULL_POINTER -6
+
+/**
+ * The state is misaligned, was not started, has finished, or has had an error.
+ */
+#define PQSEAL_BAD_STATE -7
+
+/**
+ * The operation failed for another reason.
+ */
+#define PQSEAL_FAILED -8
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * Verifies ML-DSA-44.
+ */
+extern const struct pqseal_verifier PQSEAL_ML_DSA_44;
+
+/**
+ * Makes keys and signatures of ML-DSA-44. Feature `sign`.
+ */
+extern const struct pqseal_signer PQSEAL_ML_DSA_44_SIGNER;
+
+/**
+ * Verifies ML-DSA-65.
+ */
+extern const struct pqseal_verifier PQSEAL_ML_DSA_65;
+
+/**
+ * Makes keys and signatures of ML-DSA-65. Feature `sign`.
+ */
+extern const struct pqseal_signer PQSEAL_ML_DSA_65_SIGNER;
+
+/**
+ * Verifies ML-DSA-87.
+ */
+extern const struct pqseal_verifier PQSEAL_ML_DSA_87;
+
+/**
+ * Makes keys and signatures of ML-DSA-87. Feature `sign`.
+ */
+extern const struct pqseal_signer PQSEAL_ML_DSA_87_SIGNER;
+
+/**
+ * Verifies SQIsign's round1-lvl1, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_ROUND1_LVL1;
+
+/**
+ * Verifies SQIsign's round1-lvl3, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_ROUND1_LVL3;
+
+/**
+ * Verifies SQIsign's round1-lvl5, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_ROUND1_LVL5;
+
+/**
+ * Verifies SQIsign's p1973-seeded, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_P1973_SEEDED;
+
+/**
+ * Verifies SQIsign's p1973-uncompressed, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_P1973_UNCOMPRESSED;
+
+/**
+ * Verifies SQIsign's p7-unseeded, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_P7_UNSEEDED;
+
+/**
+ * Verifies SQIsign's p7-seeded, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_P7_SEEDED;
+
+/**
+ * Verifies SQIsign's p7-uncompressed, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_P7_UNCOMPRESSED;
+
+/**
+ * Verifies SQIsign's p4-unseeded, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_P4_UNSEEDED;
+
+/**
+ * Verifies SQIsign's p4-seeded, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_P4_SEEDED;
+
+/**
+ * Verifies SQIsign's p4-uncompressed, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_P4_UNCOMPRESSED;
+
+/**
+ * Verifies SQIsign's p248-smart, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_P248_SMART;
+
+/**
+ * Verifies SQIsign's p248-uncompressed, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_P248_UNCOMPRESSED;
+
+/**
+ * Verifies SQIsign's p248-parallel, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_P248_PARALLEL;
+
+/**
+ * Verifies SQIsign's p248-parallel-compressed, which is below its claimed level. Feature `sqisign-1d`.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_P248_PARALLEL_COMPRESSED;
+
+/**
+ * Derives a key pair from `PQSEAL_SEED_LEN` secret and uniformly random bytes. The caller wipes
+ * the seed and the secret key.
+ *
+ * # Safety
+ * `signer` is null or one of the constants. Each other pointer is null or points to as many bytes
+ * as its length says, and an output overlaps no other buffer.
+ */
+PQSEAL_MUST_USE
+pqseal_status pqseal_keygen(const struct pqseal_signer *signer,
+                            const uint8_t *seed,
+                            size_t seed_len,
+                            uint8_t *secret_key,
+                            size_t secret_key_len,
+                            uint8_t *public_key,
+                            size_t public_key_len);
+
+/**
+ * Validates a secret key and signs with it. `random` is `PQSEAL_RANDOM_LEN` fresh bytes for a
+ * hedged signature, or as many zeros for the deterministic one.
+ *
+ * # Safety
+ * As `pqseal_keygen`.
+ */
+PQSEAL_MUST_USE
+pqseal_status pqseal_sign(const struct pqseal_signer *signer,
+                          const uint8_t *secret_key,
+                          size_t secret_key_len,
+                          const uint8_t *random,
+                          size_t random_len,
+                          const uint8_t *context,
+                          size_t context_len,
+                          const uint8_t *message,
+                          size_t message_len,
+                          uint8_t *signature,
+                          size_t signature_len);
+
+/**
+ * Verifies the signature of a whole message under a raw public key.
+ *
+ * # Safety
+ * `verifier` is null or one of the constants. Each other pointer is null or points to as many
+ * bytes as its length says, at any alignment.
+ */
+PQSEAL_MUST_USE
+pqseal_status pqseal_verify(const struct pqseal_verifier *verifier,
+                            const uint8_t *public_key,
+                            size_t public_key_len,
+                            const uint8_t *signature,
+                            size_t signature_len,
+                            const uint8_t *context,
+                            size_t context_len,
+                            const uint8_t *message,
+                            size_t message_len);
+
+/**
+ * Starts to verify a message that comes in pieces.
+ *
+ * `state` is an array of at least the scheme's `STATE_WORDS`, aligned to 8 bytes, and `state_len`
+ * is its `sizeof`. It need not be initialised, and holds no secret.
+ *
+ * # Safety
+ * As `pqseal_verify`, and `state` overlaps no other buffer. The key
+ * and the signature are not copied: they must stay in place, unchanged, until the finish.
+ */
+PQSEAL_MUST_USE
+pqseal_status pqseal_verify_start(uint64_t *state,
+                                  size_t state_len,
+                                  const struct pqseal_verifier *verifier,
+                                  const uint8_t *public_key,
+                                  size_t public_key_len,
+                                  const uint8_t *signature,
+                                  size_t signature_len,
+                                  const uint8_t *context,
+                                  size_t context_len);
+
+/**
+ * Takes the next piece of the message, which is not to be trusted before the finish succeeds.
+ * An error here also makes the finish fail, so the result may be ignored.
+ *
+ * # Safety
+ * `state` is null, or a whole state that is zeroed or was passed to `pqseal_verify_start`. `chunk` is null or points to
+ * `chunk_len` bytes outside it.
+ */
+pqseal_status pqseal_verify_update(uint64_t *state,
+                                   const uint8_t *chunk,
+                                   size_t chunk_len);
+
+/**
+ * Gives the verdict, once. After it the state can only be started again.
+ *
+ * # Safety
+ * `state` is null, or a whole state that is zeroed or was passed to `pqseal_verify_start`.
+ */
+PQSEAL_MUST_USE pqseal_status pqseal_verify_finish(uint64_t *state);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* PQSEAL_H */

@@ -1,0 +1,19 @@
+//! The C interface of pqseal: a static library that needs no heap and no operating system.
+//!
+//! A parameter set is a constant table of functions that the caller passes by address, so the
+//! linker keeps only the sets that a program names. The header is `include/pqseal.h`.
+#![no_std]
+
+// Unwinding needs the standard library's runtime. A build that aborts has `panicked` in its place.
+#[cfg(panic = "unwind")]
+extern crate std;
+
+mod buffers;
+#[cfg(panic = "abort")]
+mod panicked;
+pub mod sets;
+#[cfg(feature = "sign")]
+pub mod sign;
+pub mod status;
+pub mod verifier;
+pub mod verify;

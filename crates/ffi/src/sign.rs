@@ -1,0 +1,101 @@
+//! Key generation and signing, with randomness from the caller.
+#![allow(unsafe_code)]
+
+use pqseal::{Error, Part, SigningScheme, sign_into};
+use pqseal_scheme::ops::{Backend, Bytes};
+
+use crate::buffers::{input, output};
+use crate::status::{PQSEAL_NULL_POINTER, Status, checked, status};
+
+/// The bytes in the seed of a key.
+pub const PQSEAL_SEED_LEN: usize = 32;
+/// The random bytes for one signature.
+pub const PQSEAL_RANDOM_LEN: usize = 32;
+
+type Generate = fn(&[u8], &mut [u8], &mut [u8]) -> Result<(), Error>;
+type Sign = fn(&[u8], &[u8], &[u8], &[u8], &mut [u8]) -> Result<(), Error>;
+
+/// A parameter set that makes keys and signatures.
+pub struct Signer {
+    generate: Generate,
+    sign: Sign,
+}
+
+impl Signer {
+    /// The length is the one that the header promises.
+    pub(crate) const fn with_length<S: SigningScheme>(secret_key: usize) -> Self {
+        assert!(secret_key == S::SECRET_KEY_LEN && S::SHORT_KEY_LEN == PQSEAL_SEED_LEN);
+        Self {
+            // Straight into the caller's buffers: a `SigningKey` would be 6 KiB more of stack.
+            generate: |seed, secret, public| {
+                let seed = Bytes::exactly(seed, Part::ShortKey)?;
+                let (secret, public) = (Bytes::output(secret)?, Bytes::output(public)?);
+                S::generate(Backend::best(), seed, secret, public)
+            },
+            sign: sign_into::<S>,
+        }
+    }
+}
+
+/// Derives a key pair from `PQSEAL_SEED_LEN` secret and uniformly random bytes. The caller wipes
+/// the seed and the secret key.
+///
+/// # Safety
+/// `signer` is null or one of the constants. Each other pointer is null or points to as many bytes
+/// as its length says, and an output overlaps no other buffer.
+#[must_use]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pqseal_keygen(
+    signer: Option<&'static Signer>,
+    seed: *const u8,
+    seed_len: usize,
+    secret_key: *mut u8,
+    secret_key_len: usize,
+    public_key: *mut u8,
+    public_key_len: usize,
+) -> Status {
+    // SAFETY: the caller vouches for each pointer and its length.
+    checked(|| unsafe {
+        let seed = input((seed, seed_len))?;
+        let secret_key = output(secret_key, secret_key_len)?;
+        let public_key = output(public_key, public_key_len)?;
+        let generate = signer.ok_or(PQSEAL_NULL_POINTER)?.generate;
+        Ok(status(generate(seed, secret_key, public_key)))
+    })
+}
+
+/// Validates a secret key and signs with it. `random` is `PQSEAL_RANDOM_LEN` fresh bytes for a
+/// hedged signature, or as many zeros for the deterministic one.
+///
+/// # Safety
+/// As `pqseal_keygen`.
+#[must_use]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pqseal_sign(
+    signer: Option<&'static Signer>,
+    secret_key: *const u8,
+    secret_key_len: usize,
+    random: *const u8,
+    random_len: usize,
+    context: *const u8,
+    context_len: usize,
+    message: *const u8,
+    message_len: usize,
+    signature: *mut u8,
+    signature_len: usize,
+) -> Status {
+    // SAFETY: the caller vouches for each pointer and its length.
+    checked(|| unsafe {
+        let (key, random) = (
+            input((secret_key, secret_key_len))?,
+            input((random, random_len))?,
+        );
+        let (context, message) = (
+            input((context, context_len))?,
+            input((message, message_len))?,
+        );
+        let signature = output(signature, signature_len)?;
+        let sign = signer.ok_or(PQSEAL_NULL_POINTER)?.sign;
+        Ok(status(sign(key, message, context, random, signature)))
+    })
+}

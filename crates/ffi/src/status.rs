@@ -1,0 +1,54 @@
+//! What each function returns.
+
+use pqseal::Error;
+
+/// `PQSEAL_OK`, or a negative error code.
+pub type Status = i32;
+
+/// Success. Zeroed or erased memory is 16 bits away from it, and every error code at least 12.
+pub const PQSEAL_OK: Status = 0x3C5A_69A5;
+/// The signature is not for this message, context and key.
+pub const PQSEAL_BAD_SIGNATURE: Status = -1;
+/// The signature is not an encoding that a signer can produce.
+pub const PQSEAL_MALFORMED_SIGNATURE: Status = -2;
+/// The key has a value out of range, or parts that do not belong together.
+pub const PQSEAL_MALFORMED_KEY: Status = -3;
+/// A buffer is not exactly as long as the parameter set needs.
+pub const PQSEAL_WRONG_LENGTH: Status = -4;
+/// The context is longer than the scheme allows: 255 bytes for ML-DSA, 0 for SQIsign.
+pub const PQSEAL_CONTEXT_TOO_LONG: Status = -5;
+/// A pointer is null. Only that of an empty buffer may be.
+pub const PQSEAL_NULL_POINTER: Status = -6;
+/// The state is misaligned, was not started, has finished, or has had an error.
+pub const PQSEAL_BAD_STATE: Status = -7;
+/// The operation failed for another reason.
+pub const PQSEAL_FAILED: Status = -8;
+
+/// The result of a check of the arguments.
+pub(crate) type Outcome<T> = Result<T, Status>;
+
+pub(crate) fn status(result: Result<(), Error>) -> Status {
+    match result {
+        Ok(()) => PQSEAL_OK,
+        Err(Error::BadSignature) => PQSEAL_BAD_SIGNATURE,
+        Err(Error::MalformedSignature) => PQSEAL_MALFORMED_SIGNATURE,
+        Err(Error::MalformedKey) => PQSEAL_MALFORMED_KEY,
+        Err(Error::WrongLength { .. }) => PQSEAL_WRONG_LENGTH,
+        Err(Error::ContextTooLong { .. }) => PQSEAL_CONTEXT_TOO_LONG,
+        Err(_) => PQSEAL_FAILED,
+    }
+}
+
+/// Lets `call` leave with `?` at a bad argument.
+pub(crate) fn checked(call: impl FnOnce() -> Outcome<Status>) -> Status {
+    call().unwrap_or_else(|error| error)
+}
+
+const _: () = {
+    assert!(PQSEAL_OK.count_ones() == 16);
+    let mut error = PQSEAL_FAILED;
+    while error < 0 {
+        assert!((PQSEAL_OK ^ error).count_ones() >= 12);
+        error += 1;
+    }
+};

@@ -1,0 +1,203 @@
+/* Tests the interface from C. It leaves NAME.pub, NAME.key and NAME.sig for each set of ML-DSA,
+ * which `run` compares with what the pqseal program makes of the same seed. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "pqseal.h"
+#include "samples.h"
+
+#define EXPECT(call, expected) expect((call) == (expected), #call, __LINE__)
+
+static void expect(int holds, const char *call, int line) {
+    if (!holds) {
+        fprintf(stderr, "host.c:%d: unexpected result of %s\n", line, call);
+        exit(EXIT_FAILURE);
+    }
+}
+
+/* The arguments of a verification. */
+struct claim {
+    const pqseal_verifier *verifier;
+    const uint8_t *key, *signature, *context, *message;
+    size_t key_len, signature_len, context_len, message_len, state_words;
+};
+
+enum { MOST_WORDS = PQSEAL_SQISIGN_1D_STATE_WORDS, CANARY = 0x600D };
+
+static const uint8_t MESSAGE[] = {'f', 'i', 'r', 'm', 'w', 'a', 'r', 'e'};
+static const uint8_t CONTEXT[256] = {'b', 'o', 'o', 't'};
+
+static pqseal_status start(uint64_t *state, struct claim c) {
+    return pqseal_verify_start(state, c.state_words * sizeof *state, c.verifier, c.key, c.key_len,
+                               c.signature, c.signature_len, c.context, c.context_len);
+}
+
+/* The verdict, on which the whole and the streaming form must agree. */
+static pqseal_status verdict(struct claim c) {
+    uint64_t state[MOST_WORDS + 1];
+    state[c.state_words] = CANARY;
+    pqseal_status streamed = start(state, c);
+    for (size_t at = 0; at < c.message_len && streamed == PQSEAL_OK; at++) {
+        streamed = pqseal_verify_update(state, c.message ? c.message + at : NULL, 1);
+    }
+    if (streamed == PQSEAL_OK) {
+        streamed = pqseal_verify_finish(state);
+    }
+    EXPECT(pqseal_verify_finish(state), PQSEAL_BAD_STATE);
+    EXPECT(pqseal_verify(c.verifier, c.key, c.key_len, c.signature, c.signature_len, c.context,
+                         c.context_len, c.message, c.message_len),
+           streamed);
+    EXPECT(state[c.state_words], CANARY);
+    return streamed;
+}
+
+#define EXPECT_AFTER(change, expected)                                                             \
+    do {                                                                                           \
+        struct claim c = valid;                                                                    \
+        change;                                                                                    \
+        EXPECT(verdict(c), expected);                                                              \
+    } while (0)
+
+static void bad_arguments_are_named(struct claim valid) {
+    EXPECT(verdict(valid), PQSEAL_OK);
+    EXPECT_AFTER(c.message_len--, PQSEAL_BAD_SIGNATURE);
+    EXPECT_AFTER((c.message = NULL, c.message_len = 0), PQSEAL_BAD_SIGNATURE);
+    EXPECT_AFTER(c.key_len--, PQSEAL_WRONG_LENGTH);
+    EXPECT_AFTER(c.key_len = (size_t)-1, PQSEAL_WRONG_LENGTH);
+    EXPECT_AFTER(c.signature_len--, PQSEAL_WRONG_LENGTH);
+    EXPECT_AFTER(c.signature_len = 0, PQSEAL_WRONG_LENGTH);
+    EXPECT_AFTER((c.context = CONTEXT, c.context_len = 256), PQSEAL_CONTEXT_TOO_LONG);
+    EXPECT_AFTER(c.verifier = NULL, PQSEAL_NULL_POINTER);
+    EXPECT_AFTER(c.key = NULL, PQSEAL_NULL_POINTER);
+    EXPECT_AFTER(c.signature = NULL, PQSEAL_NULL_POINTER);
+    EXPECT_AFTER(c.message = NULL, PQSEAL_NULL_POINTER);
+    EXPECT_AFTER((c.context = NULL, c.context_len = 1), PQSEAL_NULL_POINTER);
+}
+
+static void read_whole_message(uint64_t *state, struct claim valid) {
+    EXPECT(start(state, valid), PQSEAL_OK);
+    EXPECT(pqseal_verify_update(state, valid.message, valid.message_len), PQSEAL_OK);
+}
+
+static void expect_closed(uint64_t *state) {
+    EXPECT(pqseal_verify_update(state, MESSAGE, 1), PQSEAL_BAD_STATE);
+    EXPECT(pqseal_verify_finish(state), PQSEAL_BAD_STATE);
+}
+
+static void a_misused_state_never_succeeds(struct claim valid) {
+    uint64_t state[MOST_WORDS];
+    expect_closed(memset(state, 0x00, sizeof state));
+    expect_closed(memset(state, 0xff, sizeof state));
+
+    read_whole_message(state, valid);
+    EXPECT(pqseal_verify_update(state, NULL, 0), PQSEAL_OK);
+    EXPECT(pqseal_verify_finish(state), PQSEAL_OK);
+    expect_closed(state);
+
+    /* A page that was lost must not leave the rest verified. */
+    read_whole_message(state, valid);
+    EXPECT(pqseal_verify_update(state, NULL, 1), PQSEAL_NULL_POINTER);
+    expect_closed(state);
+
+    /* Nor may a failed start fall back on the verification before it. */
+    read_whole_message(state, valid);
+    struct claim keyless = valid;
+    keyless.key = NULL;
+    EXPECT(start(state, keyless), PQSEAL_NULL_POINTER);
+    expect_closed(state);
+
+    struct claim cramped = valid;
+    cramped.state_words--;
+    EXPECT(start(state, cramped), PQSEAL_WRONG_LENGTH);
+    expect_closed(state);
+    cramped.state_words = 0;
+    EXPECT(start(state, cramped), PQSEAL_WRONG_LENGTH);
+
+    EXPECT(start((uint64_t *)((uintptr_t)state + 1), valid), PQSEAL_BAD_STATE);
+    EXPECT(start(NULL, valid), PQSEAL_NULL_POINTER);
+    EXPECT(pqseal_verify_update(NULL, MESSAGE, 1), PQSEAL_NULL_POINTER);
+    EXPECT(pqseal_verify_finish(NULL), PQSEAL_NULL_POINTER);
+}
+
+static void save(const char *name, const char *suffix, const uint8_t *bytes, size_t len) {
+    char path[64];
+    snprintf(path, sizeof path, "%s.%s", name, suffix);
+    FILE *file = fopen(path, "wb");
+    EXPECT(file == NULL, 0);
+    EXPECT(fwrite(bytes, 1, len, file), len);
+    EXPECT(fclose(file), 0);
+}
+
+static void ml_dsa(const char *name, const pqseal_verifier *verifier, const pqseal_signer *signer,
+                   size_t public_len, size_t secret_len, size_t signature_len) {
+    static uint8_t public_key[PQSEAL_ML_DSA_87_PUBLIC_KEY_LEN];
+    static uint8_t secret[PQSEAL_ML_DSA_87_SECRET_KEY_LEN];
+    static uint8_t signature[PQSEAL_ML_DSA_87_SIGNATURE_LEN], hedged[sizeof signature];
+    const uint8_t zeros[PQSEAL_RANDOM_LEN] = {0}, random[PQSEAL_RANDOM_LEN] = {1};
+    uint8_t seed[PQSEAL_SEED_LEN];
+    memset(seed, 7, sizeof seed);
+
+#define KEYGEN(signer, seed_len, secret, public_len)                                               \
+    pqseal_keygen(signer, seed, seed_len, secret, secret_len, public_key, public_len)
+    EXPECT(KEYGEN(NULL, sizeof seed, secret, public_len), PQSEAL_NULL_POINTER);
+    EXPECT(KEYGEN(signer, sizeof seed, NULL, public_len), PQSEAL_NULL_POINTER);
+    EXPECT(KEYGEN(signer, sizeof seed - 1, secret, public_len), PQSEAL_WRONG_LENGTH);
+    EXPECT(KEYGEN(signer, sizeof seed, secret, public_len - 1), PQSEAL_WRONG_LENGTH);
+    EXPECT(KEYGEN(signer, sizeof seed, secret, public_len), PQSEAL_OK);
+
+#define SIGN(random, context_len, out, out_len)                                                    \
+    pqseal_sign(signer, secret, secret_len, random, PQSEAL_RANDOM_LEN, CONTEXT, context_len,       \
+                MESSAGE, sizeof MESSAGE, out, out_len)
+    EXPECT(SIGN(NULL, 4, signature, signature_len), PQSEAL_NULL_POINTER);
+    EXPECT(SIGN(zeros, 4, NULL, signature_len), PQSEAL_NULL_POINTER);
+    EXPECT(SIGN(zeros, 4, signature, signature_len - 1), PQSEAL_WRONG_LENGTH);
+    EXPECT(SIGN(zeros, 256, signature, signature_len), PQSEAL_CONTEXT_TOO_LONG);
+    secret[secret_len - 1] ^= 1;
+    EXPECT(SIGN(zeros, 4, signature, signature_len), PQSEAL_MALFORMED_KEY);
+    secret[secret_len - 1] ^= 1;
+    EXPECT(SIGN(zeros, 4, signature, signature_len), PQSEAL_OK);
+    EXPECT(SIGN(random, 4, hedged, signature_len), PQSEAL_OK);
+    EXPECT(memcmp(signature, hedged, signature_len) == 0, 0);
+
+    const struct claim valid = {
+        verifier, public_key, signature, CONTEXT, MESSAGE,
+        public_len, signature_len, 4, sizeof MESSAGE, PQSEAL_ML_DSA_STATE_WORDS,
+    };
+    bad_arguments_are_named(valid);
+    a_misused_state_never_succeeds(valid);
+    EXPECT_AFTER(c.signature = hedged, PQSEAL_OK);
+    EXPECT_AFTER(c.context_len = 3, PQSEAL_BAD_SIGNATURE);
+    EXPECT_AFTER(c.signature = memset(hedged, 0xff, sizeof hedged), PQSEAL_MALFORMED_SIGNATURE);
+    save(name, "pub", public_key, public_len);
+    save(name, "key", secret, secret_len);
+    save(name, "sig", signature, signature_len);
+}
+
+#define ML_DSA(n)                                                                                  \
+    ml_dsa("ml-dsa-" #n, &PQSEAL_ML_DSA_##n, &PQSEAL_ML_DSA_##n##_SIGNER,                          \
+           PQSEAL_ML_DSA_##n##_PUBLIC_KEY_LEN, PQSEAL_ML_DSA_##n##_SECRET_KEY_LEN,                 \
+           PQSEAL_ML_DSA_##n##_SIGNATURE_LEN)
+
+static void sqisign(const char *name, const pqseal_verifier *verifier, size_t state_words,
+                    const uint8_t *key, size_t key_len, const uint8_t *signature,
+                    size_t signature_len) {
+    const struct claim valid = {
+        verifier, key, signature, NULL, MESSAGE,
+        key_len, signature_len, 0, sizeof MESSAGE, state_words,
+    };
+    bad_arguments_are_named(valid);
+    a_misused_state_never_succeeds(valid);
+    EXPECT_AFTER((c.context = CONTEXT, c.context_len = 1), PQSEAL_CONTEXT_TOO_LONG);
+    save(name, "pub", key, key_len);
+    save(name, "sig", signature, signature_len);
+}
+
+int main(void) {
+    ML_DSA(44);
+    ML_DSA(65);
+    ML_DSA(87);
+    sqisign("p248-smart", &PQSEAL_SQISIGN_P248_SMART, PQSEAL_SQISIGN_1D_STATE_WORDS,
+            P248_SMART_KEY, sizeof P248_SMART_KEY, P248_SMART_SIGNATURE, sizeof P248_SMART_SIGNATURE);
+    return EXIT_SUCCESS;
+}
