@@ -6,16 +6,16 @@ use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{Kernels, N, Poly};
 use pqseal_xof::Shake256;
 
-use crate::params::{Profile, Set};
+use crate::params::{MAX_HASH_LEN, Profile, Set};
 
 /// Takes w1 a row at a time.
 pub struct Commitment<S>(Shake256, PhantomData<S>);
 
 impl<S: Set> Commitment<S> {
     #[inline]
-    pub fn new(backend: Backend, mu: &[u8]) -> Self {
+    pub fn new(backend: Backend, mu: &[u8; MAX_HASH_LEN]) -> Self {
         let mut commitment = Self(Shake256::new(backend), PhantomData);
-        commitment.0.absorb(mu);
+        commitment.0.absorb(&mu[..S::P.hash_len]);
         commitment
     }
 
@@ -25,8 +25,8 @@ impl<S: Set> Commitment<S> {
         self.0.absorb(packed);
     }
 
-    #[inline]
-    pub fn write_challenge(self, out: &mut [u8]) {
-        S::Profile::encode_challenge(&S::P, &mut self.0.finish(), out);
+    #[inline(never)]
+    pub fn write_challenge(&self, out: &mut [u8]) {
+        S::Profile::encode_challenge(&S::P, &mut self.0.clone().finish(), out);
     }
 }

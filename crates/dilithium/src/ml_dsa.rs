@@ -119,6 +119,7 @@ impl Profile for Standard {
         true
     }
 
+    #[inline(never)]
     fn decode_challenge(backend: Backend, p: &Params, c_tilde: &[u8]) -> Challenge {
         let mut stream = Shake256::new(backend);
         stream.absorb(c_tilde);

@@ -1,10 +1,10 @@
 //! What tells one parameter set from another, and where each part lies in keys and signatures.
 
-use core::ops::Range;
+use core::ops::{IndexMut, Range};
 
 use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{Codec, Kernels, Poly, Q};
-use pqseal_scheme::ops::Context;
+use pqseal_scheme::ops::{Bytes, Context};
 use pqseal_xof::{RATE_256, Reader, Shake256, Streams};
 
 use crate::challenge::Challenge;
@@ -68,7 +68,9 @@ impl Params {
     }
 
     pub const fn layout(&self) -> Layout {
-        let key = SEED_LEN..2 * SEED_LEN;
+        let rho = 0..SEED_LEN;
+        let t1 = after(&rho, self.k * self.t1().packed_len());
+        let key = after(&rho, SEED_LEN);
         let tr = after(&key, self.hash_len);
         let s = after(&tr, (self.l + self.k) * self.s().packed_len());
         let t0 = after(&s, self.k * self.t0().packed_len());
@@ -80,7 +82,7 @@ impl Params {
         let z = after(&before_z, self.l * self.z().packed_len());
         let hints = after(&z, self.omega + self.k);
         Layout {
-            public_len: SEED_LEN + self.k * self.t1().packed_len(),
+            public_len: t1.end,
             secret_len: t0.end,
             signature_len: hints.end - z.start + self.challenge_len,
             challenge: if self.challenge_first {
@@ -88,6 +90,8 @@ impl Params {
             } else {
                 after(&hints, self.challenge_len)
             },
+            rho,
+            t1,
             key,
             tr,
             s,
@@ -98,11 +102,15 @@ impl Params {
     }
 }
 
-/// Byte positions. Both keys start with rho, and t1 follows it in the public one.
+/// Byte positions.
 pub struct Layout {
     pub public_len: usize,
     pub secret_len: usize,
     pub signature_len: usize,
+    /// In both keys.
+    pub rho: Range<usize>,
+    /// In the public key.
+    pub t1: Range<usize>,
     /// In the secret key; `s` is s1, then s2.
     pub key: Range<usize>,
     pub tr: Range<usize>,
@@ -114,6 +122,11 @@ pub struct Layout {
     pub hints: Range<usize>,
 }
 
+/// A key or signature. Its length is in its type, so the compiler sees that no range can panic.
+pub trait Encoding: Bytes + IndexMut<Range<usize>, Output = [u8]> {}
+
+impl<const LEN: usize> Encoding for [u8; LEN] {}
+
 /// One parameter set.
 pub trait Set: Sized + 'static {
     const P: Params;
@@ -121,6 +134,10 @@ pub trait Set: Sized + 'static {
     /// `[T; k]` and `[T; l]`.
     type K<T: Blank>: Vector<T>;
     type L<T: Blank>: Vector<T>;
+
+    type Public: Encoding;
+    type Secret: Encoding;
+    type Signature: Encoding;
 
     const AT: Layout = Self::P.layout();
     const S: &'static Codec = &Self::P.s();

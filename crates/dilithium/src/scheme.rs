@@ -38,7 +38,7 @@ impl Absorb for MessageHash {
 impl MessageHash {
     pub(crate) fn for_public<S: Set>(
         backend: Backend,
-        public: &[u8],
+        public: &S::Public,
         cache: Option<&PublicCache<S>>,
     ) -> Self {
         let tr = cache.map_or_else(
@@ -48,7 +48,7 @@ impl MessageHash {
         Self::after_tr(backend, &tr[..S::P.hash_len])
     }
 
-    pub(crate) fn for_secret<S: Set>(backend: Backend, secret: &[u8]) -> Self {
+    pub(crate) fn for_secret<S: Set>(backend: Backend, secret: &S::Secret) -> Self {
         let tr = &mut [0; MAX_HASH_LEN][..S::P.hash_len];
         tr.copy_from_slice(&secret[S::AT.tr]);
         // Public: tr is the hash of the public key.
@@ -66,6 +66,18 @@ impl MessageHash {
     pub(crate) fn pure<S: Set>(mut self, context: Context<'_>) -> Self {
         S::Profile::absorb_prefix(&mut self.0, context);
         self
+    }
+
+    /// The mu of a whole message. Never inlined, so that the hash leaves the stack again.
+    #[inline(never)]
+    pub(crate) fn whole<S: Set>(
+        start: impl FnOnce() -> Self,
+        context: Context<'_>,
+        message: &[u8],
+    ) -> [u8; MAX_HASH_LEN] {
+        let mut hash = start().pure::<S>(context);
+        hash.absorb(message);
+        hash.finish()
     }
 
     /// mu, in the first `hash_len` bytes.
@@ -119,17 +131,26 @@ fn with_key_stack<S: Set, R>(work: impl FnOnce() -> R) -> R {
     }
 }
 
-pub fn generate<S: Set>(backend: Backend, short: &[u8], secret: &mut [u8], public: &mut [u8]) {
+pub fn generate<S: Set>(
+    backend: Backend,
+    short: &[u8],
+    secret: &mut S::Secret,
+    public: &mut S::Public,
+) {
     with_key_stack::<S, _>(|| keygen::generate::<S>(backend, short, secret, public));
 }
 
-pub fn import<S: Set>(backend: Backend, secret: &[u8], public: &mut [u8]) -> Result<(), Error> {
+pub fn import<S: Set>(
+    backend: Backend,
+    secret: &S::Secret,
+    public: &mut S::Public,
+) -> Result<(), Error> {
     with_key_stack::<S, _>(|| keygen::import::<S>(backend, secret, public))
 }
 
-pub fn prepare_secret<S: Set>(backend: Backend, secret: &[u8], cache: &mut SecretCache<S>) {
+pub fn prepare_secret<S: Set>(backend: Backend, secret: &S::Secret, cache: &mut SecretCache<S>) {
     dispatch!(backend, |b| {
-        expand_matrix::<S>(b, &keygen::public_seed(secret), &mut cache.matrix);
+        expand_matrix::<S>(b, &keygen::public_seed::<S>(secret), &mut cache.matrix);
         with_wiped_stack::<Margin, _>(|| cache.secrets.expand(b, secret));
     });
 }
@@ -146,12 +167,11 @@ pub enum MaskSeed<'a> {
 
 pub fn sign<S: Set>(
     backend: Backend,
-    (secret, cache): (&[u8], Option<&SecretCache<S>>),
+    (secret, cache): (&S::Secret, Option<&SecretCache<S>>),
     mu: &[u8; MAX_HASH_LEN],
     seed: MaskSeed<'_>,
-    signature: &mut [u8],
+    signature: &mut S::Signature,
 ) -> Result<(), Error> {
-    let mu = &mu[..S::P.hash_len];
     let mask_seed = || match seed {
         MaskSeed::Derived(random) => sign::mask_seed::<S>(backend, secret, random, mu),
         #[cfg(feature = "round2")]
@@ -180,11 +200,11 @@ pub fn sign<S: Set>(
 #[inline(never)]
 fn with_expanded_key<S: Set, R>(
     b: impl Kernels,
-    secret: &[u8],
+    secret: &S::Secret,
     sign: impl FnOnce(&Matrix<S>, &Secrets<S>) -> R,
 ) -> R {
     let mut matrix = Blank::BLANK;
-    expand_matrix::<S>(b, &keygen::public_seed(secret), &mut matrix);
+    expand_matrix::<S>(b, &keygen::public_seed::<S>(secret), &mut matrix);
     with_wiped_stack::<(Secrets<S>, Attempt<S>, Margin), _>(|| {
         let mut secrets = Secrets::BLANK;
         secrets.expand(b, secret);
@@ -198,7 +218,7 @@ macro_rules! implement {
         const _: () = {
             use pqseal_cpu::{Backend, dispatch};
             use pqseal_scheme::ops::{
-                Absorb, Context, PublicKey, SecretKey, SignOps, StreamOps, VerifyOps,
+                Context, PublicKey, SecretKey, SignOps, StreamOps, VerifyOps,
             };
             use pqseal_scheme::{Error, SigningScheme, StreamingScheme};
             use $crate::params::{Params, Set};
@@ -217,6 +237,9 @@ macro_rules! implement {
                 type Profile = $profile;
                 type K<T: Blank> = [T; P.k];
                 type L<T: Blank> = [T; P.l];
+                type Public = Public;
+                type Secret = Secret;
+                type Signature = Signature;
             }
 
             impl SigningScheme for $marker {}
@@ -264,6 +287,18 @@ macro_rules! implement {
                 ) -> Result<(), Error> {
                     verify(backend, (key.bytes, key.cache), &state.finish(), signature)
                 }
+
+                fn verify(
+                    backend: Backend,
+                    key: PublicKey<'_, Self>,
+                    message: &[u8],
+                    context: Context<'_>,
+                    signature: &Signature,
+                ) -> Result<(), Error> {
+                    let start = || MessageHash::for_public(backend, key.bytes, key.cache);
+                    let mu = MessageHash::whole::<Self>(start, context, message);
+                    verify(backend, (key.bytes, key.cache), &mu, signature)
+                }
             }
 
             impl SignOps for $marker {
@@ -305,9 +340,10 @@ macro_rules! implement {
                     random: &[u8; 32],
                     signature: &mut Signature,
                 ) -> Result<(), Error> {
-                    let mut state = Self::start_sign(backend, key.bytes, context);
-                    state.absorb(message);
-                    Self::finish_sign(backend, key, state, random, signature)
+                    let start = || MessageHash::for_secret::<Self>(backend, key.bytes);
+                    let mu = MessageHash::whole::<Self>(start, context, message);
+                    let seed = MaskSeed::Derived(random);
+                    scheme::sign(backend, (key.bytes, key.cache), &mu, seed, signature)
                 }
             }
 

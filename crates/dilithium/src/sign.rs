@@ -45,7 +45,7 @@ impl<S: Set> Blank for Secrets<S> {
 
 impl<S: Set> Secrets<S> {
     #[inline(never)]
-    pub fn expand(&mut self, b: impl Kernels, secret: &[u8]) {
+    pub fn expand(&mut self, b: impl Kernels, secret: &S::Secret) {
         let mut poly = Poly::ZERO;
         for (i, rotations) in self
             .s1
@@ -77,9 +77,9 @@ impl<S: Set> Secrets<S> {
 #[inline(never)]
 pub fn mask_seed<S: Set>(
     backend: Backend,
-    secret: &[u8],
+    secret: &S::Secret,
     random: &[u8; 32],
-    mu: &[u8],
+    mu: &[u8; MAX_HASH_LEN],
 ) -> [u8; MAX_HASH_LEN] {
     let random: &[u8] = if S::Profile::hashes_random(random) {
         random
@@ -89,7 +89,7 @@ pub fn mask_seed<S: Set>(
     let mut seed = [0; MAX_HASH_LEN];
     Shake256::hash(
         backend,
-        &[&secret[S::AT.key], random, mu],
+        &[&secret[S::AT.key], random, &mu[..S::P.hash_len]],
         &mut seed[..S::P.hash_len],
     );
     seed
@@ -130,8 +130,8 @@ impl<S: Set> Attempt<S> {
         b: impl Kernels,
         (matrix, secrets): (&Matrix<S>, &Secrets<S>),
         masks: &mut Masks<S>,
-        mu: &[u8],
-        signature: &mut [u8],
+        mu: &[u8; MAX_HASH_LEN],
+        signature: &mut S::Signature,
     ) -> Result<(), Restart> {
         let commitment = self.commit(b, matrix, masks, mu);
         let c = draw_challenge(b.backend(), commitment, signature);
@@ -161,7 +161,7 @@ impl<S: Set> Attempt<S> {
         b: impl Kernels,
         matrix: &Matrix<S>,
         masks: &mut Masks<S>,
-        mu: &[u8],
+        mu: &[u8; MAX_HASH_LEN],
     ) -> Commitment<S> {
         for (y, y_hat) in self.response.iter_mut().zip(self.y_hat.iter_mut()) {
             S::Profile::sample_mask::<S>(b, masks, y);
@@ -211,7 +211,7 @@ impl<S: Set> Attempt<S> {
 pub fn draw_challenge<S: Set>(
     backend: Backend,
     commitment: Commitment<S>,
-    signature: &mut [u8],
+    signature: &mut S::Signature,
 ) -> Challenge {
     let encoded = &mut signature[S::AT.challenge];
     commitment.write_challenge(encoded);
@@ -234,17 +234,17 @@ pub fn reject_if(failed: bool, reason: Restart) -> Result<(), Restart> {
 /// Runs attempt 0, 1 and so on until one is accepted.
 #[inline(always)]
 pub fn repeat<S: Set>(
-    signature: &mut [u8],
-    mut attempt: impl FnMut(usize, &mut [u8]) -> Result<(), Restart>,
+    signature: &mut S::Signature,
+    mut attempt: impl FnMut(usize, &mut S::Signature) -> Result<(), Restart>,
 ) -> Result<(), Error> {
     // A nonce that wrapped would repeat a mask.
     const { assert!(MAX_ATTEMPTS * S::P.l < 1 << 16) };
     if (0..MAX_ATTEMPTS).any(|number| attempt(number, signature).is_ok()) {
         // Public: the signature is finished.
-        declassify_slice(signature);
+        declassify_slice(signature.as_mut());
         return Ok(());
     }
-    wipe(signature);
+    wipe(signature.as_mut());
     Err(Error::RetriesExhausted)
 }
 
@@ -253,8 +253,8 @@ pub fn sign<S: Set>(
     b: impl Kernels,
     key: (&Matrix<S>, &Secrets<S>),
     mask_seed: &[u8],
-    mu: &[u8],
-    signature: &mut [u8],
+    mu: &[u8; MAX_HASH_LEN],
+    signature: &mut S::Signature,
 ) -> Result<(), Error> {
     let mut masks = Sampler::on_demand(b.backend(), mask_seed, MAX_ATTEMPTS * S::P.l);
     let mut attempt = Attempt::<S>::BLANK;

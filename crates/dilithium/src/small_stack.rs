@@ -4,6 +4,8 @@
 //! sums take three bytes a value, and whatever can be recomputed is. Each step that holds a
 //! polynomial is a function that is never inlined, so that steps share their stack.
 
+use core::borrow::Borrow;
+
 use pqseal_cpu::{Backend, Portable};
 use pqseal_ntt::q8380417::{Compact, Kernels, N, NttPoly, Poly};
 use pqseal_scheme::Error;
@@ -58,13 +60,13 @@ fn finish(sum: &mut Compact, take: impl FnOnce(&mut Poly)) {
 
 /// Passes on each row of A·s1.
 #[inline(never)]
-pub fn times_s1<S: Set>(
+pub fn times_s1<S: Set, K: Borrow<S::Secret>>(
     rho: &[u8; SEED_LEN],
-    secret: &[u8],
-    mut take: impl FnMut(usize, &mut Poly),
+    secret: &mut K,
+    mut take: impl FnMut(&mut K, usize, &mut Poly),
 ) {
     #[inline(never)]
-    fn row<S: Set>(sum: &mut Compact, entries: &Entries<'_, S>, secret: &[u8], i: usize) {
+    fn row<S: Set>(sum: &mut Compact, entries: &Entries<'_, S>, secret: &S::Secret, i: usize) {
         let mut s1_hat = NttPoly::ZERO;
         for j in 0..S::P.l {
             transform_s1::<S>(Portable, &mut s1_hat, secret, j);
@@ -79,30 +81,30 @@ pub fn times_s1<S: Set>(
                 rho,
                 prepared: None,
             },
-            secret,
+            (*secret).borrow(),
             i,
         );
-        finish(&mut sum, |product| take(i, product));
+        finish(&mut sum, |product| take(secret, i, product));
     }
 }
 
 /// Passes each row of A·z − 2^d·c·t1 to `recovery`.
 #[inline(never)]
 pub fn recover<S: Set>(
-    public: &[u8],
+    public: &S::Public,
     cache: Option<&PublicCache<S>>,
-    signature: &[u8],
+    signature: &S::Signature,
     c: &Challenge,
     recovery: &mut Recovery<'_, S>,
 ) -> Result<(), Error> {
     #[inline(never)]
-    fn add_times_t1<S: Set>(sum: &mut Compact, c_hat: &NttPoly, public: &[u8], i: usize) {
+    fn add_times_t1<S: Set>(sum: &mut Compact, c_hat: &NttPoly, public: &S::Public, i: usize) {
         let mut t1_hat = NttPoly::ZERO;
         transform_t1::<S>(Portable, &mut t1_hat, public, i);
         sum.add_product(c_hat, &t1_hat);
     }
     let entries = Entries::<S> {
-        rho: &public.as_chunks().0[0],
+        rho: &public.as_ref().as_chunks().0[0],
         prepared: cache.map(|cache| &cache.matrix),
     };
     let mut factor = NttPoly::ZERO;
@@ -129,7 +131,12 @@ struct Attempt<'a, S: Set> {
 
 impl<S: Set> Attempt<'_, S> {
     /// A rejected z stays in `signature` until the next attempt, or `repeat`, overwrites it.
-    fn run(&mut self, secret: &[u8], mu: &[u8], signature: &mut [u8]) -> Result<(), Restart> {
+    fn run(
+        &mut self,
+        secret: &S::Secret,
+        mu: &[u8; MAX_HASH_LEN],
+        signature: &mut S::Signature,
+    ) -> Result<(), Restart> {
         self.multiply_masks();
         let c = self.commit(mu, signature);
         for (i, w) in self.w.iter().enumerate() {
@@ -173,7 +180,7 @@ impl<S: Set> Attempt<'_, S> {
     }
 
     #[inline(never)]
-    fn commit(&mut self, mu: &[u8], signature: &mut [u8]) -> Challenge {
+    fn commit(&mut self, mu: &[u8; MAX_HASH_LEN], signature: &mut S::Signature) -> Challenge {
         let mut commitment = Commitment::<S>::new(BACKEND, mu);
         for sum in self.w.iter_mut() {
             finish(sum, |w| {
@@ -187,14 +194,19 @@ impl<S: Set> Attempt<'_, S> {
 
     /// Adds `sign`·c times polynomial `i` of s1 ‖ s2.
     #[inline(never)]
-    fn add_times_secret(sum: &mut Poly, c: &Challenge, sign: i32, secret: &[u8], i: usize) {
+    fn add_times_secret(sum: &mut Poly, c: &Challenge, sign: i32, secret: &S::Secret, i: usize) {
         let mut s = Poly::ZERO;
         unpack_secret::<S>(Portable, &mut s, secret, i);
         c.add_times(sum, &s, sign);
     }
 
     #[inline(never)]
-    fn test_low_bits(w: &Compact, c: &Challenge, secret: &[u8], i: usize) -> Result<(), Restart> {
+    fn test_low_bits(
+        w: &Compact,
+        c: &Challenge,
+        secret: &S::Secret,
+        i: usize,
+    ) -> Result<(), Restart> {
         let (mut shift, mut all) = (Poly::ZERO, 0);
         Self::add_times_secret(&mut shift, c, -1, secret, S::P.l + i);
         for at in 0..N {
@@ -210,8 +222,8 @@ impl<S: Set> Attempt<'_, S> {
     fn respond(
         &self,
         c: &Challenge,
-        secret: &[u8],
-        signature: &mut [u8],
+        secret: &S::Secret,
+        signature: &mut S::Signature,
         j: usize,
     ) -> Result<(), Restart> {
         let mut z = Poly::ZERO;
@@ -229,7 +241,7 @@ impl<S: Set> Attempt<'_, S> {
     fn write_hints(
         w: &Compact,
         c: &Challenge,
-        secret: &[u8],
+        secret: &S::Secret,
         i: usize,
         writer: &mut HintWriter<'_>,
     ) -> Result<(), Restart> {
@@ -249,14 +261,14 @@ impl<S: Set> Attempt<'_, S> {
 
 #[inline(never)]
 pub fn sign<S: Set>(
-    secret: &[u8],
+    secret: &S::Secret,
     prepared: Option<&Matrix<S>>,
     mask_seed: &[u8; MAX_HASH_LEN],
-    mu: &[u8],
-    signature: &mut [u8],
+    mu: &[u8; MAX_HASH_LEN],
+    signature: &mut S::Signature,
 ) -> Result<(), Error> {
     let entries = Entries {
-        rho: &public_seed(secret),
+        rho: &public_seed::<S>(secret),
         prepared,
     };
     let mut attempt = Attempt::<S> {

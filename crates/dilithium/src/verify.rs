@@ -9,7 +9,7 @@ use crate::challenge::Challenge;
 use crate::commitment::Commitment;
 use crate::hint::Hints;
 use crate::keygen::hash_public_key;
-use crate::params::{MAX_HASH_LEN, Profile, SEED_LEN, Set};
+use crate::params::{MAX_HASH_LEN, Profile, Set};
 use crate::rounding::{exceeds, use_hints_vartime};
 use crate::sample::{Matrix, expand_matrix, for_each_row};
 use crate::small_stack;
@@ -48,9 +48,9 @@ impl<S: Set> Zero for PublicCache<S> {
 }
 
 impl<S: Set> PublicCache<S> {
-    pub fn fill(&mut self, b: impl Kernels, public: &[u8]) {
+    pub fn fill(&mut self, b: impl Kernels, public: &S::Public) {
         self.tr = hash_public_key::<S>(b.backend(), public);
-        expand_matrix::<S>(b, public, &mut self.matrix);
+        expand_matrix::<S>(b, &public[S::AT.rho], &mut self.matrix);
         for (i, t1_hat) in self.t1_hat.iter_mut().enumerate() {
             transform_t1::<S>(b, t1_hat, public, i);
         }
@@ -58,14 +58,14 @@ impl<S: Set> PublicCache<S> {
 }
 
 #[inline(never)]
-pub fn transform_t1<S: Set>(b: impl Kernels, t1_hat: &mut NttPoly, public: &[u8], i: usize) {
+pub fn transform_t1<S: Set>(b: impl Kernels, t1_hat: &mut NttPoly, public: &S::Public, i: usize) {
     let mut t1 = Poly::ZERO;
-    b.unpack(S::T1, &mut t1, packed(S::T1, &public[SEED_LEN..], i));
+    b.unpack(S::T1, &mut t1, packed(S::T1, &public[S::AT.t1], i));
     b.forward(t1_hat, &t1);
 }
 
 /// Checks that a signature is in the one encoding that it has, and returns its hints.
-pub fn parse<S: Set>(signature: &[u8]) -> Result<Hints<'_>, Error> {
+pub fn parse<S: Set>(signature: &S::Signature) -> Result<Hints<'_>, Error> {
     Hints::parse(&signature[S::AT.hints], S::P.omega)
         .filter(|_| S::Profile::is_challenge(&S::P, &signature[S::AT.challenge]))
         .ok_or(Error::MalformedSignature)
@@ -76,7 +76,7 @@ pub fn parse<S: Set>(signature: &[u8]) -> Result<Hints<'_>, Error> {
 pub fn transform_z<S: Set>(
     b: impl Kernels,
     z_hat: &mut NttPoly,
-    signature: &[u8],
+    signature: &S::Signature,
     j: usize,
 ) -> Result<(), Error> {
     let mut z = Poly::ZERO;
@@ -111,15 +111,16 @@ impl<S: Set> Recovery<'_, S> {
     }
 }
 
+#[inline(never)]
 pub fn verify<S: Set>(
     backend: Backend,
-    (public, cache): (&[u8], Option<&PublicCache<S>>),
+    (public, cache): (&S::Public, Option<&PublicCache<S>>),
     mu: &[u8; MAX_HASH_LEN],
-    signature: &[u8],
+    signature: &S::Signature,
 ) -> Result<(), Error> {
     let mut recovery = Recovery::<S> {
         hints: parse::<S>(signature)?,
-        commitment: Commitment::new(backend, &mu[..S::P.hash_len]),
+        commitment: Commitment::new(backend, mu),
     };
     let claimed = &signature[S::AT.challenge];
     let c = S::Profile::decode_challenge(backend, &S::P, claimed);
@@ -143,9 +144,9 @@ pub fn verify<S: Set>(
 #[inline(never)]
 fn recover<S: Set>(
     b: impl Kernels,
-    public: &[u8],
+    public: &S::Public,
     cache: Option<&PublicCache<S>>,
-    signature: &[u8],
+    signature: &S::Signature,
     c: &Challenge,
     recovery: &mut Recovery<'_, S>,
 ) -> Result<(), Error> {
@@ -166,7 +167,7 @@ fn recover<S: Set>(
             .for_each(|(row, t1_hat)| recover_row(row, t1_hat));
     } else {
         let mut t1_hat = NttPoly::ZERO;
-        for_each_row::<S>(b, public, |i, row| {
+        for_each_row::<S>(b, &public[S::AT.rho], |i, row| {
             transform_t1::<S>(b, &mut t1_hat, public, i);
             recover_row(row, &t1_hat);
         });

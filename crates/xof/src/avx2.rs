@@ -6,8 +6,8 @@ use core::mem::transmute;
 
 use pqseal_cpu::{Avx2, Token};
 
-use crate::keccak::{Flips, Words};
 use crate::lanes::{Batch, Lanes, squeeze_lanes};
+use crate::rounds::{Flips, Words};
 
 impl Words for Avx2 {
     type Word = __m256i;

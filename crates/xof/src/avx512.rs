@@ -8,8 +8,8 @@ use core::mem::transmute;
 
 use pqseal_cpu::{Avx512, Token};
 
-use crate::keccak::{self, Flips, Words};
 use crate::lanes::{Batch, Lanes, squeeze_lanes};
+use crate::rounds::{self, Flips, Words};
 
 /// The truth tables of `a ^ b ^ c` and `a ^ (!b & c)`.
 const XOR3: i32 = 0x96;
@@ -124,7 +124,7 @@ pub(crate) fn permute_one(token: Avx512, state: &mut [u64; 25]) {
             for (vector, &word) in vectors.iter_mut().zip(&*state) {
                 *vector = w.splat(word);
             }
-            keccak::permute(w, &mut vectors);
+            rounds::permute(w, &mut vectors);
             for (word, vector) in state.iter_mut().zip(vectors) {
                 // SAFETY: x86-64 always has SSE2.
                 *word = unsafe { _mm_cvtsi128_si64(vector) } as u64;

@@ -1,6 +1,6 @@
 //! One SHAKE stream to each 64-bit lane of a vector.
 
-use crate::keccak::{self, Words};
+use crate::rounds::{self, Words};
 use crate::sponge::{pad, xor_into};
 
 /// Streams whose first blocks differ in one word.
@@ -55,7 +55,7 @@ pub(crate) fn squeeze_lanes<W: Lanes<N>, const N: usize>(w: W, batch: &mut Batch
 
     let mut offset = 0;
     while offset < batch.len {
-        keccak::permute(w, &mut state);
+        rounds::permute(w, &mut state);
         write_block(w, &state, batch, offset, 0, 1);
         offset += batch.rate;
     }

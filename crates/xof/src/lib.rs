@@ -19,6 +19,8 @@ mod keccak;
 mod lanes;
 #[cfg(not(target_arch = "arm"))]
 mod portable;
+#[cfg(not(target_arch = "arm"))]
+mod rounds;
 #[cfg(target_arch = "x86_64")]
 mod sliced;
 mod sponge;

@@ -1,6 +1,6 @@
 //! One state in ordinary integers.
 
-use crate::keccak::{self, Flips, Words};
+use crate::rounds::{self, Flips, Words};
 
 /// `AND_NOT` says whether the CPU has that instruction. Without it, keeping six words complemented
 /// turns most of chi's into a plain AND or OR: the Keccak team's lane complementing.
@@ -47,7 +47,7 @@ pub(crate) use to_stored as from_stored;
 #[inline(never)]
 pub(crate) fn permute(state: &mut [u64; 25]) {
     const AND_NOT: bool = cfg!(any(target_arch = "aarch64", target_feature = "bmi1"));
-    keccak::permute(Scalar::<AND_NOT>, state);
+    rounds::permute(Scalar::<AND_NOT>, state);
 }
 
 /// BMI has and-not, and a rotation that keeps its operand.
@@ -56,6 +56,6 @@ pub(crate) fn permute_with_bmi(token: pqseal_cpu::Avx2, state: &mut [u64; 25]) {
     pqseal_cpu::Token::run(
         token,
         #[inline(always)]
-        || keccak::permute(Scalar::<true>, state),
+        || rounds::permute(Scalar::<true>, state),
     );
 }

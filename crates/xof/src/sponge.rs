@@ -29,15 +29,6 @@ pub struct Shake<const RATE: usize> {
 #[derive(Clone)]
 pub struct Reader<const RATE: usize>(Shake<RATE>);
 
-#[cfg(target_arch = "x86_64")]
-pub(crate) fn permute(backend: Backend, state: &mut [u64; 25]) {
-    match backend {
-        Backend::SmallStack | Backend::Portable => scalar::permute(state),
-        Backend::Avx2(token) => scalar::permute_with_bmi(token, state),
-        Backend::Avx512(token) => crate::avx512::permute_one(token, state),
-    }
-}
-
 impl<const RATE: usize> Shake<RATE> {
     /// Starts with no input.
     #[inline]
@@ -52,19 +43,27 @@ impl<const RATE: usize> Shake<RATE> {
         }
     }
 
+    #[cfg(target_arch = "x86_64")]
+    fn permute(&mut self) {
+        match self.backend {
+            Backend::SmallStack | Backend::Portable => scalar::permute(&mut self.state),
+            Backend::Avx2(token) => scalar::permute_with_bmi(token, &mut self.state),
+            Backend::Avx512(token) => crate::avx512::permute_one(token, &mut self.state),
+        }
+    }
+
+    #[cfg(not(target_arch = "x86_64"))]
     #[inline(always)]
     fn permute(&mut self) {
-        core::cfg_select! {
-            target_arch = "x86_64" => permute(self.backend, &mut self.state),
-            _ => scalar::permute(&mut self.state),
-        }
+        scalar::permute(&mut self.state);
     }
 
     /// Hashes the concatenation of `parts` into `out`.
     pub fn hash(backend: Backend, parts: &[&[u8]], out: &mut [u8]) {
         let mut shake = Self::new(backend);
         parts.iter().for_each(|part| shake.absorb(part));
-        shake.finish().read(out);
+        shake.end_input();
+        shake.squeeze(out);
     }
 
     /// Takes more input.
@@ -83,31 +82,42 @@ impl<const RATE: usize> Shake<RATE> {
     /// Ends the input.
     #[inline]
     pub fn finish(mut self) -> Reader<RATE> {
+        self.end_input();
+        Reader(self)
+    }
+
+    // These three work in place, since each move of a state takes its size in stack.
+
+    #[inline]
+    pub(crate) fn end_input(&mut self) {
         pad(&mut self.state, RATE, self.used);
         self.used = RATE;
-        Reader(self)
+    }
+
+    /// Passes over one block of output, from the end of the last.
+    pub(crate) fn skip_block(&mut self) {
+        debug_assert_eq!(self.used, RATE);
+        self.permute();
+    }
+
+    pub(crate) fn squeeze(&mut self, mut out: &mut [u8]) {
+        while !out.is_empty() {
+            if self.used == RATE {
+                self.skip_block();
+                self.used = 0;
+            }
+            let (now, later) = out.split_at_mut(out.len().min(RATE - self.used));
+            copy_from(&self.state, self.used, now);
+            (self.used, out) = (self.used + now.len(), later);
+        }
     }
 }
 
 impl<const RATE: usize> Reader<RATE> {
-    /// Passes over one block, from the end of the last.
-    pub(crate) fn skip_block(&mut self) {
-        debug_assert_eq!(self.0.used, RATE);
-        self.0.permute();
-    }
-
     /// Fills `out` with the next bytes.
-    pub fn read(&mut self, mut out: &mut [u8]) {
-        let sponge = &mut self.0;
-        while !out.is_empty() {
-            if sponge.used == RATE {
-                sponge.permute();
-                sponge.used = 0;
-            }
-            let (now, later) = out.split_at_mut(out.len().min(RATE - sponge.used));
-            copy_from(&sponge.state, sponge.used, now);
-            (sponge.used, out) = (sponge.used + now.len(), later);
-        }
+    #[inline]
+    pub fn read(&mut self, out: &mut [u8]) {
+        self.0.squeeze(out);
     }
 }
 

@@ -84,12 +84,13 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
         let mut shake = Shake::<RATE>::new(self.backend);
         shake.absorb(&self.seed);
         shake.absorb(&nonce.to_le_bytes());
-        let (mut reader, mut skipped) = (shake.finish(), 0);
+        shake.end_input();
+        let mut skipped = 0;
         while skipped < offset {
-            reader.skip_block();
+            shake.skip_block();
             skipped += RATE;
         }
-        reader.read(out);
+        shake.squeeze(out);
     }
 }
 

@@ -5,14 +5,15 @@ use std::vec::Vec;
 use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::N;
 use pqseal_scheme::Error;
+use pqseal_scheme::ops::Zero;
 
 use super::{key_pair, model, on_sets};
 use crate::keygen::{complete, import};
 use crate::params::Set;
 
-fn imported<S: Set>(b: Backend, secret: &[u8]) -> Result<Vec<u8>, Error> {
-    let mut public = std::vec![0; S::AT.public_len];
-    import::<S>(b, secret, &mut public).map(|()| public)
+fn imported<S: Set>(b: Backend, secret: &S::Secret) -> Result<Vec<u8>, Error> {
+    let mut public = S::Public::ZERO;
+    import::<S>(b, secret, &mut public).map(|()| public.as_ref().into())
 }
 
 fn check_range<S: Set>(b: Backend) {
@@ -26,7 +27,7 @@ fn check_range<S: Set>(b: Backend) {
             // t0 and tr match, so that only the range can be the reason.
             complete::<S>(b, &mut secret, &mut public);
             let expected = (code <= 2 * S::P.eta)
-                .then(|| public.clone())
+                .then(|| public.as_ref().into())
                 .ok_or(Error::MalformedKey);
             assert_eq!(
                 imported::<S>(b, &secret),
@@ -44,14 +45,14 @@ fn import_refuses_exactly_the_codes_beyond_eta() {
 
 fn check_consistency<S: Set>(b: Backend) {
     let (secret, public) = key_pair::<S>(b);
-    assert_eq!(imported::<S>(b, &secret), Ok(public));
+    assert_eq!(imported::<S>(b, &secret), Ok(public.as_ref().into()));
     let row_ends = S::AT
         .t0
         .step_by(S::T0.packed_len())
         .flat_map(|start| [start, start + S::T0.packed_len() - 1]);
     for byte in [0, 31].into_iter().chain(S::AT.tr).chain(row_ends) {
         let mut damaged = secret.clone();
-        damaged[byte] ^= 1 << (byte % 8);
+        damaged.as_mut()[byte] ^= 1 << (byte % 8);
         assert_eq!(
             imported::<S>(b, &damaged),
             Err(Error::MalformedKey),

@@ -32,17 +32,14 @@ macro_rules! on_sets {
 }
 use on_sets;
 
-use std::vec::Vec;
+use pqseal_scheme::ops::Zero;
 
 use crate::params::Set;
 
 /// A secret and a public key.
-fn key_pair<S: Set>(b: pqseal_cpu::Backend) -> (Vec<u8>, Vec<u8>) {
-    let mut keys = (
-        std::vec![0; S::AT.secret_len],
-        std::vec![0; S::AT.public_len],
-    );
-    let short: Vec<u8> = (0..96).collect();
+fn key_pair<S: Set>(b: pqseal_cpu::Backend) -> (S::Secret, S::Public) {
+    let mut keys = (Zero::ZERO, Zero::ZERO);
+    let short: [u8; 96] = core::array::from_fn(|i| i as u8);
     crate::keygen::generate::<S>(b, &short, &mut keys.0, &mut keys.1);
     keys
 }

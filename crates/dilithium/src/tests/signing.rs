@@ -7,6 +7,7 @@ use std::vec::Vec;
 use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{Kernels, N, Poly};
 use pqseal_scheme::Error;
+use pqseal_scheme::ops::Zero;
 
 use super::{key_pair, model, on_sets};
 use crate::challenge::{Challenge, Rotations};
@@ -27,7 +28,7 @@ fn combine(a: &[Poly], sign: i32, c: &Challenge, s: &[Poly]) -> Vec<Poly> {
 
 /// FIPS 204, Algorithm 7, lines 18 to 28. Returns z and the encoded hints.
 fn respond<S: Set>(
-    secret: &[u8],
+    secret: &S::Secret,
     y: &[Poly],
     w: &[Poly],
     c: &Challenge,
@@ -69,7 +70,7 @@ fn respond<S: Set>(
 }
 
 /// With honest keys c·t0 is too large about once in millions, so two rows of t0 are extreme.
-fn key_with_extreme_t0<S: Set>() -> Vec<u8> {
+fn key_with_extreme_t0<S: Set>() -> S::Secret {
     let (mut secret, _) = key_pair::<S>(Backend::best());
     let mut t0 = model::unpack_all(S::T0, &secret[S::AT.t0]);
     t0[..2]
@@ -84,14 +85,14 @@ fn check_restarts<S: Set>(b: impl Kernels) {
     let secret = key_with_extreme_t0::<S>();
     let (mut matrix, mut secrets, mut attempt) =
         (Blank::BLANK, Secrets::<S>::BLANK, Attempt::<S>::BLANK);
-    expand_matrix::<S>(b, &secret, &mut matrix);
+    expand_matrix::<S>(b, secret.as_ref(), &mut matrix);
     secrets.expand(b, &secret);
 
     let [mut masks, mut same_masks] =
         [(); 2].map(|()| Sampler::on_demand(b.backend(), &[1; 64], 60_000));
     let mut seen = Vec::new();
     for _ in 0..1000 {
-        let mut signature = vec![0; S::AT.signature_len];
+        let mut signature = S::Signature::ZERO;
         let outcome = attempt.run(b, (&matrix, &secrets), &mut masks, &[2; 64], &mut signature);
         let mut y = vec![Poly::ZERO; S::P.l];
         y.iter_mut()
@@ -128,10 +129,7 @@ fn the_small_stack_signer_restarts_for_the_same_reasons() {
     let secret = key_with_extreme_t0::<MlDsa44>();
     for mu in (0..=255).map(|n| [n; 64]) {
         let [small, fast] = [Backend::SmallStack, Backend::best()].map(|backend| {
-            let (mut out, seed) = (
-                vec![0; MlDsa44::AT.signature_len],
-                MaskSeed::Derived(&[0; 32]),
-            );
+            let (mut out, seed) = (Zero::ZERO, MaskSeed::Derived(&[0; 32]));
             scheme::sign::<MlDsa44>(backend, (&secret, None), &mu, seed, &mut out).map(|()| out)
         });
         assert_eq!(small.unwrap(), fast.unwrap());
@@ -146,14 +144,17 @@ impl<S: Set> Set for Hopeless<S> {
     type Profile = S::Profile;
     type K<T: Blank> = S::K<T>;
     type L<T: Blank> = S::L<T>;
+    type Public = S::Public;
+    type Secret = S::Secret;
+    type Signature = S::Signature;
 }
 
 fn check_exhaustion<S: Set>(b: Backend) {
-    let (secret, mut signature) = (key_pair::<S>(b).0, vec![1; Hopeless::<S>::AT.signature_len]);
+    let (secret, mut signature) = (key_pair::<S>(b).0, S::Signature::ZERO);
     let seed = MaskSeed::Derived(&[0; 32]);
     let result = scheme::sign::<Hopeless<S>>(b, (&secret, None), &[0; 64], seed, &mut signature);
     assert_eq!(result, Err(Error::RetriesExhausted));
-    assert!(signature.iter().all(|&byte| byte == 0));
+    assert!(signature.as_ref().iter().all(|&byte| byte == 0));
 }
 
 #[test]

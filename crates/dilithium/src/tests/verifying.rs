@@ -9,6 +9,8 @@ use std::vec::Vec;
 use pqseal_cpu::{Backend, Portable};
 use pqseal_ntt::q8380417::{N, Poly};
 use pqseal_scheme::Error::{self, BadSignature, MalformedSignature};
+use pqseal_scheme::Part;
+use pqseal_scheme::ops::{Bytes, Zero};
 
 use super::{model, on_sets};
 use crate::commitment::Commitment;
@@ -24,8 +26,7 @@ fn some_z<S: Set>() -> Vec<Poly> {
 }
 
 fn forge<S: Set>(b: Backend, z: &[Poly], hints: &[Vec<u8>]) -> Vec<u8> {
-    let (mut matrix, mut commitment) =
-        (Blank::BLANK, Commitment::<S>::new(b, &MU[..S::P.hash_len]));
+    let (mut matrix, mut commitment) = (Blank::BLANK, Commitment::<S>::new(b, MU));
     expand_matrix::<S>(Portable, &[0; 32], &mut matrix);
     for (i, w) in model::matrix_times::<S>(&matrix, z).iter().enumerate() {
         let hint = |at: usize| hints.get(i).is_some_and(|row| row.contains(&(at as u8)));
@@ -44,7 +45,12 @@ fn forge<S: Set>(b: Backend, z: &[Poly], hints: &[Vec<u8>]) -> Vec<u8> {
 }
 
 fn verdict<S: Set>(b: Backend, signature: &[u8]) -> Result<(), Error> {
-    verify::<S>(b, (&vec![0; S::AT.public_len], None), MU, signature)
+    verify::<S>(
+        b,
+        (&Zero::ZERO, None),
+        MU,
+        Bytes::exactly(signature, Part::Signature)?,
+    )
 }
 
 fn check_legal_hints<S: Set>(b: Backend) {
