@@ -16,7 +16,7 @@ mod wipe;
 mod x86;
 
 pub use backend::{Backend, BackendToken, LOW_MEMORY, Portable, Token};
-pub use secret::{barrier, classify, declassify, declassify_slice};
+pub use secret::{barrier, classify, declassify, declassify_slice, is_negative, sign_mask};
 pub use wipe::{Wiped, wipe, with_wiped_stack};
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Adx, Avx2, Avx512};

@@ -48,6 +48,28 @@ pub fn barrier(word: usize) -> usize {
     }
 }
 
+/// All ones if `x` is negative, and otherwise zero.
+///
+/// For a core without a conditional move, such as a Cortex-M0, the compiler turns a mask that it
+/// can see into a branch. On x86-64 and AArch64 it may see it, since a barrier stops vectorising.
+#[inline(always)]
+#[must_use]
+pub fn sign_mask(x: i32) -> i32 {
+    if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
+        return x >> 31;
+    }
+    // The first barrier hides that `x` is a difference, and the second that this is a mask.
+    let x = barrier(x as usize) as i32;
+    barrier((x >> 31) as usize) as i32
+}
+
+/// `x < 0`, computed without a branch.
+#[inline(always)]
+#[must_use]
+pub fn is_negative(x: i32) -> bool {
+    sign_mask(x) & 1 == 1
+}
+
 #[cfg(all(pqseal_taint, target_arch = "x86_64"))]
 #[inline(always)]
 fn memcheck<T: ?Sized>(request: usize, value: &mut T) {

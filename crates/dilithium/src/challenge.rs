@@ -2,7 +2,7 @@
 //!
 //! Public: c, also that of a rejected attempt. It is a hash of w1, which hides the secrets.
 
-use pqseal_cpu::{Token, declassify_slice, wipe};
+use pqseal_cpu::{Token, declassify_slice, is_negative, wipe};
 use pqseal_ntt::q8380417::{N, Poly};
 use pqseal_xof::{RATE_256, Reader};
 
@@ -129,7 +129,7 @@ impl Challenge {
                         all |= slack(*sum, bound);
                     }
                 }
-                all < 0
+                is_negative(all)
             },
         )
     }

@@ -2,16 +2,10 @@
 //!
 //! The loops over a polynomial are plain Rust, which the compiler vectorises for each token.
 
-use pqseal_cpu::Token;
+use pqseal_cpu::{Token, is_negative, sign_mask};
 use pqseal_ntt::q8380417::{N, Poly, Q, canonical};
 
 use crate::params::Set;
-
-/// All ones if `x` is negative, and otherwise zero.
-#[inline(always)]
-fn sign_mask(x: i32) -> i32 {
-    x >> 31
-}
 
 /// From [0, q) to [−q/2, q/2].
 #[inline(always)]
@@ -76,7 +70,7 @@ pub fn make_hint<S: Set>(low: i32, w1: i32) -> u8 {
 pub fn exceeds(token: impl Token, poly: &Poly, bound: i32) -> bool {
     token.run(
         #[inline(always)]
-        || poly.0.iter().fold(0, |all, &x| all | slack(x, bound)) < 0,
+        || is_negative(poly.0.iter().fold(0, |all, &x| all | slack(x, bound))),
     )
 }
 
@@ -138,7 +132,7 @@ pub fn make_hints<S: Set>(
                 all |= slack(ct0, S::P.gamma2);
                 *hint = make_hint::<S>(low.0[i] + ct0, w1.0[i]);
             }
-            all < 0
+            is_negative(all)
         },
     )
 }

@@ -6,7 +6,7 @@
 
 use core::borrow::Borrow;
 
-use pqseal_cpu::{Backend, Portable};
+use pqseal_cpu::{Backend, Portable, is_negative};
 use pqseal_ntt::q8380417::{Compact, Kernels, N, NttPoly, Poly};
 use pqseal_scheme::Error;
 
@@ -215,7 +215,7 @@ impl<S: Set> Attempt<'_, S> {
                 S::P.gamma2 - S::P.beta,
             );
         }
-        reject_if(all < 0, Restart::LowBits)
+        reject_if(is_negative(all), Restart::LowBits)
     }
 
     #[inline(never)]

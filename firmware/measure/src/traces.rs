@@ -3,7 +3,7 @@
 //! A run with a real key logs its public values, and a second with another secret replays them.
 //! QEMU lists each block of instructions that it enters, and the lists must be equal.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
@@ -11,52 +11,56 @@ use crate::probe::{Build, CORTEX_M0, CORTEX_M4, Case, Probe};
 use crate::schemes::{self, Scheme};
 use crate::{Result, long_run};
 
-/// A digest of the blocks that ran, and their number.
-fn trace(probe: &Probe, cases: &[Case]) -> Result<(u64, usize)> {
-    let mut command = probe.command(cases)?;
+#[derive(Default, PartialEq)]
+struct Trace {
+    /// The address of each block, in order.
+    path: Vec<u32>,
+    /// How often each block ran, and its function.
+    blocks: BTreeMap<u32, (usize, String)>,
+}
+
+fn trace(probe: &Probe, cases: &[Case]) -> Result<Trace> {
+let mut command = probe.command(cases)?;
     command.args(["-d", "exec,nochain", "-D", "/dev/stdout"]);
     let mut qemu = command
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()?;
     let mut log = BufReader::with_capacity(1 << 16, qemu.stdout.take().ok_or("no pipe")?);
-    let (mut digest, mut blocks, mut line) = (DefaultHasher::new(), 0, String::new());
+    let (mut trace, mut line) = (Trace::default(), String::new());
     while log.read_line(&mut line)? > 0 {
         // "Trace 0: host address [flags/program counter/...] symbol"
         if let Some(counter) = line.split('/').nth(1) {
-            counter.hash(&mut digest);
-            blocks += 1;
+            let address = u32::from_str_radix(counter, 16)?;
+            let symbol = || (0, line.rsplit(' ').next().unwrap_or("").trim().into());
+            trace.blocks.entry(address).or_insert_with(symbol).0 += 1;
+            trace.path.push(address);
         }
         line.clear();
     }
-    if !qemu.wait()?.success() || blocks == 0 {
+    if !qemu.wait()?.success() || trace.path.is_empty() {
         return Err("the traced program failed".into());
     }
-    Ok((digest.finish(), blocks))
+    Ok(trace)
 }
 
-/// The blocks in a trace, if all secrets give the same one.
-fn compare(probe: &Probe, real: &Case) -> Result<Option<usize>> {
-    let secrets: [fn(u8) -> u8; 3] = [|byte| byte, |_| 255, |_| 0];
-    let mut traces = Vec::new();
-    for secret in &secrets[..if long_run() { 3 } else { 2 }] {
+/// The blocks in a trace if all secrets give the same one, or else the functions that differ.
+fn compare(probe: &Probe, real: &Case) -> Result<std::result::Result<usize, BTreeSet<String>>> {
+    let replay = |secret: fn(u8) -> u8| {
         let key = real.key.iter().copied().map(secret).collect();
-        traces.push(trace(
-            probe,
-            &[
-                real.clone(),
-                Case {
-                    replay: true,
-                    key,
-                    ..real.clone()
-                },
-            ],
-        )?);
+        trace(probe, &[real.clone(), Case { replay: true, key, ..real.clone() }])
+    };
+    let others: [fn(u8) -> u8; 3] = [|_| 255, |_| 0, |byte| byte.wrapping_mul(167) ^ 90];
+    let first = replay(|byte| byte)?;
+    for secret in others.into_iter().take(if long_run() { 3 } else { 1 }) {
+        let other = replay(secret)?;
+        if other != first {
+            let differs = |(address, block): &(&u32, &_)| first.blocks.get(address) != Some(block);
+            let differing = other.blocks.iter().filter(differs);
+            return Ok(Err(differing.map(|(_, (_, symbol))| symbol.clone()).collect()));
+        }
     }
-    Ok(traces
-        .iter()
-        .all(|trace| *trace == traces[0])
-        .then_some(traces[0].1))
+    Ok(Ok(first.path.len()))
 }
 
 /// A signature that takes few attempts, since traces are slow.
@@ -95,7 +99,7 @@ pub fn check() -> Result {
     for scheme in names.iter().map(|name| schemes::named(name)) {
         for (&profile, target) in profiles
             .iter()
-            .flat_map(|p| [(p, CORTEX_M4), (p, CORTEX_M0)])
+            .flat_map(|p| [(p, CORTEX_M0), (p, CORTEX_M4)])
         {
             let jobs = [
                 scheme.job("generate"),
@@ -115,8 +119,7 @@ pub fn check() -> Result {
                     job: 2,
                     ..scheme.generating()
                 },
-            )?
-            .is_some()
+            )?.is_ok()
             {
                 return Err(format!("{target}: the planted branch went unseen").into());
             }
@@ -126,8 +129,8 @@ pub fn check() -> Result {
             ] {
                 let name = format!("{} {what} on {target}, profile {profile}", scheme.name);
                 match compare(&probe, &case)? {
-                    Some(blocks) => println!("traces: equal for {name}: {blocks} blocks"),
-                    None => failed.push(name),
+                    Ok(blocks) => println!("traces: equal for {name}: {blocks} blocks"),
+                    Err(functions) => failed.push((name, functions)),
                 }
             }
         }

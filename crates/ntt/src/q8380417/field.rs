@@ -1,5 +1,7 @@
 //! Arithmetic modulo q.
 
+use pqseal_cpu::sign_mask;
+
 use super::Q;
 
 /// q⁻¹ mod 2^32.
@@ -46,7 +48,7 @@ pub(super) fn montgomery_reduce(x: i64) -> i32 {
 /// Brings `x` from [−q, 2q) to [0, q).
 #[inline(always)]
 pub fn canonical(x: i32) -> i32 {
-    let lift = |x: i32| x + (x >> 31 & Q);
+    let lift = |x: i32| x + (sign_mask(x) & Q);
     lift(lift(x) - Q)
 }
 

@@ -1,6 +1,6 @@
 //! The kernels in plain Rust.
 
-use pqseal_cpu::{Portable, declassify};
+use pqseal_cpu::{Portable, declassify, is_negative};
 
 use super::field::{Factor, canonical, montgomery_reduce};
 use super::twiddles::{FORWARD, LAST_INVERSE};
@@ -159,7 +159,7 @@ impl Kernels for Portable {
                 let field = field_at(codec, bytes, i * codec.bits);
                 *next = codec.decode(field);
                 // Public: whether a candidate is refused says nothing about those that are kept.
-                filled += usize::from(declassify(field < limit));
+                filled += usize::from(declassify(is_negative(field - limit)));
             }
         }
         filled
