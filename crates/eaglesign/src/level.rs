@@ -113,7 +113,10 @@ pub fn unpack<const N: usize>(
 ) -> bool {
     let (mut poly, len, mut valid) = (Poly::ZERO, format.packed_len(N), true);
     for i in 0..count {
-        valid &= b.unpack(format, &mut poly, &bytes[i * len..][..len]);
+        let Some(packed) = bytes.get(i * len..(i + 1) * len) else {
+            return false;
+        };
+        valid &= b.unpack(format, &mut poly, packed);
         visit(i, &mut poly);
     }
     valid
@@ -130,6 +133,8 @@ pub fn unpack_forward<const N: usize>(
     unpack(b, format, (bytes, out.len()), |i, poly| {
         // A malformed E can exceed what the transform takes.
         b.centre(&mut poly.0);
-        b.forward(&mut out[i], poly);
+        if let Some(out) = out.get_mut(i) {
+            b.forward(out, poly);
+        }
     })
 }

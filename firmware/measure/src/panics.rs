@@ -23,9 +23,12 @@ pub fn check() -> Result {
             ],
             _ => &["verify", "verify_pages"],
         };
-        let jobs =
-            schemes::of_feature(feature).flat_map(|scheme| functions.iter().map(|f| scheme.job(f)));
-        let build = Build::new(feature, jobs);
+        // The `aes` crate keeps two bounds checks, on constant indices, in its key schedule.
+        let schemes = schemes::of_feature(feature).filter(|scheme| !scheme.name.ends_with("-aes"));
+        let build = Build::new(
+            feature,
+            schemes.flat_map(|scheme| functions.iter().map(|f| scheme.job(f))),
+        );
         for profile in ["release", "fast"]
             .into_iter()
             .take(if long_run() { 2 } else { 1 })
@@ -36,10 +39,7 @@ pub fn check() -> Result {
             })
             .link_without_panic()?
             {
-                Some(_) => println!(
-                    "panics: none in {feature}, profile {profile}: {}",
-                    functions.join(", ")
-                ),
+                Some(_) => println!("panics: none in {feature}, profile {profile}: {functions:?}"),
                 None => failed.push((feature, profile)),
             }
         }

@@ -20,7 +20,7 @@ struct Trace {
 }
 
 fn trace(probe: &Probe, cases: &[Case]) -> Result<Trace> {
-let mut command = probe.command(cases)?;
+    let mut command = probe.command(cases)?;
     command.args(["-d", "exec,nochain", "-D", "/dev/stdout"]);
     let mut qemu = command
         .stdout(Stdio::piped())
@@ -48,7 +48,17 @@ let mut command = probe.command(cases)?;
 fn compare(probe: &Probe, real: &Case) -> Result<std::result::Result<usize, BTreeSet<String>>> {
     let replay = |secret: fn(u8) -> u8| {
         let key = real.key.iter().copied().map(secret).collect();
-        trace(probe, &[real.clone(), Case { replay: true, key, ..real.clone() }])
+        trace(
+            probe,
+            &[
+                real.clone(),
+                Case {
+                    replay: true,
+                    key,
+                    ..real.clone()
+                },
+            ],
+        )
     };
     let others: [fn(u8) -> u8; 3] = [|_| 255, |_| 0, |byte| byte.wrapping_mul(167) ^ 90];
     let first = replay(|byte| byte)?;
@@ -57,7 +67,9 @@ fn compare(probe: &Probe, real: &Case) -> Result<std::result::Result<usize, BTre
         if other != first {
             let differs = |(address, block): &(&u32, &_)| first.blocks.get(address) != Some(block);
             let differing = other.blocks.iter().filter(differs);
-            return Ok(Err(differing.map(|(_, (_, symbol))| symbol.clone()).collect()));
+            return Ok(Err(differing
+                .map(|(_, (_, symbol))| symbol.clone())
+                .collect()));
         }
     }
     Ok(Ok(first.path.len()))
@@ -119,7 +131,8 @@ pub fn check() -> Result {
                     job: 2,
                     ..scheme.generating()
                 },
-            )?.is_ok()
+            )?
+            .is_ok()
             {
                 return Err(format!("{target}: the planted branch went unseen").into());
             }

@@ -4,7 +4,7 @@
 
 use pqseal_cpu::{barrier, declassify};
 use pqseal_ntt::q12289::{Candidates, Kernels, NttPoly, Poly, Sparse, Swap};
-use pqseal_xof::{RATE_128, RATE_256, ShakeStreams, Streams};
+use pqseal_xof::{MAX_LANES, RATE_128, RATE_256, ShakeStreams, Streams};
 
 use crate::level::{HASH_LEN, Matrix, SEED_LEN, Seed};
 
@@ -73,15 +73,26 @@ fn for_each_stream<X: Streams>(
     mut visit: impl FnMut(usize, Stream<'_, X>),
 ) {
     let (mut buffer, mut nonces) = (Buffer([0; _]), [0; MAX_STREAMS]);
-    let nonces = &mut nonces[..grid.rows * grid.columns];
-    for i in 0..grid.rows {
-        for j in 0..grid.columns {
-            nonces[i * grid.columns + j] = (grid.first + 256 * i + j) as u16;
-        }
+    let count = grid.rows * grid.columns;
+    debug_assert!(count <= MAX_STREAMS && count * len <= buffer.0.len());
+    let nonces = &mut nonces[..count.min(MAX_STREAMS)];
+    let all = (0..grid.rows).flat_map(|i| (0..grid.columns).map(move |j| grid.first + 256 * i + j));
+    nonces
+        .iter_mut()
+        .zip(all)
+        .for_each(|(out, nonce)| *out = nonce as u16);
+    if MAX_LANES > 1 {
+        family.start(nonces, len, &mut buffer.0);
     }
-    family.start(nonces, len, &mut buffer.0);
+    let mut rest = &mut buffer.0[..];
     for (index, &nonce) in nonces.iter().enumerate() {
-        let piece = &mut buffer.0[index * len..][..len];
+        let Some(piece) = rest.split_off_mut(..len) else {
+            return;
+        };
+        // Unlike `start`, this links no panic into firmware.
+        if MAX_LANES == 1 {
+            family.resume(nonce, 0, piece);
+        }
         visit(
             index,
             Stream {
@@ -103,7 +114,10 @@ pub fn expand_a<const N: usize, const K: usize, const L: usize>(
     let len = const { SLOTS.bytes_needed_vartime(N).next_multiple_of(RATE_128) };
     let family = Streams128::new(b.backend(), rho);
     for_each_stream(&family, Grid::matrix(K, L), len, |index, stream| {
-        let (NttPoly(slots), mut filled) = (&mut a.as_flattened_mut()[index], 0);
+        let Some(NttPoly(slots)) = a.as_flattened_mut().get_mut(index) else {
+            return;
+        };
+        let mut filled = 0;
         stream.feed(|_, bytes| {
             filled = b.accept(SLOTS, slots, filled, bytes);
             filled == N
@@ -192,7 +206,7 @@ impl Ball {
             let (mut terms, mut next) = (Sparse::highest(N, self.weight), N - self.weight);
             stream.feed(|offset, bytes| {
                 let skipped = if offset == 0 { DISCARDED_BLOCKS } else { 0 };
-                for block in &bytes.as_chunks().0[skipped..] {
+                for block in bytes.as_chunks().0.iter().skip(skipped) {
                     let mut swaps = [Swap {
                         from: 0,
                         to: 0,
@@ -204,7 +218,9 @@ impl Ball {
                 // Public: this shows only the rare stream that needs more blocks.
                 declassify(next == N)
             });
-            b.scatter(&mut out[index], &terms);
+            if let Some(out) = out.get_mut(index) {
+                b.scatter(out, &terms);
+            }
         });
     }
 }

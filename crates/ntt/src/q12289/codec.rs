@@ -79,7 +79,10 @@ pub(super) fn unpack(s: impl Fields, format: &Format, out: &mut [i16], bytes: &[
     debug_assert_eq!(bytes.len(), format.packed_len(out.len()));
     let (mut run, len, mut signs) = (Run::ZERO, format.packed_len(RUN), 0);
     for (i, values) in out.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
-        unpack_run(s, format.bits, &mut run, &bytes[i * len..][..len]);
+        let Some(packed) = bytes.get(i * len..(i + 1) * len) else {
+            return false;
+        };
+        unpack_run(s, format.bits, &mut run, packed);
         for (value, &wide) in values.iter_mut().zip(&run.0) {
             *value = wide as i16;
             signs |= format.bound.wrapping_sub(*value) | format.bound.wrapping_add(*value);
