@@ -9,13 +9,11 @@ use std::sync::{Mutex, PoisonError};
 use base16ct::HexDisplay;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+use crate::STACK_LEN;
 use crate::decode::Key;
 use crate::failure::{Failure, Result, Verdict};
 use crate::progress::Progress;
 use crate::terminal::{note, shown, stdout_failed};
-
-/// As much as a main thread has on Linux. Only what is used takes memory.
-const STACK_LEN: usize = 8 << 20;
 
 /// A file, and the file of its signature.
 pub struct Job<'a> {

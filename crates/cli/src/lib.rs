@@ -23,16 +23,31 @@ mod progress;
 pub mod schemes;
 mod terminal;
 
+use std::panic::resume_unwind;
 use std::process::ExitCode;
+use std::thread;
 
 use clap::Parser;
 
 /// Bytes that may be secret. Allocate them once: a vector that grows leaves a copy behind.
 type Secret = zeroize::Zeroizing<Vec<u8>>;
 
+/// As much as a main thread has on Linux. Only what is used takes memory.
+const STACK_LEN: usize = 8 << 20;
+
 #[doc(hidden)]
 pub fn run() -> ExitCode {
-    match commands::Command::parse().run() {
+    let command = commands::Command::parse();
+    // A main thread on Windows has 1 MiB, less than is wiped after a key is loaded.
+    let result = match cfg!(windows) {
+        true => thread::Builder::new()
+            .stack_size(STACK_LEN)
+            .spawn(|| command.run())
+            .map_err(Into::into)
+            .and_then(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic))),
+        false => command.run(),
+    };
+    match result {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             failure.report();

@@ -16,7 +16,7 @@ fn with_encrypted_key(scheme: &str) -> Shell {
 }
 
 /// Encrypts the key `k` as `name`, with a derivation that takes no time.
-fn encrypt_cheaply(shell: &Shell, name: &str, passphrase: &str) {
+pub fn encrypt_cheaply(shell: &Shell, name: &str, passphrase: &str) {
     let parameters = Parameters::generate_pbkdf2_sha256_aes256cbc(1, &[1; 16], [2; 16]).unwrap();
     let plain = pem_body(&shell.read("k"));
     let info = pkcs8::PrivateKeyInfoRef::from_der(&plain).unwrap();

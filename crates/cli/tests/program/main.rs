@@ -11,4 +11,5 @@ mod openssl;
 mod published;
 mod shell;
 mod usage;
+mod wiping;
 mod writing;
