@@ -168,10 +168,10 @@ impl Table {
                 Check::Timing,
                 Check::Miri,
             ],
-            // Valgrind runs these backends much faster, and the first has no `unsafe`.
+            // Valgrind runs these backends much faster, and plain Rust has no `unsafe`.
             slow: match backend {
                 _ if planted => Vec::new(),
-                "portable" => vec![Check::Trace, Check::Miri],
+                "portable" | "small-stack" => vec![Check::Trace, Check::Miri],
                 "avx2" => vec![Check::Trace],
                 _ => Vec::new(),
             },

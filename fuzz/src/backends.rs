@@ -1,4 +1,4 @@
-//! The target `backends`: each tuned backend gives what the portable one gives.
+//! The target `backends`: each backend gives what the portable one gives.
 
 use std::array;
 use std::fmt::Debug;
@@ -15,7 +15,7 @@ use crate::table::{pieces, take_array};
 /// Panics unless `run` gives one result on every backend.
 pub fn agree<T: PartialEq + Debug>(run: impl Fn(Backend) -> T) {
     let portable = run(Backend::Portable);
-    for backend in Backend::available().skip(1) {
+    for backend in Backend::all().filter(|&backend| backend != Backend::Portable) {
         assert_eq!(run(backend), portable, "on {}", backend.name());
     }
 }

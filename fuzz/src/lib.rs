@@ -5,6 +5,7 @@
 
 mod backends;
 mod decoders;
+mod files;
 mod table;
 mod verifiers;
 
@@ -35,6 +36,7 @@ pub fn table() -> Table {
     table.stream_signer::<eaglesign::EagleSign5>("verify_eaglesign");
 
     backends::add_kernels(&mut table);
+    files::add(&mut table);
     verifiers::plant::<ml_dsa::MlDsa44>(&mut table, sample::<ml_dsa::MlDsa44>);
     table
 }

@@ -8,7 +8,7 @@ use pqseal::{
     Keypair, OidScheme, Pkcs8Form, Scheme, Signature, Signer, SigningKey, SigningScheme, Verifier,
     VerifyingKey,
 };
-use pqseal_cpu::{Backend, wipe};
+use pqseal_cpu::{Backend, LOW_MEMORY, wipe};
 use pqseal_scheme::ops::{Context, Key, Zero};
 
 use crate::Check::{Division, Drop, Stack, Taint, Timing, Trace, Wipe};
@@ -106,7 +106,7 @@ pub fn seed_and_place<T>(secret: &mut Secret) -> ([u8; 32], MaybeUninit<T>) {
 impl Table {
     /// Adds key generation, import and signing on each backend, and the public interface.
     pub(super) fn signer<S: SigningScheme>(&mut self, traced: Traced) {
-        for backend in Backend::available() {
+        for backend in Backend::all() {
             self.operations::<S>(backend, traced);
         }
         let (key, prepared) = (signing_key::<S>, |s: &mut Secret| {
@@ -167,6 +167,10 @@ impl Table {
             });
             // The scan cannot follow `run`. The public interface reaches every backend's code.
             row.only(&[Taint, Wipe, Stack]);
+            // A low-memory build checks this backend as it is shipped.
+            if backend == Backend::SmallStack && !LOW_MEMORY {
+                row.slow(Taint).slow(Wipe);
+            }
             // Valgrind runs the other backends.
             if backend.name() == "avx512" {
                 row.with(Trace);

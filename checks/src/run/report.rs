@@ -55,5 +55,7 @@ pub fn passes(name: &str, filter: &str) -> bool {
          {failed} failures, {:.0?}",
         start.elapsed()
     );
-    failed == 0 && caught > 0 && (sound > 0 || !filter.is_empty())
+    // Outside long runs the trace takes only backends that a CPU may lack.
+    let may_be_empty = check == Check::Trace || !filter.is_empty();
+    failed == 0 && caught > 0 && (sound > 0 || may_be_empty)
 }

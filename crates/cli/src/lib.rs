@@ -9,8 +9,10 @@ mod batch;
 mod commands;
 #[doc(hidden)]
 pub mod decode;
-mod encode;
-mod encryption;
+#[doc(hidden)]
+pub mod encode;
+#[doc(hidden)]
+pub mod encryption;
 #[doc(hidden)]
 pub mod failure;
 mod input;
