@@ -149,7 +149,8 @@ pub fn public_seed<S: Set>(secret: &S::Secret) -> [u8; SEED_LEN] {
     let mut rho = [0; SEED_LEN];
     rho.copy_from_slice(&secret[S::AT.rho]);
     // Public: rho is part of the public key.
-    declassify(rho)
+    declassify_slice(&mut rho);
+    rho
 }
 
 #[inline(never)]

@@ -105,12 +105,13 @@ impl Kernels for Portable {
     #[inline(always)]
     fn pack(self, codec: &Codec, out: &mut [u8], poly: &Poly) {
         debug_assert_eq!(out.len(), codec.packed_len());
+        // Here and in `unpack`, zipping the chunks by value would count them with a division.
         for (group, out) in poly
             .0
             .as_chunks::<8>()
             .0
             .iter()
-            .zip(out.chunks_exact_mut(codec.bits))
+            .zip(&mut out.chunks_exact_mut(codec.bits))
         {
             let (mut pending, mut count, mut out) = (0, 0, out.iter_mut());
             for &coefficient in group {
@@ -132,7 +133,7 @@ impl Kernels for Portable {
             .as_chunks_mut::<8>()
             .0
             .iter_mut()
-            .zip(bytes.chunks_exact(codec.bits))
+            .zip(&mut bytes.chunks_exact(codec.bits))
         {
             for (i, coefficient) in group.iter_mut().enumerate() {
                 *coefficient = codec.decode(field_at(codec, bytes, i * codec.bits));
