@@ -10,6 +10,9 @@ use crate::{division, own_stack, replay, taint};
 /// What was measured, or the fault that was found.
 pub type Outcome = Result<String, String>;
 
+/// One fault in shared code fails a hundred rows.
+const MOST_SHOWN: usize = 8;
+
 type Technique = fn(&mut dyn Probe) -> Outcome;
 
 const TECHNIQUES: [(&str, Check, Technique); 6] = [
@@ -42,7 +45,9 @@ pub fn passes(name: &str, filter: &str) -> bool {
             (Err(_), true) => caught += 1,
             (Err(fault), false) => {
                 failed += 1;
-                println!("FAILED  {name} {row}: {fault}");
+                if failed <= MOST_SHOWN || !filter.is_empty() {
+                    println!("FAILED  {name} {row}: {fault}");
+                }
             }
             (Ok(_), true) => {
                 failed += 1;
