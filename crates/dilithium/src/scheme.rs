@@ -5,7 +5,7 @@ use pqseal_cpu::{Backend, LOW_MEMORY, declassify_slice, dispatch, with_wiped_sta
 use pqseal_ntt::q8380417::Kernels;
 use pqseal_scheme::Error;
 use pqseal_scheme::ops::{Absorb, Context, Zero};
-use pqseal_xof::Shake256;
+use pqseal_xof::{Shake256, Streams};
 
 use crate::keygen;
 use crate::params::{MAX_HASH_LEN, Profile, Set};
@@ -24,6 +24,9 @@ pub type Margin = [u8; match (cfg!(debug_assertions), LOW_MEMORY) {
     (false, true) if cfg!(target_pointer_width = "64") => 7 << 10,
     (false, true) => 4608,
 }];
+
+/// A set's streams are all of one kind. The low-memory margin has no room for what AES adds.
+type StreamStack<S> = <<<S as Set>::Profile as Profile>::MaskStreams as Streams>::Stack;
 
 /// The hash that gives mu, while it reads the message.
 #[derive(Clone)]
@@ -126,7 +129,7 @@ impl<S: Set> Drop for SecretCache<S> {
 #[inline(always)]
 fn with_key_stack<S: Set, R>(work: impl FnOnce() -> R) -> R {
     match LOW_MEMORY {
-        true => with_wiped_stack::<(small_stack::KeyFrame, Margin), _>(work),
+        true => with_wiped_stack::<(small_stack::KeyFrame, StreamStack<S>, Margin), _>(work),
         false => with_wiped_stack::<(keygen::Frame<S>, Margin), _>(work),
     }
 }
@@ -179,7 +182,7 @@ pub fn sign<S: Set>(
     };
     if backend.small_stack() {
         let matrix = cache.map(|cache| &cache.matrix);
-        return with_wiped_stack::<(small_stack::SignFrame<S>, Margin), _>(|| {
+        return with_wiped_stack::<(small_stack::SignFrame<S>, StreamStack<S>, Margin), _>(|| {
             small_stack::sign::<S>(secret, matrix, &mask_seed(), mu, signature)
         });
     }

@@ -25,6 +25,9 @@ impl AesStreams {
 }
 
 impl Streams for AesStreams {
+    /// Copies of the round keys, which VAES also widens to whole vectors.
+    type Stack = [usize; 768];
+
     const BLOCK: usize = 16;
     const SEED: usize = 32;
 

@@ -15,6 +15,9 @@ pub const MAX_LANES: usize = if cfg!(target_arch = "x86_64") && !LOW_MEMORY {
 
 /// A family of streams. Offsets and lengths are multiples of [`BLOCK`](Self::BLOCK).
 pub trait Streams {
+    /// As large as the stack that these streams use beyond SHAKE's, for a caller that wipes it.
+    type Stack;
+
     /// The bytes in a block.
     const BLOCK: usize;
     /// The bytes of seed that select the family.
@@ -47,6 +50,8 @@ pub struct ShakeStreams<const RATE: usize, const SEED: usize> {
 }
 
 impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> {
+    type Stack = ();
+
     const BLOCK: usize = RATE;
     const SEED: usize = SEED;
 
