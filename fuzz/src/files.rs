@@ -73,7 +73,7 @@ fn key_files() -> Vec<Vec<u8>> {
         let short = vec![0xF0; signer.short_len];
         let key = Key::from_private(scheme, Source::Raw(&short)).unwrap();
         let stored = key.private.as_ref().unwrap().stored().unwrap();
-        for bytes in [&short, &stored, key.public.raw()] {
+        for bytes in [&short[..], &stored[..], key.public.raw()] {
             files.extend(encodings(bytes).map(|file| numbered(number, &file)));
         }
         let mut unnamed = vec![

@@ -47,7 +47,7 @@ pub fn add(table: &mut Table) {
     plant!("copy-length", Secret::bytes, copy_length, Trace);
     plant!("divide", Secret::word, |word| divide(*word), Division);
     plant!("divide-wide", Secret::word, divide_wide, Division);
-    plant!("plain-zeroing", Secret::bytes, plain_zeroing, Wipe);
+    plant!("no-wipe", Secret::bytes, no_wipe, Wipe);
     plant!("shallow-wipe", Secret::bytes, shallow_wipe, Wipe);
     plant!(
         "no-drop",
@@ -97,11 +97,8 @@ fn divide_wide(word: &mut u64) -> u128 {
     (u128::from(*word) << 60) % (black_box(1 << 70) | 1)
 }
 
-/// The compiler deletes a store that nothing reads.
-fn plain_zeroing(bytes: &mut Bytes) {
-    let mut copy = *bytes;
-    black_box(&mut copy);
-    copy.fill(0);
+fn no_wipe(bytes: &mut Bytes) {
+    black_box(&mut { *bytes });
 }
 
 /// Leaves a transformed copy of one byte below the part of the stack that it wipes.

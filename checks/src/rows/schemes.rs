@@ -87,20 +87,20 @@ fn signing_key<S: SigningScheme>(secret: &mut Secret) -> SigningKey<S> {
     SigningKey::from_seed(&secret.bytes())
 }
 
+/// A seed, zeros that leave the pair no padding, and room for a value.
+type Place<T> = ([[u8; 32]; 2], MaybeUninit<T>);
+
 /// Makes a value in `place`, drops it there, and wipes the seed that it came from.
 #[allow(unsafe_code)]
-pub fn make_and_drop<T>(
-    (seed, place): &mut ([u8; 32], MaybeUninit<T>),
-    make: impl Fn(&[u8; 32]) -> T,
-) {
+pub fn make_and_drop<T>(([seed, _], place): &mut Place<T>, make: impl Fn(&[u8; 32]) -> T) {
     black_box(place.write(make(seed)));
     // SAFETY: `place` has just been written, and is not used as a `T` again.
     unsafe { place.assume_init_drop() };
     wipe(seed);
 }
 
-pub fn seed_and_place<T>(secret: &mut Secret) -> ([u8; 32], MaybeUninit<T>) {
-    (secret.bytes(), MaybeUninit::zeroed())
+pub fn seed_and_place<T>(secret: &mut Secret) -> Place<T> {
+    ([secret.bytes(), [0; 32]], MaybeUninit::zeroed())
 }
 
 impl Table {
@@ -170,6 +170,10 @@ impl Table {
             // A low-memory build checks this backend as it is shipped.
             if backend == Backend::SmallStack && !LOW_MEMORY {
                 row.slow(Taint).slow(Wipe);
+            }
+            // The rows of the public interface repeat these.
+            if backend == Backend::best() && operation.starts_with("sign") {
+                row.slow(Wipe);
             }
             // Valgrind runs the other backends.
             if backend.name() == "avx512" {

@@ -8,7 +8,7 @@ use pqseal_cpu::{Adx, Backend};
 
 #[test]
 fn every_backend_that_is_detected_can_run() {
-    let mut names = Vec::from_iter(Backend::available().map(Backend::name));
+    let mut names = Vec::from_iter(Backend::all().map(Backend::name));
     names.extend(Adx::detect().map(|_| "adx"));
     // Not `eprintln!`, which the test runner hides when a test passes.
     writeln!(stderr(), "backends: {}", names.join(" ")).unwrap();
@@ -17,7 +17,7 @@ fn every_backend_that_is_detected_can_run() {
             "avx2" => is_x86_feature_detected!("avx2"),
             "avx512" => is_x86_feature_detected!("avx512vl"),
             "adx" => is_x86_feature_detected!("adx"),
-            other => other == "portable",
+            other => ["portable", "small-stack"].contains(&other),
         };
         assert!(usable, "{name}");
     }
