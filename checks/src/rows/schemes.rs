@@ -169,11 +169,7 @@ impl Table {
             row.only(&[Taint, Wipe, Stack]);
             // A low-memory build checks this backend as it is shipped.
             if backend == Backend::SmallStack && !LOW_MEMORY {
-                row.slow(Taint).slow(Wipe);
-            }
-            // The rows of the public interface repeat these.
-            if backend == Backend::best() && operation.starts_with("sign") {
-                row.slow(Wipe);
+                row.slow(Taint);
             }
             // Valgrind runs the other backends.
             if backend.name() == "avx512" {

@@ -10,11 +10,17 @@ use std::ptr;
 
 use pqseal_checks::Probe;
 
-use crate::listing::{Instruction, LISTING};
-use crate::report::Outcome;
+use super::listing::{Instruction, LISTING};
+use super::report::Outcome;
 
 /// Parts of the names of functions that run only once an operation has panicked.
-const AFTER_A_PANIC: [&str; 5] = ["panic", "_fail", "fmt", "handle_alloc_error", "handle_error"];
+const AFTER_A_PANIC: [&str; 5] = [
+    "panic",
+    "_fail",
+    "fmt",
+    "handle_alloc_error",
+    "handle_error",
+];
 
 pub fn check(probe: &mut dyn Probe) -> Outcome {
     let (mut pending, mut seen) = (vec![probe.entry()], BTreeSet::new());

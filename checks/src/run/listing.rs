@@ -130,12 +130,18 @@ impl Listing {
     pub fn function(&self, address: usize) -> Option<(&str, &[Instruction])> {
         let name = self.functions.get(&address)?;
         let next = self.functions.range(address + 1..).next();
-        Some((name, self.within(address..next.map_or(usize::MAX, |(&end, _)| end))))
+        Some((
+            name,
+            self.within(address..next.map_or(usize::MAX, |(&end, _)| end)),
+        ))
     }
 
     /// An instruction, its function, and its address in its file, which `addr2line` takes.
     pub fn describe(&self, address: usize) -> String {
-        match (self.at(address), self.functions.range(..=address).next_back()) {
+        match (
+            self.at(address),
+            self.functions.range(..=address).next_back(),
+        ) {
             (Some(instruction), Some((_, function))) => {
                 let (text, offset) = (instruction.text, address - instruction.bias);
                 format!("`{text}` at {offset:#x} in {function}")
@@ -148,8 +154,17 @@ impl Listing {
 #[test]
 fn only_registers_that_form_an_accessed_address_count() {
     assert_eq!(address_registers("mov    0x8(%r8,%r9,4),%rax"), Some(0b11));
-    assert_eq!(address_registers("rep movsb %ds:(%rsi),%es:(%rdi)"), Some(0b11 << 8));
+    assert_eq!(
+        address_registers("rep movsb %ds:(%rsi),%es:(%rdi)"),
+        Some(0b11 << 8)
+    );
     assert_eq!(address_registers("lea    (%r8,%r9,1),%rax"), Some(0));
-    assert_eq!(address_registers("call   *0x10(%rip)   # 20 <f(%r8)>"), Some(0));
-    assert_eq!(address_registers("vpgatherdd (%rax,%zmm1,4),%zmm0{%k1}"), None);
+    assert_eq!(
+        address_registers("call   *0x10(%rip)   # 20 <f(%r8)>"),
+        Some(0)
+    );
+    assert_eq!(
+        address_registers("vpgatherdd (%rax,%zmm1,4),%zmm0{%k1}"),
+        None
+    );
 }

@@ -2,30 +2,32 @@
 //!
 //! `checks/run` builds this program with the flags that each check needs, and calls it.
 
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#[path = "."]
+mod linux {
+    mod division;
+    mod listing;
+    mod markers;
+    mod observer;
+    mod own_stack;
+    mod replay;
+    pub mod report;
+    mod taint;
+}
+
 use std::process::ExitCode;
 
-core::cfg_select! {
-    all(target_os = "linux", target_arch = "x86_64") => {
-        mod division;
-        mod listing;
-        mod observer;
-        mod own_stack;
-        mod replay;
-        mod report;
-        mod taint;
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+fn main() -> ExitCode {
+    let mut arguments = std::env::args().skip(1);
+    let (checks, filter) = (arguments.next(), arguments.next());
+    let (checks, filter) = (checks.unwrap_or_default(), filter.unwrap_or_default());
+    let fails = |name: &&str| !linux::report::passes(name, &filter);
+    ExitCode::from(u8::from(checks.split(',').filter(fails).count() > 0))
+}
 
-        fn main() -> ExitCode {
-            let mut arguments = std::env::args().skip(1);
-            let (checks, filter) = (arguments.next(), arguments.next());
-            let (checks, filter) = (checks.unwrap_or_default(), filter.unwrap_or_default());
-            let failures = checks.split(',').filter(|name| !report::passes(name, &filter));
-            ExitCode::from(u8::from(failures.count() > 0))
-        }
-    }
-    _ => {
-        fn main() -> ExitCode {
-            eprintln!("these checks need Linux on x86-64");
-            ExitCode::FAILURE
-        }
-    }
+#[cfg(not(all(target_os = "linux", target_arch = "x86_64")))]
+fn main() -> ExitCode {
+    eprintln!("these checks need Linux on x86-64");
+    ExitCode::FAILURE
 }

@@ -1,21 +1,18 @@
-//! Watches a row from a signal handler: each instruction, and each value that it makes public.
+//! Watches a row: each instruction, from a signal handler, and each value that it makes public.
 //!
-//! Under `--cfg pqseal_taint`, `declassify` leaves a marker in the code for Valgrind. Here a
-//! breakpoint replaces the marker. The first run records the public values, and later runs have
-//! theirs overwritten with that record. Two runs then differ only in what is still secret.
+//! The first run records the public values, and later runs have theirs overwritten with that
+//! record. Two runs then differ only in what is still secret.
 #![allow(unsafe_code)]
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 use std::sync::Once;
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::{mem, ptr, slice};
 
-use crate::listing::LISTING;
-use crate::own_stack::TRAP_FLAG;
+use super::listing::LISTING;
+use super::markers;
+use super::own_stack::TRAP_FLAG;
 
-const MARKER: &str = "xchg   %rbx,%rbx";
-/// `int3` and a two-byte `nop`, which are as long as the marker.
-const BREAKPOINT: [u8; 3] = [0xCC, 0x66, 0x90];
 /// Memcheck's request behind `declassify`.
 const MAKE_DEFINED: usize = 0x4D43_0002;
 
@@ -45,7 +42,7 @@ impl Observer {
         static INSTALL: Once = Once::new();
         INSTALL.call_once(|| {
             install_handler();
-            plant_breakpoints();
+            markers::redirect();
         });
         Self {
             events: Vec::with_capacity(1 << 25),
@@ -67,7 +64,8 @@ impl Observer {
         if let Some((events, _)) = self.replayed.replace((0, 0))
             && let Some(missing) = self.events.get(events)
         {
-            self.fault.get_or_insert(("one run ends before", missing.code));
+            self.fault
+                .get_or_insert(("one run ends before", missing.code));
         }
         match self.fault {
             Some((what, code)) => Err(format!("{what} {}", LISTING.describe(code))),
@@ -87,7 +85,9 @@ impl Observer {
         *next += 1;
         match self.events.get(*next - 1) {
             Some(&recorded) if recorded == event => Ok(()),
-            Some(recorded) if recorded.code == event.code => Err(("addresses differ at", event.code)),
+            Some(recorded) if recorded.code == event.code => {
+                Err(("addresses differ at", event.code))
+            }
             _ => Err(("paths part after", previous.code)),
         }
     }
@@ -117,32 +117,35 @@ impl Observer {
     }
 }
 
-extern "C" fn on_trap(_: c_int, info: &libc::siginfo_t, context: &mut libc::ucontext_t) {
-    // SAFETY: the pointer is set only during `watch`, which does not touch the observer meanwhile.
+/// Passes an event to the observer, if one is watching and has seen no fault.
+fn observe(event: impl FnOnce(&mut Observer) -> Result<(), Fault>) -> bool {
+    // SAFETY: the pointer is set only during `watch`, which does not touch the observer meanwhile,
+    // and `on_marker` runs without single steps.
     let observer = unsafe { ACTIVE.load(Ordering::SeqCst).as_mut() };
-    let Some(observer) = observer.filter(|observer| observer.fault.is_none()) else {
-        context.uc_mcontext.gregs[libc::REG_EFL as usize] &= !TRAP_FLAG;
-        return;
-    };
-    let registers = &context.uc_mcontext.gregs;
+    let observer = observer.filter(|observer| observer.fault.is_none());
+    observer.is_some_and(|observer| {
+        observer.fault = event(observer).err();
+        observer.fault.is_none()
+    })
+}
+
+extern "C" fn on_step(_: c_int, _: &libc::siginfo_t, context: &mut libc::ucontext_t) {
+    let registers = &mut context.uc_mcontext.gregs;
     let code = registers[libc::REG_RIP as usize] as usize;
-    let outcome = if info.si_code == libc::SI_KERNEL {
-        let arguments = ptr::with_exposed_provenance(registers[libc::REG_RAX as usize] as usize);
-        // SAFETY: at a marker, rax points to a request, an address and a length.
-        let [request, address, len]: [usize; 3] = unsafe { *arguments };
-        let value = ptr::with_exposed_provenance_mut(address);
-        match request {
-            // SAFETY: `declassify` has lent this memory to the marker, and both runs hold the
-            // same type there.
-            MAKE_DEFINED => observer.declassify(code - 1, unsafe {
-                slice::from_raw_parts_mut(value, len)
-            }),
-            _ => Ok(()),
-        }
-    } else {
-        observer.step(code, registers)
-    };
-    observer.fault = outcome.err();
+    if !observe(|observer| observer.step(code, registers)) {
+        registers[libc::REG_EFL as usize] &= !TRAP_FLAG;
+    }
+}
+
+/// Takes a request to Memcheck, and the address of the code after it.
+pub extern "C" fn on_marker(&[request, address, len]: &[usize; 3], code: usize) {
+    if request == MAKE_DEFINED {
+        let start = ptr::with_exposed_provenance_mut(address);
+        // SAFETY: `declassify` has lent this memory to the marker. A replay writes to it only
+        // what the same marker held in the first run.
+        let value = unsafe { slice::from_raw_parts_mut(start, len) };
+        observe(|observer| observer.declassify(code, value));
+    }
 }
 
 /// The handler has a stack of its own, so that it leaves nothing on the row's.
@@ -153,28 +156,13 @@ fn install_handler() {
         ss_flags: 0,
         ss_size: memory.len(),
     };
-    // SAFETY: zeros are a valid `sigaction`, the stack is never freed, and `on_trap` has the
+    // SAFETY: zeros are a valid `sigaction`, the stack is never freed, and `on_step` has the
     // signature that `SA_SIGINFO` asks for.
     unsafe {
         let mut action: libc::sigaction = mem::zeroed();
-        action.sa_sigaction = (on_trap as *const ()).expose_provenance();
+        action.sa_sigaction = (on_step as *const ()).expose_provenance();
         action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
         assert_eq!(libc::sigaltstack(&stack, ptr::null_mut()), 0);
         assert_eq!(libc::sigaction(libc::SIGTRAP, &action, ptr::null_mut()), 0);
-    }
-}
-
-fn plant_breakpoints() {
-    const PAGE: usize = 4096;
-    let code = LISTING.program.iter().flat_map(|range| LISTING.within(range.clone()));
-    for marker in code.filter(|instruction| instruction.text == MARKER) {
-        let page = ptr::with_exposed_provenance_mut::<c_void>(marker.address & !(PAGE - 1));
-        let len = marker.address % PAGE + BREAKPOINT.len();
-        let all = libc::PROT_READ | libc::PROT_WRITE | libc::PROT_EXEC;
-        // SAFETY: this replaces one instruction that does nothing, while no other thread runs.
-        unsafe {
-            assert_eq!(libc::mprotect(page, len, all), 0);
-            ptr::with_exposed_provenance_mut::<[u8; 3]>(marker.address).write_volatile(BREAKPOINT);
-        }
     }
 }

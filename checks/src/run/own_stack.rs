@@ -6,7 +6,7 @@ use std::thread;
 
 use pqseal_checks::{Probe, Secret};
 
-use crate::report::Outcome;
+use super::report::Outcome;
 
 /// The flag that makes the CPU trap after each instruction.
 pub const TRAP_FLAG: i64 = 1 << 8;

@@ -5,12 +5,12 @@ use std::hint::black_box;
 
 use pqseal_checks::{Probe, Secret};
 
-use crate::observer::Observer;
-use crate::own_stack::{OwnStack, TRAP_FLAG};
-use crate::report::Outcome;
+use super::observer::Observer;
+use super::own_stack::{OwnStack, TRAP_FLAG};
+use super::report::Outcome;
 
-/// Each event is a trap. Outside long runs, a row with more than this gets only two secrets.
-const MANY_EVENTS: usize = 2000;
+/// Outside long runs, a row with more instructions than this is traced on only two secrets.
+const LONG_TRACE: usize = 2000;
 
 /// Pseudorandom secrets differ nearly everywhere. The extremes take the rare paths.
 fn secrets() -> [Secret; 4] {
@@ -19,7 +19,7 @@ fn secrets() -> [Secret; 4] {
 }
 
 fn is_enough(runs: usize, observer: &Observer) -> bool {
-    runs == 2 && observer.events() > MANY_EVENTS && std::env::var_os("PQSEAL_LONG").is_none()
+    runs == 2 && observer.events() > LONG_TRACE && std::env::var_os("PQSEAL_LONG").is_none()
 }
 
 /// The first run detects the CPU's features and binds library functions.
@@ -48,27 +48,34 @@ pub fn check_dead_stack(probe: &mut dyn Probe) -> Outcome {
 pub fn check_storage(probe: &mut dyn Probe) -> Outcome {
     // SAFETY: the memory is a live allocation. `black_box` stands for a write to all of it, so
     // the compiler takes no byte to be uninitialised.
-    compare_residue(probe, |probe, _| unsafe { &*black_box(probe.storage()) }.to_vec())
+    compare_residue(probe, |probe, _| {
+        unsafe { &*black_box(probe.storage()) }.to_vec()
+    })
 }
 
 fn compare_residue(probe: &mut dyn Probe, residue: fn(&dyn Probe, &[u8]) -> Vec<u8>) -> Outcome {
     warm_up(probe);
     let (mut observer, mut stack) = (Observer::new(), OwnStack::new());
     let mut first = None;
-    for (runs, mut secret) in (1..).zip(secrets()) {
+    for mut secret in secrets() {
         probe.prepare(0, &mut secret);
         let dead_stack = observer.watch(|| stack.run(probe, 0))?;
         let left = residue(probe, dead_stack);
-        let pairs = left.iter().rev().zip(first.get_or_insert(left.clone()).iter().rev());
-        let depths = Vec::from_iter((1..).zip(pairs).filter(|(_, (a, b))| a != b).map(|(i, _)| i));
+        let pairs = left
+            .iter()
+            .rev()
+            .zip(first.get_or_insert(left.clone()).iter().rev());
+        let depths = Vec::from_iter(
+            (1..)
+                .zip(pairs)
+                .filter(|(_, (a, b))| a != b)
+                .map(|(i, _)| i),
+        );
         if let (Some(least), Some(most)) = (depths.first(), depths.last()) {
             let (count, len) = (depths.len(), left.len());
             return Err(format!(
                 "{count} bytes depend on the secret, {least} to {most} below the top of {len}"
             ));
-        }
-        if is_enough(runs, &observer) {
-            break;
         }
     }
     Ok(format!("{} bytes", first.unwrap_or_default().len()))

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use pqseal_checks::{Check, Probe, table};
 
-use crate::{division, own_stack, replay, taint};
+use super::{division, own_stack, replay, taint};
 
 /// What was measured, or the fault that was found.
 pub type Outcome = Result<String, String>;
@@ -27,7 +27,10 @@ const TECHNIQUES: [(&str, Check, Technique); 6] = [
 /// Whether the check finds every planted fault and nothing else. A filter also lists the rows.
 pub fn passes(name: &str, filter: &str) -> bool {
     let Some(&(_, check, technique)) = TECHNIQUES.iter().find(|entry| entry.0 == name) else {
-        eprintln!("no check {name:?} among {:?}", TECHNIQUES.map(|entry| entry.0));
+        eprintln!(
+            "no check {name:?} among {:?}",
+            TECHNIQUES.map(|entry| entry.0)
+        );
         return false;
     };
     let (start, mut backends) = (Instant::now(), BTreeSet::new());

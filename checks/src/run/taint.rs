@@ -5,7 +5,7 @@ use std::arch::asm;
 
 use pqseal_checks::{Probe, Secret};
 
-use crate::report::Outcome;
+use super::report::Outcome;
 
 const COUNT_ERRORS: usize = 0x1201;
 
@@ -28,6 +28,8 @@ pub fn check(probe: &mut dyn Probe) -> Outcome {
     probe.run(0);
     match errors_so_far() - before {
         0 => Ok(String::new()),
-        count => Err(format!("{count} uses of a secret in a branch or an address")),
+        count => Err(format!(
+            "{count} uses of a secret in a branch or an address"
+        )),
     }
 }
