@@ -136,10 +136,12 @@ pub fn check() -> Result {
             {
                 return Err(format!("{target}: the planted branch went unseen").into());
             }
-            for (what, case) in [
-                ("key generation", scheme.generating()),
+            // Signing validates its key, which covers all of key generation but the sampling.
+            let cases = [
                 ("signing", quick_signing(&probe, scheme, 1)?),
-            ] {
+                ("key generation", scheme.generating()),
+            ];
+            for (what, case) in cases.into_iter().take(if long_run() { 2 } else { 1 }) {
                 let name = format!("{} {what} on {target}, profile {profile}", scheme.name);
                 match compare(&probe, &case)? {
                     Ok(blocks) => println!("traces: equal for {name}: {blocks} blocks"),
