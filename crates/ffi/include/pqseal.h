@@ -18,11 +18,6 @@
 #endif
 
 /**
- * The `uint64_t` words in the state of a streaming verification of ML-DSA.
- */
-#define PQSEAL_ML_DSA_STATE_WORDS 40
-
-/**
  * The bytes in a public key of ML-DSA-44.
  */
 #define PQSEAL_ML_DSA_44_PUBLIC_KEY_LEN 1312
@@ -68,7 +63,12 @@
 #define PQSEAL_ML_DSA_87_SIGNATURE_LEN 4627
 
 /**
- * The `uint64_t` words in the state of a streaming verification of one-dimensional SQIsign.
+ * The `uint64_t` words in the state of a stream of ML-DSA.
+ */
+#define PQSEAL_ML_DSA_STATE_WORDS 40
+
+/**
+ * The same for one-dimensional SQIsign.
  */
 #define PQSEAL_SQISIGN_1D_STATE_WORDS 128
 
@@ -88,7 +88,12 @@
 typedef struct pqseal_signer pqseal_signer;
 
 /**
- * A parameter set that verifies.
+ * A parameter set that verifies a message in pieces.
+ */
+typedef struct pqseal_stream_verifier pqseal_stream_verifier;
+
+/**
+ * A parameter set that verifies a whole message.
  */
 typedef struct pqseal_verifier pqseal_verifier;
 
@@ -147,14 +152,114 @@ extern "C" {
 #endif // __cplusplus
 
 /**
+ * Makes keys and signatures of ML-DSA-44.
+ */
+extern const struct pqseal_signer PQSEAL_ML_DSA_44_SIGNER;
+
+/**
+ * Makes keys and signatures of ML-DSA-65.
+ */
+extern const struct pqseal_signer PQSEAL_ML_DSA_65_SIGNER;
+
+/**
+ * Makes keys and signatures of ML-DSA-87.
+ */
+extern const struct pqseal_signer PQSEAL_ML_DSA_87_SIGNER;
+
+/**
+ * Verifies ML-DSA-44 in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_ML_DSA_44_STREAM;
+
+/**
+ * Verifies ML-DSA-65 in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_ML_DSA_65_STREAM;
+
+/**
+ * Verifies ML-DSA-87 in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_ML_DSA_87_STREAM;
+
+/**
+ * Verifies round1-lvl1, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_ROUND1_LVL1_STREAM;
+
+/**
+ * Verifies round1-lvl3, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_ROUND1_LVL3_STREAM;
+
+/**
+ * Verifies round1-lvl5, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_ROUND1_LVL5_STREAM;
+
+/**
+ * Verifies p1973-seeded, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_P1973_SEEDED_STREAM;
+
+/**
+ * Verifies p1973-uncompressed, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_P1973_UNCOMPRESSED_STREAM;
+
+/**
+ * Verifies p7-unseeded, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_P7_UNSEEDED_STREAM;
+
+/**
+ * Verifies p7-seeded, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_P7_SEEDED_STREAM;
+
+/**
+ * Verifies p7-uncompressed, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_P7_UNCOMPRESSED_STREAM;
+
+/**
+ * Verifies p4-unseeded, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_P4_UNSEEDED_STREAM;
+
+/**
+ * Verifies p4-seeded, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_P4_SEEDED_STREAM;
+
+/**
+ * Verifies p4-uncompressed, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_P4_UNCOMPRESSED_STREAM;
+
+/**
+ * Verifies p248-smart, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_P248_SMART_STREAM;
+
+/**
+ * Verifies p248-uncompressed, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_P248_UNCOMPRESSED_STREAM;
+
+/**
+ * Verifies p248-parallel, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_P248_PARALLEL_STREAM;
+
+/**
+ * Verifies p248-parallel-compressed, which is below its claimed level, in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_P248_PARALLEL_COMPRESSED_STREAM;
+
+/**
  * Verifies ML-DSA-44.
  */
 extern const struct pqseal_verifier PQSEAL_ML_DSA_44;
-
-/**
- * Makes keys and signatures of ML-DSA-44. Feature `sign`.
- */
-extern const struct pqseal_signer PQSEAL_ML_DSA_44_SIGNER;
 
 /**
  * Verifies ML-DSA-65.
@@ -162,92 +267,82 @@ extern const struct pqseal_signer PQSEAL_ML_DSA_44_SIGNER;
 extern const struct pqseal_verifier PQSEAL_ML_DSA_65;
 
 /**
- * Makes keys and signatures of ML-DSA-65. Feature `sign`.
- */
-extern const struct pqseal_signer PQSEAL_ML_DSA_65_SIGNER;
-
-/**
  * Verifies ML-DSA-87.
  */
 extern const struct pqseal_verifier PQSEAL_ML_DSA_87;
 
 /**
- * Makes keys and signatures of ML-DSA-87. Feature `sign`.
- */
-extern const struct pqseal_signer PQSEAL_ML_DSA_87_SIGNER;
-
-/**
- * Verifies SQIsign's round1-lvl1, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies round1-lvl1, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_ROUND1_LVL1;
 
 /**
- * Verifies SQIsign's round1-lvl3, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies round1-lvl3, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_ROUND1_LVL3;
 
 /**
- * Verifies SQIsign's round1-lvl5, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies round1-lvl5, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_ROUND1_LVL5;
 
 /**
- * Verifies SQIsign's p1973-seeded, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies p1973-seeded, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P1973_SEEDED;
 
 /**
- * Verifies SQIsign's p1973-uncompressed, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies p1973-uncompressed, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P1973_UNCOMPRESSED;
 
 /**
- * Verifies SQIsign's p7-unseeded, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies p7-unseeded, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P7_UNSEEDED;
 
 /**
- * Verifies SQIsign's p7-seeded, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies p7-seeded, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P7_SEEDED;
 
 /**
- * Verifies SQIsign's p7-uncompressed, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies p7-uncompressed, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P7_UNCOMPRESSED;
 
 /**
- * Verifies SQIsign's p4-unseeded, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies p4-unseeded, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P4_UNSEEDED;
 
 /**
- * Verifies SQIsign's p4-seeded, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies p4-seeded, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P4_SEEDED;
 
 /**
- * Verifies SQIsign's p4-uncompressed, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies p4-uncompressed, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P4_UNCOMPRESSED;
 
 /**
- * Verifies SQIsign's p248-smart, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies p248-smart, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P248_SMART;
 
 /**
- * Verifies SQIsign's p248-uncompressed, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies p248-uncompressed, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P248_UNCOMPRESSED;
 
 /**
- * Verifies SQIsign's p248-parallel, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies p248-parallel, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P248_PARALLEL;
 
 /**
- * Verifies SQIsign's p248-parallel-compressed, which is below its claimed level. Feature `sqisign-1d`.
+ * Verifies p248-parallel-compressed, which is below its claimed level.
  */
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P248_PARALLEL_COMPRESSED;
 
@@ -289,24 +384,6 @@ pqseal_status pqseal_sign(const struct pqseal_signer *signer,
                           size_t signature_len);
 
 /**
- * Verifies the signature of a whole message under a raw public key.
- *
- * # Safety
- * `verifier` is null or one of the constants. Each other pointer is null or points to as many
- * bytes as its length says, at any alignment.
- */
-PQSEAL_MUST_USE
-pqseal_status pqseal_verify(const struct pqseal_verifier *verifier,
-                            const uint8_t *public_key,
-                            size_t public_key_len,
-                            const uint8_t *signature,
-                            size_t signature_len,
-                            const uint8_t *context,
-                            size_t context_len,
-                            const uint8_t *message,
-                            size_t message_len);
-
-/**
  * Starts to verify a message that comes in pieces.
  *
  * `state` is an array of at least the scheme's `STATE_WORDS`, aligned to 8 bytes, and `state_len`
@@ -319,7 +396,7 @@ pqseal_status pqseal_verify(const struct pqseal_verifier *verifier,
 PQSEAL_MUST_USE
 pqseal_status pqseal_verify_start(uint64_t *state,
                                   size_t state_len,
-                                  const struct pqseal_verifier *verifier,
+                                  const struct pqseal_stream_verifier *verifier,
                                   const uint8_t *public_key,
                                   size_t public_key_len,
                                   const uint8_t *signature,
@@ -346,6 +423,24 @@ pqseal_status pqseal_verify_update(uint64_t *state,
  * `state` is null, or a whole state that is zeroed or was passed to `pqseal_verify_start`.
  */
 PQSEAL_MUST_USE pqseal_status pqseal_verify_finish(uint64_t *state);
+
+/**
+ * Verifies the signature of a whole message under a raw public key.
+ *
+ * # Safety
+ * `verifier` is null or one of the constants. Each other pointer is null or points to as many
+ * bytes as its length says, at any alignment.
+ */
+PQSEAL_MUST_USE
+pqseal_status pqseal_verify(const struct pqseal_verifier *verifier,
+                            const uint8_t *public_key,
+                            size_t public_key_len,
+                            const uint8_t *signature,
+                            size_t signature_len,
+                            const uint8_t *context,
+                            size_t context_len,
+                            const uint8_t *message,
+                            size_t message_len);
 
 #ifdef __cplusplus
 }  // extern "C"

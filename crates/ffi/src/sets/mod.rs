@@ -1,16 +1,37 @@
 //! The parameter sets. They are written out because cbindgen does not expand macros.
+//!
+//! A set has a constant for each job, so that a program links only the jobs that it names.
 #![allow(unsafe_code)]
 
-#[cfg(feature = "ml-dsa")]
-pub mod ml_dsa;
-#[cfg(feature = "sqisign-1d")]
-pub mod sqisign_1d;
+#[cfg(feature = "sign")]
+pub mod sign;
+#[cfg(feature = "stream")]
+pub mod stream;
+#[cfg(feature = "whole")]
+pub mod whole;
 
-/// The largest state of the sets in this build.
-///
-/// cbindgen:ignore
-pub(crate) const MOST_STATE_WORDS: usize = core::cfg_select! {
-    feature = "sqisign-1d" => sqisign_1d::PQSEAL_SQISIGN_1D_STATE_WORDS,
-    feature = "ml-dsa" => ml_dsa::PQSEAL_ML_DSA_STATE_WORDS,
-    _ => 0,
-};
+/// The bytes in a public key of ML-DSA-44.
+pub const PQSEAL_ML_DSA_44_PUBLIC_KEY_LEN: usize = 1312;
+/// The bytes in a secret key of ML-DSA-44.
+pub const PQSEAL_ML_DSA_44_SECRET_KEY_LEN: usize = 2560;
+/// The bytes in a signature of ML-DSA-44.
+pub const PQSEAL_ML_DSA_44_SIGNATURE_LEN: usize = 2420;
+
+/// The bytes in a public key of ML-DSA-65.
+pub const PQSEAL_ML_DSA_65_PUBLIC_KEY_LEN: usize = 1952;
+/// The bytes in a secret key of ML-DSA-65.
+pub const PQSEAL_ML_DSA_65_SECRET_KEY_LEN: usize = 4032;
+/// The bytes in a signature of ML-DSA-65.
+pub const PQSEAL_ML_DSA_65_SIGNATURE_LEN: usize = 3309;
+
+/// The bytes in a public key of ML-DSA-87.
+pub const PQSEAL_ML_DSA_87_PUBLIC_KEY_LEN: usize = 2592;
+/// The bytes in a secret key of ML-DSA-87.
+pub const PQSEAL_ML_DSA_87_SECRET_KEY_LEN: usize = 4896;
+/// The bytes in a signature of ML-DSA-87.
+pub const PQSEAL_ML_DSA_87_SIGNATURE_LEN: usize = 4627;
+
+/// The `uint64_t` words in the state of a stream of ML-DSA.
+pub const PQSEAL_ML_DSA_STATE_WORDS: usize = 40;
+/// The same for one-dimensional SQIsign.
+pub const PQSEAL_SQISIGN_1D_STATE_WORDS: usize = 128;

@@ -19,6 +19,7 @@ static void expect(int holds, const char *call, int line) {
 /* The arguments of a verification. */
 struct claim {
     const pqseal_verifier *verifier;
+    const pqseal_stream_verifier *stream;
     const uint8_t *key, *signature, *context, *message;
     size_t key_len, signature_len, context_len, message_len, state_words;
 };
@@ -29,7 +30,7 @@ static const uint8_t MESSAGE[] = {'f', 'i', 'r', 'm', 'w', 'a', 'r', 'e'};
 static const uint8_t CONTEXT[256] = {'b', 'o', 'o', 't'};
 
 static pqseal_status start(uint64_t *state, struct claim c) {
-    return pqseal_verify_start(state, c.state_words * sizeof *state, c.verifier, c.key, c.key_len,
+    return pqseal_verify_start(state, c.state_words * sizeof *state, c.stream, c.key, c.key_len,
                                c.signature, c.signature_len, c.context, c.context_len);
 }
 
@@ -68,7 +69,7 @@ static void bad_arguments_are_named(struct claim valid) {
     EXPECT_AFTER(c.signature_len--, PQSEAL_WRONG_LENGTH);
     EXPECT_AFTER(c.signature_len = 0, PQSEAL_WRONG_LENGTH);
     EXPECT_AFTER((c.context = CONTEXT, c.context_len = 256), PQSEAL_CONTEXT_TOO_LONG);
-    EXPECT_AFTER(c.verifier = NULL, PQSEAL_NULL_POINTER);
+    EXPECT_AFTER((c.verifier = NULL, c.stream = NULL), PQSEAL_NULL_POINTER);
     EXPECT_AFTER(c.key = NULL, PQSEAL_NULL_POINTER);
     EXPECT_AFTER(c.signature = NULL, PQSEAL_NULL_POINTER);
     EXPECT_AFTER(c.message = NULL, PQSEAL_NULL_POINTER);
@@ -129,7 +130,8 @@ static void save(const char *name, const char *suffix, const uint8_t *bytes, siz
     EXPECT(fclose(file), 0);
 }
 
-static void ml_dsa(const char *name, const pqseal_verifier *verifier, const pqseal_signer *signer,
+static void ml_dsa(const char *name, const pqseal_verifier *verifier,
+                   const pqseal_stream_verifier *stream, const pqseal_signer *signer,
                    size_t public_len, size_t secret_len, size_t signature_len) {
     static uint8_t public_key[PQSEAL_ML_DSA_87_PUBLIC_KEY_LEN];
     static uint8_t secret[PQSEAL_ML_DSA_87_SECRET_KEY_LEN];
@@ -161,7 +163,7 @@ static void ml_dsa(const char *name, const pqseal_verifier *verifier, const pqse
     EXPECT(memcmp(signature, hedged, signature_len) == 0, 0);
 
     const struct claim valid = {
-        verifier, public_key, signature, CONTEXT, MESSAGE,
+        verifier, stream, public_key, signature, CONTEXT, MESSAGE,
         public_len, signature_len, 4, sizeof MESSAGE, PQSEAL_ML_DSA_STATE_WORDS,
     };
     bad_arguments_are_named(valid);
@@ -175,15 +177,17 @@ static void ml_dsa(const char *name, const pqseal_verifier *verifier, const pqse
 }
 
 #define ML_DSA(n)                                                                                  \
-    ml_dsa("ml-dsa-" #n, &PQSEAL_ML_DSA_##n, &PQSEAL_ML_DSA_##n##_SIGNER,                          \
+    ml_dsa("ml-dsa-" #n, &PQSEAL_ML_DSA_##n, &PQSEAL_ML_DSA_##n##_STREAM,                          \
+           &PQSEAL_ML_DSA_##n##_SIGNER,                                                            \
            PQSEAL_ML_DSA_##n##_PUBLIC_KEY_LEN, PQSEAL_ML_DSA_##n##_SECRET_KEY_LEN,                 \
            PQSEAL_ML_DSA_##n##_SIGNATURE_LEN)
 
-static void sqisign(const char *name, const pqseal_verifier *verifier, size_t state_words,
+static void sqisign(const char *name, const pqseal_verifier *verifier,
+                    const pqseal_stream_verifier *stream, size_t state_words,
                     const uint8_t *key, size_t key_len, const uint8_t *signature,
                     size_t signature_len) {
     const struct claim valid = {
-        verifier, key, signature, NULL, MESSAGE,
+        verifier, stream, key, signature, NULL, MESSAGE,
         key_len, signature_len, 0, sizeof MESSAGE, state_words,
     };
     bad_arguments_are_named(valid);
@@ -197,7 +201,8 @@ int main(void) {
     ML_DSA(44);
     ML_DSA(65);
     ML_DSA(87);
-    sqisign("p248-smart", &PQSEAL_SQISIGN_P248_SMART, PQSEAL_SQISIGN_1D_STATE_WORDS,
-            P248_SMART_KEY, sizeof P248_SMART_KEY, P248_SMART_SIGNATURE, sizeof P248_SMART_SIGNATURE);
+    sqisign("p248-smart", &PQSEAL_SQISIGN_P248_SMART, &PQSEAL_SQISIGN_P248_SMART_STREAM,
+            PQSEAL_SQISIGN_1D_STATE_WORDS, P248_SMART_KEY, sizeof P248_SMART_KEY,
+            P248_SMART_SIGNATURE, sizeof P248_SMART_SIGNATURE);
     return EXIT_SUCCESS;
 }

@@ -27,7 +27,7 @@ pub unsafe extern "C" fn accepts(key: &Span, signature: &Span, image: &Span) -> 
     // SAFETY: the caller vouches for it.
     let bytes = |span: &Span| unsafe { core::slice::from_raw_parts(span.start, span.len) };
     let (key, signature, image) = (bytes(key), bytes(signature), bytes(image));
-    if option_env!("PAGED").is_none() {
+    if !cfg!(feature = "stream") {
         return pqseal::verify::<MlDsa65>(key, image, signature).is_ok();
     }
     let Ok(mut check) = pqseal::start_verify::<MlDsa65>(key, signature, b"") else {

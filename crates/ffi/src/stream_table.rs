@@ -1,4 +1,4 @@
-//! The table of functions behind each parameter set that verifies.
+//! The table of functions behind each parameter set that verifies in pieces.
 #![allow(unsafe_code)]
 
 use core::mem::MaybeUninit;
@@ -7,7 +7,6 @@ use core::ptr::NonNull;
 use pqseal::{Scheme, Verification, start_verify};
 
 use crate::buffers::{Span, input};
-use crate::sets::MOST_STATE_WORDS;
 use crate::status::{PQSEAL_WRONG_LENGTH, Status, checked, status};
 
 /// The start of the caller's state. A `Verification` follows it.
@@ -15,44 +14,28 @@ use crate::status::{PQSEAL_WRONG_LENGTH, Status, checked, status};
 pub(crate) struct Head {
     pub tag: u32,
     /// This and the `Verification` are valid only while `tag` says that the state is open.
-    pub verifier: MaybeUninit<&'static Verifier>,
+    pub verifier: MaybeUninit<&'static StreamVerifier>,
 }
 
 /// Where the `Verification` lies.
 pub(crate) type Slot = NonNull<()>;
 
-/// Room for the `Verification` of any set in this build.
-pub(crate) type Room = [u64; MOST_STATE_WORDS];
-
 /// The key, the signature and the context.
 type Claim = [Span; 3];
 
-/// A parameter set that verifies.
-pub struct Verifier {
+/// A parameter set that verifies a message in pieces.
+pub struct StreamVerifier {
     pub(crate) state_len: usize,
     pub(crate) start: unsafe fn(&Claim, Slot) -> Status,
     pub(crate) update: unsafe fn(Slot, &[u8]),
     pub(crate) finish: unsafe fn(Slot) -> Status,
 }
 
-impl Verifier {
-    /// Holds the lengths that the header promises to those of `S`.
-    #[cfg(feature = "ml-dsa")]
-    pub(crate) const fn with_lengths<S: Scheme>(
-        state_words: usize,
-        public_key: usize,
-        signature: usize,
-    ) -> Self {
-        assert!(public_key == S::PUBLIC_KEY_LEN && signature == S::SIGNATURE_LEN);
-        Self::new::<S>(state_words)
-    }
-
+impl StreamVerifier {
     pub(crate) const fn new<S: Scheme>(state_words: usize) -> Self {
         let state_len = state_words * size_of::<u64>();
         assert!(size_of::<Head>() + size_of::<Verification<'_, S>>() <= state_len);
-        assert!(state_len <= size_of::<Room>());
-        let alignment = align_of::<Verification<'_, S>>();
-        assert!(alignment <= align_of::<Head>() && alignment <= align_of::<Room>());
+        assert!(align_of::<Verification<'_, S>>() <= align_of::<Head>());
         Self {
             state_len,
             start: start::<S>,

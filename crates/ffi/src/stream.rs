@@ -1,14 +1,13 @@
-//! Verification, of a whole message or of one in pieces.
+//! Verification of a message that comes in pieces.
 #![allow(unsafe_code)]
 
-use core::mem::MaybeUninit;
 use core::ptr::NonNull;
 
 use crate::buffers::input;
 use crate::status::{
     Outcome, PQSEAL_BAD_STATE, PQSEAL_NULL_POINTER, PQSEAL_OK, PQSEAL_WRONG_LENGTH, Status, checked,
 };
-use crate::verifier::{Head, Room, Slot, Verifier};
+use crate::stream_table::{Head, Slot, StreamVerifier};
 
 const OPEN: u32 = 0x6F00_6F00;
 const CLOSED: u32 = 0;
@@ -28,7 +27,7 @@ unsafe fn split<'a>(state: *mut u64) -> Outcome<(&'a mut Head, Slot)> {
 ///
 /// # Safety
 /// As [`split`].
-unsafe fn open<'a>(state: *mut u64) -> Outcome<(&'a mut Head, &'static Verifier, Slot)> {
+unsafe fn open<'a>(state: *mut u64) -> Outcome<(&'a mut Head, &'static StreamVerifier, Slot)> {
     // SAFETY: the caller vouches for it.
     let (head, slot) = unsafe { split(state)? };
     if head.tag != OPEN {
@@ -37,44 +36,6 @@ unsafe fn open<'a>(state: *mut u64) -> Outcome<(&'a mut Head, &'static Verifier,
     // SAFETY: the tag is `OPEN`.
     let verifier = unsafe { head.verifier.assume_init() };
     Ok((head, verifier, slot))
-}
-
-/// Verifies the signature of a whole message under a raw public key.
-///
-/// # Safety
-/// `verifier` is null or one of the constants. Each other pointer is null or points to as many
-/// bytes as its length says, at any alignment.
-#[must_use]
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn pqseal_verify(
-    verifier: Option<&'static Verifier>,
-    public_key: *const u8,
-    public_key_len: usize,
-    signature: *const u8,
-    signature_len: usize,
-    context: *const u8,
-    context_len: usize,
-    message: *const u8,
-    message_len: usize,
-) -> Status {
-    // SAFETY: the caller vouches for each pointer and its length. `Verifier::new` has checked the
-    // room, which is used only after a successful start.
-    checked(|| unsafe {
-        let claim = [
-            (public_key, public_key_len),
-            (signature, signature_len),
-            (context, context_len),
-        ];
-        let message = input((message, message_len))?;
-        let verifier = verifier.ok_or(PQSEAL_NULL_POINTER)?;
-        let mut room = MaybeUninit::<Room>::uninit();
-        let slot = NonNull::from(&mut room).cast();
-        match (verifier.start)(&claim, slot) {
-            PQSEAL_OK => (verifier.update)(slot, message),
-            error => return Err(error),
-        }
-        Ok((verifier.finish)(slot))
-    })
 }
 
 /// Starts to verify a message that comes in pieces.
@@ -90,7 +51,7 @@ pub unsafe extern "C" fn pqseal_verify(
 pub unsafe extern "C" fn pqseal_verify_start(
     state: *mut u64,
     state_len: usize,
-    verifier: Option<&'static Verifier>,
+    verifier: Option<&'static StreamVerifier>,
     public_key: *const u8,
     public_key_len: usize,
     signature: *const u8,
