@@ -6,6 +6,8 @@
 mod backends;
 mod decoders;
 mod files;
+mod sqisign;
+mod sqisign_1d;
 mod table;
 mod verifiers;
 
@@ -34,6 +36,8 @@ pub fn table() -> Table {
     table.stream_signer::<eaglesign::EagleSign3>("verify_eaglesign");
     table.stream_signer::<eaglesign::EagleSign3Plus>("verify_eaglesign");
     table.stream_signer::<eaglesign::EagleSign5>("verify_eaglesign");
+    sqisign::add(&mut table);
+    sqisign_1d::add(&mut table);
 
     backends::add_kernels(&mut table);
     files::add(&mut table);

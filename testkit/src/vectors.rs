@@ -57,3 +57,27 @@ pub fn json_lines(name: &str) -> Option<Vec<Value>> {
 pub fn unhex(value: &Value) -> Vec<u8> {
     hex::decode(value.as_str().expect("a string")).unwrap()
 }
+
+/// The key, message and signature of each known answer of the round-3 SQIsign with this name.
+pub fn sqisign_known_answers(scheme: &str) -> Vec<[Vec<u8>; 3]> {
+    let file = match scheme {
+        "sqisign-1" => "270_SQIsign_p324_3",
+        "sqisign-3" => "417_SQIsign_p500_27",
+        "sqisign-5" => "549_SQIsign_p664_17",
+        _ => panic!("{scheme} is no level of SQIsign"),
+    };
+    let text = text(&format!("sqisign-3/vectors/PQCsignKAT_{file}.rsp.gz")).unwrap_or_default();
+    let field = |prefix: &'static str| {
+        let values = text
+            .lines()
+            .filter_map(move |line| line.strip_prefix(prefix));
+        values.map(|digits| hex::decode(digits).unwrap())
+    };
+    let cases = field("pk = ").zip(field("msg = ")).zip(field("sm = "));
+    cases
+        .map(|((key, message), signed)| {
+            let signature = signed.strip_suffix(&message[..]).unwrap().to_vec();
+            [key, message, signature]
+        })
+        .collect()
+}

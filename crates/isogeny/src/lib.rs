@@ -1,5 +1,5 @@
 //! The arithmetic of SQIsign: Fp and Fp2 for primes p = c·2^f − 1, x-only Montgomery curves, and
-//! chains of isogenies.
+//! chains of isogenies in one and two dimensions.
 //!
 //! Everything is generic over a [`Field`], which names a prime and the instructions to use. Each
 //! element carries its field, so an element that uses ADX proves that the CPU has it.
@@ -18,11 +18,15 @@
 #![no_std]
 
 mod curve;
+mod engine;
 mod field;
 mod strategy;
 mod uint;
 
-pub use curve::{Basis, Codomain, Curve, KernelError, Multiplier, Point, Quotient};
+pub use curve::{Affine, Basis, Codomain, Curve, KernelError, Multiplier, Point, Quotient};
+pub use engine::{ChainError, Engine, Scalar, ThetaNull};
+#[cfg(target_arch = "x86_64")]
+pub use engine::{Ifma, IfmaPrime};
 pub use field::{
     AnyPrime, Backend, Field, Fp, Fp2, Gf, Loose, Modulus, Portable32, Prime, Word, Words, primes,
 };

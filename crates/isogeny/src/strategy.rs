@@ -3,11 +3,11 @@
 //! A point that covers n steps is multiplied down to one that covers only the first k of them. It
 //! waits, is pushed through those k steps, and then covers the other n − k.
 
-/// Chains up to this length are optimal. Longer ones are halved until they are this short.
+/// Chains up to this length are optimal. Longer ones split in the same proportion.
 const LONGEST: usize = 200;
 
-/// The most points that wait at once, in any chain of up to 2^10 steps.
-pub(crate) const DEPTH: usize = 12;
+/// The most points that wait at once.
+const DEPTH: usize = 12;
 
 /// The best k for each n.
 pub(crate) struct Strategy {
@@ -40,7 +40,8 @@ impl Strategy {
         } else {
             &self.later
         };
-        table.get(steps as usize).map_or(steps / 2, |&k| k.into())
+        let scaled = || steps * u32::from(table[LONGEST]) / LONGEST as u32;
+        table.get(steps as usize).map_or_else(scaled, |&k| k.into())
     }
 }
 
@@ -82,6 +83,16 @@ impl<T: Copy> Pending<T> {
     #[inline(always)]
     pub fn top(&mut self) -> &mut (T, u32) {
         &mut self.entries[self.len.saturating_sub(1).min(DEPTH - 1)]
+    }
+
+    /// [`Strategy::split`], but straight down to one step if the last place is next.
+    #[inline(always)]
+    pub fn split(&self, strategy: &Strategy, steps: u32, on_first_curve: bool) -> u32 {
+        if self.len + 1 < DEPTH {
+            strategy.split(steps, on_first_curve)
+        } else {
+            1
+        }
     }
 
     /// Copies the top point, for the caller to multiply down to `height`.

@@ -58,6 +58,26 @@ impl Uint {
         if index < LIMBS { self.0[index] } else { 0 }
     }
 
+    /// The 64 bits from `shift` upwards.
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub(crate) fn word_at(&self, shift: usize) -> u64 {
+        let (whole, part) = (shift / 64, shift % 64);
+        self.limb(whole) >> part | self.limb(whole + 1) << 1 << (63 - part)
+    }
+
+    /// Sets the bits of `word` from `shift` upwards.
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub(crate) fn or_word_at(&mut self, shift: usize, word: u64) {
+        let halves = [word << (shift % 64), word >> 1 >> (63 - shift % 64)];
+        self.0
+            .iter_mut()
+            .skip(shift / 64)
+            .zip(halves)
+            .for_each(|(limb, half)| *limb |= half);
+    }
+
     /// The bit of weight 2^index.
     #[inline]
     pub const fn bit(&self, index: u32) -> bool {

@@ -24,6 +24,7 @@
 //! | `ml-dsa` (default) | ML-DSA, FIPS 204 |
 //! | `dilithium-r2` | round-2 Dilithium, which is superseded |
 //! | `eaglesign` | `broken::eaglesign`. **Broken: its signatures reveal the private key** |
+//! | `sqisign` | verification of SQIsign, a candidate in NIST's third round |
 //! | `sqisign-1d` | verification of one-dimensional SQIsign, which is below its claimed level |
 //! | `pkcs8` | keys as DER |
 //! | `pem` | keys as PEM; needs an allocator |
@@ -33,8 +34,12 @@
 
 #[cfg(feature = "eaglesign")]
 pub mod broken;
+#[cfg(feature = "sqisign")]
+pub mod sqisign;
 #[cfg(feature = "sqisign-1d")]
 pub mod sqisign_1d;
+#[cfg(any(feature = "sqisign", feature = "sqisign-1d"))]
+mod sqisign_marker;
 
 #[cfg(feature = "getrandom")]
 pub use getrandom::SysRng;

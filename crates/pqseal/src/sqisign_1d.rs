@@ -21,12 +21,13 @@
 //! # Ok::<(), pqseal::Error>(())
 //! ```
 
-use pqseal_scheme::ops::{Backend, Context, PublicKey, VerifyOps, Zero};
+use pqseal_scheme::ops::Zero;
 pub use pqseal_sqisign_verify::Rejection;
 use pqseal_sqisign_verify::one_dim::{self, Verification};
 pub use pqseal_sqisign_verify::one_dim::{Conversion, FORMATS, Format};
 
-use crate::{Error, Scheme, Signature, Status, VerifyingKey};
+use crate::sqisign_marker::sqisign_marker;
+use crate::{Error, Scheme, Signature, VerifyingKey};
 
 /// A one-dimensional format.
 pub trait OneDim: Scheme {
@@ -59,45 +60,16 @@ pub fn convert<S: OneDim, T: OneDim<Family = S::Family>>(
 
 macro_rules! markers {
     ($($marker:ident = $format:ident, $family:ident;)+) => {$(
-        #[doc = concat!("The format [`", stringify!($format), "`](one_dim::", stringify!($format), ").")]
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub struct $marker;
+        sqisign_marker! {
+            #[doc = concat!("The format [`", stringify!($format), "`](one_dim::", stringify!($format), ").")]
+            $marker = one_dim::$format, BelowLevel, Verification, (),
+            prepare: |_, _, _| {},
+            start: |backend, key, signature| one_dim::$format.start_on(backend, key.bytes, signature)
+        }
 
         impl OneDim for $marker {
             type Family = $family;
             const FORMAT: &'static Format = &one_dim::$format;
-        }
-
-        impl Scheme for $marker {
-            const NAME: &'static str = Self::FORMAT.name();
-            const STATUS: Status = Status::BelowLevel;
-        }
-
-        impl VerifyOps for $marker {
-            type PublicKeyBytes = [u8; one_dim::$format.key_len()];
-            type SignatureBytes = [u8; one_dim::$format.signature_len()];
-            type PublicCache = ();
-            type MessageState = Verification;
-
-            fn check_public_key(key: &Self::PublicKeyBytes) -> Result<(), Error> {
-                Self::FORMAT.check_key(key).or(Err(Error::MalformedKey))
-            }
-
-            fn check_signature(signature: &Self::SignatureBytes) -> Result<(), Error> {
-                Self::FORMAT.check_signature(signature).or(Err(Error::MalformedSignature))
-            }
-
-            fn prepare_public(_: Backend, _: &Self::PublicKeyBytes, _: &mut ()) {}
-
-            fn start_verify(backend: Backend, key: PublicKey<'_, Self>, _: Context<'_>, signature: &Self::SignatureBytes) -> Result<Verification, Error> {
-                Self::check_public_key(key.bytes)?;
-                Self::check_signature(signature)?;
-                Ok(Self::FORMAT.start_on(backend, key.bytes, signature)?)
-            }
-
-            fn finish_verify(_: Backend, _: PublicKey<'_, Self>, state: Verification, _: &Self::SignatureBytes) -> Result<(), Error> {
-                Ok(state.finish()?)
-            }
         }
     )+};
 }

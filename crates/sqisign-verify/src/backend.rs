@@ -1,14 +1,13 @@
 //! The choice of field arithmetic, made once for each operation.
 
-/// Evaluates `$body` with the field of `$prime` that goes with a [`pqseal_cpu::Backend`]: any
-/// backend but the portable one uses ADX if the CPU has it.
+/// Evaluates `$body` with the field of `$prime` that goes with a [`pqseal_cpu::Backend`]: a backend
+/// with vectors uses ADX if the CPU has it.
 macro_rules! with_field {
     ($backend:expr, $prime:ty, |$field:ident| $body:expr) => {
         match $backend {
             #[cfg(target_arch = "x86_64")]
-            backend
-                if backend != pqseal_cpu::Backend::Portable
-                    && let Some(adx) = pqseal_cpu::Adx::detect() =>
+            pqseal_cpu::Backend::Avx2(_) | pqseal_cpu::Backend::Avx512(_)
+                if let Some(adx) = pqseal_cpu::Adx::detect() =>
             {
                 let $field = pqseal_isogeny::Gf::<$prime, _>::new(adx);
                 $body

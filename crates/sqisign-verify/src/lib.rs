@@ -5,10 +5,12 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-#[cfg(feature = "one-dim")]
+#[cfg(any(feature = "one-dim", feature = "round3"))]
 mod backend;
 #[cfg(feature = "one-dim")]
 pub mod one_dim;
 mod rejection;
+#[cfg(feature = "round3")]
+pub mod round3;
 
 pub use rejection::Rejection;

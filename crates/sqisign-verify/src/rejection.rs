@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use pqseal_isogeny::KernelError;
+use pqseal_isogeny::{ChainError, KernelError};
 
 /// The first check that a key or signature failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,22 @@ pub enum Rejection {
     SpecialCurve,
     /// Two isogenies that must end on one curve do not.
     CurvesDiffer,
+    /// Round 3: the matrix is not the one of ±M that a signer writes.
+    MatrixForm,
+    /// Round 3: a basis or a column of the matrix gives infinity or (0, 0).
+    DegeneratePoint,
+    /// Round 3: the kernel of the chain is not a basis of the right order on each curve.
+    ChainKernel,
+    /// Round 3: the chain's first step is not a gluing.
+    Gluing,
+    /// Round 3: a surface inside the chain is a product.
+    EarlyProduct,
+    /// Round 3: the kernel of the chain is not isotropic.
+    NotIsotropic,
+    /// Round 3: the chain does not end on a product.
+    NotSplit,
+    /// Round 3: a theta null point belongs to no elliptic curve.
+    ThetaNull,
     /// The hash of the message is not the challenge that the signature answers.
     ChallengeDiffers,
     /// A conversion was asked for between formats of different primes.
@@ -62,6 +78,14 @@ impl fmt::Display for Rejection {
             Self::CommitmentForm => "the commitment is not in normal form",
             Self::SpecialCurve => "a curve has extra automorphisms",
             Self::CurvesDiffer => "two isogenies do not end on the same curve",
+            Self::MatrixForm => "the matrix is not normalised",
+            Self::DegeneratePoint => "a point is degenerate",
+            Self::ChainKernel => "the kernel of the response has the wrong orders",
+            Self::Gluing => "the response does not start with a gluing",
+            Self::EarlyProduct => "the response splits too early",
+            Self::NotIsotropic => "the kernel of the response is not isotropic",
+            Self::NotSplit => "the response does not end on a product of curves",
+            Self::ThetaNull => "a theta null point belongs to no curve",
             Self::ChallengeDiffers => "the signature does not match this message and key",
             Self::DifferentPrimes => "the two formats use different primes",
         })
@@ -82,6 +106,18 @@ impl From<KernelError> for Rejection {
         match error {
             KernelError::WrongOrder => Self::KernelOrder,
             KernelError::Backtracks => Self::Backtracking,
+        }
+    }
+}
+
+impl From<ChainError> for Rejection {
+    fn from(error: ChainError) -> Self {
+        match error {
+            ChainError::Generators => Self::ChainKernel,
+            ChainError::Gluing => Self::Gluing,
+            ChainError::EarlyProduct => Self::EarlyProduct,
+            ChainError::NotIsotropic => Self::NotIsotropic,
+            ChainError::NotSplit => Self::NotSplit,
         }
     }
 }

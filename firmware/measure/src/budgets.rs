@@ -147,6 +147,13 @@ pub fn check() -> Result {
             Some(32),
             120 * MILLION,
         ),
+        (
+            "sqisign-1 verify",
+            &small.verifying(schemes::named("sqisign-1"))?,
+            20,
+            Some(48),
+            150 * MILLION,
+        ),
     ];
     for (name, figures, stack, flash, instructions) in rows {
         hold(format!("{name}, stack"), figures.stack, stack * KIB);

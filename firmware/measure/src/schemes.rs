@@ -3,6 +3,7 @@
 use pqseal::sqisign_1d::OneDim;
 use pqseal::{Keypair, Signer, SigningKey, SigningScheme};
 use pqseal_sqisign_verify::one_dim::testing::key_last;
+use pqseal_testkit::vectors::sqisign_known_answers;
 
 use crate::probe::Case;
 
@@ -12,6 +13,7 @@ const SEED: [u8; 32] = [7; 32];
 struct Sample {
     secret: Vec<u8>,
     public: Vec<u8>,
+    message: Vec<u8>,
     signature: Vec<u8>,
 }
 
@@ -28,6 +30,7 @@ fn signed<S: SigningScheme>(message: &[u8]) -> Sample {
     Sample {
         secret: key.as_bytes().into(),
         public: key.verifying_key().as_bytes().into(),
+        message: message.into(),
         signature: key.sign(message).as_bytes().into(),
     }
 }
@@ -38,6 +41,19 @@ fn one_dim<S: OneDim>(message: &[u8]) -> Sample {
     Sample {
         secret: Vec::new(),
         public,
+        message: message.into(),
+        signature,
+    }
+}
+
+/// Round 3 has no signer here, so its sample is an outside vector, with a message of its own.
+fn known<S: pqseal::Scheme>(_: &[u8]) -> Sample {
+    let first = sqisign_known_answers(S::NAME).into_iter().next();
+    let [public, message, signature] = first.expect("the outside vectors of SQIsign");
+    Sample {
+        secret: Vec::new(),
+        public,
+        message,
         signature,
     }
 }
@@ -65,6 +81,7 @@ schemes! {
         Dilithium1Aes Dilithium2Aes Dilithium3Aes Dilithium4Aes;
     "eaglesign", pqseal::broken::eaglesign, signed, signs: true =>
         EagleSign2 EagleSign3 EagleSign3Plus EagleSign5;
+    "sqisign", pqseal::sqisign, known, signs: false => SqiSign1 SqiSign3 SqiSign5;
     "sqisign-1d", pqseal::sqisign_1d, one_dim, signs: false =>
         Round1Lvl1 Round1Lvl3 Round1Lvl5 P1973Seeded P1973Uncompressed
         P7Unseeded P7Seeded P7Uncompressed P4Unseeded P4Seeded P4Uncompressed
@@ -91,13 +108,14 @@ impl Scheme {
     pub fn verifying(&self, message: &[u8]) -> Case {
         let Sample {
             public: key,
+            message,
             signature,
             ..
         } = (self.sample)(message);
         Case {
             verdict: true,
             key,
-            message: message.into(),
+            message,
             signature,
             ..Case::default()
         }

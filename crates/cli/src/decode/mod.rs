@@ -97,6 +97,10 @@ pub fn meanings(len: usize) -> Vec<String> {
 /// Says what raw bytes of an unwanted length are instead.
 fn describe_len(len: usize) -> String {
     match &meanings(len)[..] {
+        [] if matches!(len, 65 | 97 | 148 | 224 | 292) => {
+            let kind = if len < 148 { "key" } else { "signature" };
+            format!("holds {len} bytes, like a {kind} of SQIsign's round 2, which is not supported")
+        }
         [] => format!("holds {len} bytes, the length of no key or signature (is it cut short?)"),
         meanings => format!("holds {len} bytes, like {}", meanings.join(", or ")),
     }

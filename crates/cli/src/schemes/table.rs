@@ -1,7 +1,7 @@
 //! Every scheme of the program, one to a row. The constructor says what the scheme can do.
 
 use pqseal::broken::eaglesign;
-use pqseal::{dilithium_r2, ml_dsa, sqisign_1d};
+use pqseal::{dilithium_r2, ml_dsa, sqisign, sqisign_1d};
 
 use super::Entry;
 
@@ -21,6 +21,9 @@ pub static TABLE: &[Entry] = &[
     Entry::streaming::<eaglesign::EagleSign3>(),
     Entry::streaming::<eaglesign::EagleSign3Plus>(),
     Entry::streaming::<eaglesign::EagleSign5>(),
+    Entry::verify_only::<sqisign::SqiSign1>(),
+    Entry::verify_only::<sqisign::SqiSign3>(),
+    Entry::verify_only::<sqisign::SqiSign5>(),
     Entry::verify_only::<sqisign_1d::Round1Lvl1>(),
     Entry::verify_only::<sqisign_1d::Round1Lvl3>(),
     Entry::verify_only::<sqisign_1d::Round1Lvl5>(),

@@ -6,8 +6,8 @@ use crate::shell::Shell;
 
 /// A scheme that the program cannot sign with brings a raw key, a message and a signature here.
 fn outside_sample(scheme: &Entry) -> Option<[Vec<u8>; 3]> {
-    let sample = crate::convert::one_dim_sample(scheme.name);
-    Some(sample.unwrap_or_else(|| panic!("{} needs a sample", scheme.name)))
+    let known = || pqseal_testkit::vectors::sqisign_known_answers(scheme.name).pop();
+    crate::convert::one_dim_sample(scheme.name).or_else(known)
 }
 
 /// A folder with the public key `k.pub`, `m` and `m.sig`; and `k` if the scheme signs.

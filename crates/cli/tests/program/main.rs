@@ -10,6 +10,7 @@ mod mix_ups;
 mod openssl;
 mod published;
 mod shell;
+mod sqisign;
 mod usage;
 mod wiping;
 mod writing;

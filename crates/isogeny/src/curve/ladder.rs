@@ -1,4 +1,4 @@
-//! Multiples of one point, and combinations of two.
+//! Montgomery's ladder and the three-point ladder.
 
 use subtle::Choice;
 
@@ -129,26 +129,6 @@ impl<F: Field> Curve<F> {
         p
     }
 
-    /// A unit multiple of P + `scalar` · Q, apart from a multiple of `order` · Q. So it generates the
-    /// same kernel, for half the work. The order has no prime factors but 2 and 3.
-    ///
-    /// Euclid's algorithm finds m and n, each near the square root of the order, with
-    /// n ≡ ±m · `scalar`.
-    pub fn generator_vartime(&self, basis: &Basis<F>, scalar: &Uint, order: &Uint) -> Point<F> {
-        let (m, n, negative) = short_multiple_vartime(scalar, order);
-        let mut signed = *basis;
-        if negative {
-            signed.difference = basis.p.add(&basis.q, &basis.difference);
-        }
-        let generator = self.combine_vartime(&signed, &m, &n);
-        // The chain fails if it meets a point of order 2 or less, which a chosen scalar can arrange.
-        if generator.z.is_zero_vartime() {
-            self.add_multiple_vartime(basis, scalar)
-        } else {
-            generator
-        }
-    }
-
     /// Adds Q to `sum`, given their `difference`, and doubles Q.
     #[inline(never)]
     fn add_and_double(&self, sum: &mut Point<F>, q: &mut Point<F>, difference: &Point<F>) {
@@ -156,63 +136,4 @@ impl<F: Field> Curve<F> {
         sum.set_sum(&spread, &sum.spread(), difference);
         q.set_double(&spread, &self.a24, None);
     }
-
-    /// m·P + n·Q by Montgomery's Euclidean chain (Costello and Smith, ePrint 2017/212,
-    /// Algorithm 9).
-    pub fn combine_vartime(&self, basis: &Basis<F>, m: &Uint, n: &Uint) -> Point<F> {
-        let Basis {
-            mut p,
-            mut q,
-            mut difference,
-        } = *basis;
-        // The result is s·U + t·V throughout, and D = U − V.
-        let (mut u, mut v, mut d) = (&mut p, &mut q, &mut difference);
-        let (mut s, mut t) = (*m, *n);
-        loop {
-            if s > t {
-                (s, t, u, v) = (t, s, v, u);
-            }
-            if s == Uint::ZERO {
-                return self.multiply_vartime(v, &t);
-            }
-            if t.shifted_right(2) < s {
-                t = t.minus(&s);
-                d.exchange_difference(&u.spread(), &v.spread());
-                (u, d) = (d, u);
-            } else if t.bit(0) == s.bit(0) {
-                t = t.minus(&s).shifted_right(1);
-                self.add_and_double(u, v, d);
-            } else if s.bit(0) {
-                t = t.shifted_right(1);
-                self.add_and_double(d, v, u);
-            } else {
-                s = s.shifted_right(1);
-                self.add_and_double(d, u, v);
-            }
-        }
-    }
-}
-
-/// Short m and n with m prime to `order`, and whether n ≡ −m · `scalar`, not m · `scalar`.
-fn short_multiple_vartime(scalar: &Uint, order: &Uint) -> (Uint, Uint, bool) {
-    let shares_three = order.div_rem_vartime(3).1 == 0;
-    let is_unit =
-        |m: &Uint| (m.bit(0) || order.bit(0)) && !(shares_three && m.div_rem_vartime(3).1 == 0);
-    // Each row is (m, n). The two have opposite signs.
-    let (mut above, mut row, mut negative) = ((Uint::ZERO, *order), (Uint::ONE, *scalar), false);
-    let (mut best, half) = ((row.0, row.1, negative), order.bits_vartime() / 2);
-    while row.1 != Uint::ZERO && best.1.bits_vartime() > half && row.0 < best.1 {
-        while above.1 >= row.1 {
-            let shift = (above.1.bits_vartime() - row.1.bits_vartime()).saturating_sub(1);
-            above = (
-                above.0.plus(&row.0.shifted_left(shift)),
-                above.1.minus(&row.1.shifted_left(shift)),
-            );
-        }
-        (above, row, negative) = (row, above, !negative);
-        if row.0 < best.1 && is_unit(&row.0) {
-            best = (row.0, row.1, negative);
-        }
-    }
-    best
 }

@@ -4,6 +4,8 @@
 //! (0 : 0), which every formula here keeps, which has no order and which equals nothing.
 
 mod addition_chain;
+mod affine;
+mod euclid;
 mod ladder;
 mod three_isogeny;
 mod two_isogeny;
@@ -11,6 +13,9 @@ mod two_isogeny;
 use subtle::Choice;
 
 pub use addition_chain::Multiplier;
+pub use affine::Affine;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use euclid::{Euclid, Step};
 pub use ladder::Basis;
 pub use two_isogeny::{KernelError, Quotient};
 
@@ -172,6 +177,10 @@ impl<F: Field> Curve<F> {
     /// A.
     pub fn a(&self) -> Fp2<F> {
         self.a
+    }
+
+    pub(crate) fn a24(&self) -> Fp2<F> {
+        self.a24
     }
 
     /// The field of the curve.

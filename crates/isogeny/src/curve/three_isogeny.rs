@@ -47,7 +47,7 @@ impl<F: Field> Curve<F> {
             while let height = pending.top().1
                 && height > 1
             {
-                let lower = STRATEGY.split(height, step == 0);
+                let lower = pending.split(&STRATEGY, height, step == 0);
                 let c24 = (step > 0).then_some(&codomain.c24);
                 pending
                     .descend(lower)

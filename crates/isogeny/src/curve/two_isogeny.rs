@@ -59,15 +59,25 @@ impl<F: Field> Curve<F> {
         carried: &mut [Point<F>],
         may_backtrack: bool,
     ) -> Result<Quotient<F>, KernelError> {
-        self.walk(generator, n, spare, carried, |first_kernel| {
-            if n < 2 || !self.has_order_two_vartime(first_kernel) {
-                return Err(KernelError::WrongOrder);
-            }
-            match first_kernel.x.is_zero_vartime() {
-                true if !may_backtrack => Err(KernelError::Backtracks),
-                at_origin => Ok(at_origin),
-            }
+        if n < 2 {
+            return Err(KernelError::WrongOrder);
+        }
+        self.walk(generator, n, spare, carried, |point| {
+            self.is_origin_vartime(point, may_backtrack)
         })
+    }
+
+    /// Checks the first `kernel` of a chain, and tells whether it is (0, 0).
+    pub(crate) fn is_origin_vartime(
+        &self,
+        kernel: &Point<F>,
+        may_backtrack: bool,
+    ) -> Result<bool, KernelError> {
+        match kernel.x.is_zero_vartime() {
+            _ if !self.has_order_two_vartime(kernel) => Err(KernelError::WrongOrder),
+            true if !may_backtrack => Err(KernelError::Backtracks),
+            at_origin => Ok(at_origin),
+        }
     }
 
     /// `is_origin` judges the kernel's point of order 2.
@@ -87,7 +97,7 @@ impl<F: Field> Curve<F> {
             while let height = pending.top().1
                 && height > size
             {
-                let lower = left.min(2 * STRATEGY.split(height.div_ceil(2), first));
+                let lower = left.min(2 * pending.split(&STRATEGY, height.div_ceil(2), first));
                 let c24 = (!first).then_some(&codomain.c24);
                 pending
                     .descend(lower)

@@ -6,8 +6,9 @@
 
 use core::arch::asm;
 
-use pqseal_cpu::Adx;
+use pqseal_cpu::{Adx, Portable};
 
+use super::wide::LONGEST_ROW;
 use super::{Backend, Prime, Words, words};
 
 /// Evaluates `$row!` with the steps for the length of `$sum`: each word's index, its name and the
@@ -28,18 +29,14 @@ macro_rules! for_length {
     };
 }
 
-/// The longest row that fits in the registers.
-const LONGEST: usize = 8;
-
 impl Backend for Adx {
     type Word = u64;
     type Words<P: Prime> = P::Words64;
 
     #[inline(always)]
     fn mul_row(self, sum: &mut [u64], row: &[u64], factor: u64) -> u64 {
-        if sum.len() > LONGEST {
-            sum.fill(0);
-            return self.mul_add_row(sum, 0, row, factor);
+        if sum.len() > LONGEST_ROW {
+            return Portable.mul_row(sum, row, factor);
         }
         let (row, top) = (&row[..sum.len()], &mut 0);
         macro_rules! row {
@@ -66,28 +63,25 @@ impl Backend for Adx {
     }
 
     #[inline(always)]
+    fn mul_add_new_row(self, sum: &mut [u64], row: &[u64], factor: u64) -> u64 {
+        add_row::<true>(self, sum, 0, row, factor)
+    }
+
+    #[inline(always)]
     fn mul_add_row(self, sum: &mut [u64], mut top: u64, row: &[u64], factor: u64) -> u64 {
-        match (sum, row) {
-            ([sum], &[word]) => {
-                // SAFETY: `self` proves BMI2, and no memory is touched.
-                unsafe {
-                    asm!(
-                        "mulx {high}, {low}, {word}", "add {sum}, {low}", "adc {top}, {high}",
-                        sum = inout(reg) *sum, top = inout(reg) top, word = in(reg) word,
-                        low = out(reg) _, high = out(reg) _, in("rdx") factor,
-                        options(pure, nomem, nostack),
-                    );
-                }
-                top
-            }
-            (sum, _) if sum.len() > LONGEST => {
-                let half = sum.len() / 2;
-                let (low, high) = sum.split_at_mut(half);
-                let carry = short_row::<false>(self, low, 0, &row[..half], factor, 0);
-                short_row::<true>(self, high, top, &row[half..], factor, carry)
-            }
-            (sum, _) => short_row::<false>(self, sum, top, row, factor, 0),
+        let ([sum], &[word]) = (&mut *sum, row) else {
+            return add_row::<false>(self, sum, top, row, factor);
+        };
+        // SAFETY: `self` proves BMI2, and no memory is touched.
+        unsafe {
+            asm!(
+                "mulx {high}, {low}, {word}", "add {sum}, {low}", "adc {top}, {high}",
+                sum = inout(reg) *sum, top = inout(reg) top, word = in(reg) word,
+                low = out(reg) _, high = out(reg) _, in("rdx") factor,
+                options(pure, nomem, nostack),
+            );
         }
+        top
     }
 
     /// The primes of 254 bits do this after every product, so four words get conditional moves.
@@ -113,40 +107,41 @@ impl Backend for Adx {
     }
 }
 
-/// [`Backend::mul_add_row`] for up to eight words, which also adds `carry` if `CARRY`.
+/// [`Backend::mul_add_row`]. If `NEW`, `top` is zero, and clearing it also clears the flags.
 #[inline(always)]
-fn short_row<const CARRY: bool>(
+fn add_row<const NEW: bool>(
     _: Adx,
     sum: &mut [u64],
     mut top: u64,
     row: &[u64],
     factor: u64,
-    carry: u64,
 ) -> u64 {
+    if sum.len() > LONGEST_ROW {
+        return Portable.mul_add_row(sum, top, row, factor);
+    }
     let row = &row[..sum.len()];
     macro_rules! row {
         ($($i:literal $this:ident $above:ident),+) => {
-            if CARRY {
-                row!(@ "adox {t0}, {high}", [high = inout(reg) carry => _], $($i $this $above),+)
+            if NEW {
+                row!(@ "xor {top:e}, {top:e}", out, $($i $this $above),+)
             } else {
-                row!(@ "", [high = out(reg) _], $($i $this $above),+)
+                row!(@ "xor {low:e}, {low:e}", inout, $($i $this $above),+)
             }
         };
-        (@ $start:literal, [$($high:tt)+], $($i:literal $this:ident $above:ident),+) => {
+        (@ $clear:literal, $direction:ident, $($i:literal $this:ident $above:ident),+) => {
             // SAFETY: the token proves ADX and BMI2, and `row` has a word for each step.
             unsafe {
                 asm!(
-                    "xor {low:e}, {low:e}",
-                    $start,
+                    $clear,
                     $(
                         concat!("mulx {high}, {low}, [{row} + 8*", $i, "]"),
                         concat!("adcx {", stringify!($this), "}, {low}"),
                         concat!("adox {", stringify!($above), "}, {high}"),
                     )+
                     "adc {top}, 0",
-                    $($this = inout(reg) sum[$i],)+ top = inout(reg) top, $($high)+,
-                    low = out(reg) _, row = in(reg) row.as_ptr(), in("rdx") factor,
-                    options(pure, readonly, nostack),
+                    $($this = inout(reg) sum[$i],)+ top = $direction(reg) top,
+                    low = out(reg) _, high = out(reg) _, row = in(reg) row.as_ptr(),
+                    in("rdx") factor, options(pure, readonly, nostack),
                 )
             }
         };

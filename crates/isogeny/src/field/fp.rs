@@ -48,6 +48,21 @@ impl<F: Field> Fp<F> {
         words::to_uint(&(*self * self.with(from_uint(&Uint::ONE))).canonical())
     }
 
+    /// The element whose Montgomery form is `form`. Above 2p, it can only be multiplied.
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) fn from_form(field: F, form: &Uint) -> Self {
+        Self {
+            words: from_uint(form),
+            field,
+        }
+    }
+
+    /// The Montgomery form, below 2p.
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) fn form(&self) -> Uint {
+        words::to_uint(&self.words)
+    }
+
     fn canonical(&self) -> F::Words {
         montgomery::canonical(self.field, &self.words)
     }

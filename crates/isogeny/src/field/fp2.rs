@@ -62,6 +62,68 @@ impl<F: Field> Loose<F> {
     }
 }
 
+/// For theta points, which need the slack of 8p. With less, these sums are reduced.
+impl<F: Field> Loose<F> {
+    #[inline(never)]
+    pub(crate) fn mul_all(values: &mut [Self], factors: &[Self]) {
+        for (a, b) in values.iter_mut().zip(factors) {
+            a.field.tally(3);
+            // Each part alone, because a microcontroller calls `memcpy` for the pair.
+            [a.parts[0], a.parts[1]] = montgomery::mul_complex(a.field, &a.parts, &b.parts);
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn square_all(values: &mut [Self]) {
+        for a in values {
+            a.field.tally(2);
+            [a.parts[0], a.parts[1]] = montgomery::square_complex(a.field, &a.parts);
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn add_all(values: &mut [Self], terms: &[Self]) {
+        for (a, b) in values.iter_mut().zip(terms) {
+            for i in 0..2 {
+                a.parts[i] = montgomery::loose_add::<F, 3>(a.field, &a.parts[i], &b.parts[i]);
+            }
+        }
+    }
+
+    /// All must be reduced.
+    #[inline(never)]
+    pub(crate) fn sub_all(values: &mut [Self], terms: &[Self]) {
+        for (a, b) in values.iter_mut().zip(terms) {
+            for i in 0..2 {
+                a.parts[i] = montgomery::loose_sub::<F, 3>(a.field, &a.parts[i], &b.parts[i]);
+            }
+        }
+    }
+
+    /// The Hadamard transform of reduced values.
+    #[inline(never)]
+    pub(crate) fn hadamard(values: &mut [Self; 4]) {
+        let [x, y, z, t] = values;
+        for i in 0..2 {
+            montgomery::hadamard(
+                x.field,
+                [
+                    &mut x.parts[i],
+                    &mut y.parts[i],
+                    &mut z.parts[i],
+                    &mut t.parts[i],
+                ],
+            );
+        }
+    }
+
+    pub(crate) fn is_multiple_of_p(&self) -> bool {
+        self.parts.iter().fold(true, |all, part| {
+            all & montgomery::is_multiple_of_p(self.field, part)
+        })
+    }
+}
+
 impl<F: Field> Deref for Fp2<F> {
     type Target = Loose<F>;
 
@@ -135,21 +197,21 @@ impl<F: Field> Fp2<F> {
     /// The sum, as a factor.
     #[inline(never)]
     pub fn plus(&self, other: &Self) -> Loose<F> {
-        self.zip(other, montgomery::loose_add::<F, 1>)
+        self.zip(other, montgomery::loose_add::<F, 2>)
     }
 
     /// The difference, as a factor.
     #[inline(never)]
     pub fn minus(&self, other: &Self) -> Loose<F> {
-        self.zip(other, montgomery::loose_sub::<F, 1>)
+        self.zip(other, montgomery::loose_sub::<F, 2>)
     }
 
     /// The sum and the difference, as factors.
     #[inline(never)]
     pub fn plus_minus(&self, other: &Self) -> [Loose<F>; 2] {
         [
-            self.zip(other, montgomery::loose_add::<F, 1>),
-            self.zip(other, montgomery::loose_sub::<F, 1>),
+            self.zip(other, montgomery::loose_add::<F, 2>),
+            self.zip(other, montgomery::loose_sub::<F, 2>),
         ]
     }
 

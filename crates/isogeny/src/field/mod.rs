@@ -10,7 +10,9 @@ mod fp2;
 mod gcd;
 mod modulus;
 mod montgomery;
+mod narrow;
 pub mod primes;
+mod wide;
 mod words;
 
 use core::fmt::Debug;
@@ -21,6 +23,8 @@ use pqseal_cpu::Portable;
 pub use fp::Fp;
 pub use fp2::{Fp2, Loose};
 pub use modulus::Modulus;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use words::unrolled;
 pub use words::{Word, Words};
 
 /// A prime that is known at compile time.
@@ -44,6 +48,17 @@ pub trait Backend: Copy + Debug {
     #[inline(always)]
     fn mul_row(self, sum: &mut [Self::Word], row: &[Self::Word], factor: Self::Word) -> Self::Word {
         sum.fill(Word::ZERO);
+        self.mul_add_row(sum, Word::ZERO, row, factor)
+    }
+
+    /// Adds `row` · `factor` to `sum` and returns the word above it.
+    #[inline(always)]
+    fn mul_add_new_row(
+        self,
+        sum: &mut [Self::Word],
+        row: &[Self::Word],
+        factor: Self::Word,
+    ) -> Self::Word {
         self.mul_add_row(sum, Word::ZERO, row, factor)
     }
 

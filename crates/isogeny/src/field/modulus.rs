@@ -85,6 +85,16 @@ impl Modulus {
         }
     }
 
+    /// 2^exponent mod p, for an exponent of at least the length of p.
+    #[cfg(target_arch = "x86_64")]
+    pub(crate) const fn power_of_two(&self, exponent: u32) -> Uint {
+        doubled(
+            Uint::ONE.shifted_left(self.bits - 1),
+            exponent + 1 - self.bits,
+            self.prime(),
+        )
+    }
+
     /// Whether `n` is a non-zero square mod p.
     pub fn is_square_vartime(&self, n: u32) -> bool {
         if n == 0 {

@@ -6,7 +6,7 @@
 
 use super::modulus::Radix;
 use super::words::{self, Word, Words, from_uint};
-use super::{Backend, Field};
+use super::{Backend, Field, narrow, wide};
 
 #[inline(always)]
 pub(super) fn radix<F: Field>(field: F) -> &'static Radix {
@@ -15,7 +15,7 @@ pub(super) fn radix<F: Field>(field: F) -> &'static Radix {
 
 /// 2^log · p, for log ≤ 3.
 #[inline(always)]
-fn multiple<F: Field>(field: F, log: usize) -> F::Words {
+pub(super) fn multiple<F: Field>(field: F, log: usize) -> F::Words {
     let mut words: F::Words = from_uint(&field.modulus().multiples[log % 4]);
     // A constant lowest word makes the compiler break the carry chain that it starts.
     words.as_mut()[0] = words.as_ref()[0].opaque();
@@ -40,32 +40,69 @@ pub(super) fn sub<F: Field>(field: F, a: &F::Words, b: &F::Words) -> F::Words {
     words::sub_wrapping_at(a, b, &bound(field))
 }
 
-/// The sum of two values below 2^LOG · p, unreduced if the slack allows.
+/// The sum, unreduced if the slack is at least `SLACK`.
 #[inline(always)]
-pub(super) fn loose_add<F: Field, const LOG: usize>(
+pub(super) fn loose_add<F: Field, const SLACK: usize>(
     field: F,
     a: &F::Words,
     b: &F::Words,
 ) -> F::Words {
-    if radix(field).slack > LOG {
+    if radix(field).slack >= SLACK {
         words::add(a, b)
     } else {
         add(field, a, b)
     }
 }
 
-/// The difference of two values below 2^LOG · p, unreduced if the slack allows.
+/// The difference of reduced values, unreduced if the slack is at least `SLACK`.
 #[inline(always)]
-pub(super) fn loose_sub<F: Field, const LOG: usize>(
+pub(super) fn loose_sub<F: Field, const SLACK: usize>(
     field: F,
     a: &F::Words,
     b: &F::Words,
 ) -> F::Words {
-    if radix(field).slack > LOG {
-        words::sub(&words::add(a, &multiple(field, LOG)), b).0
+    if radix(field).slack >= SLACK {
+        words::add(&words::sub(a, b).0, &multiple(field, 1))
     } else {
         sub(field, a, b)
     }
+}
+
+/// (x + y + z + t, x − y + z − t, x + y − z − t, x − y − z + t) for reduced values, unreduced if the
+/// slack allows 8p. Differences may wrap on the way, and 4p makes them positive.
+#[inline(always)]
+pub(super) fn hadamard<F: Field>(field: F, [x, y, z, t]: [&mut F::Words; 4]) {
+    let (roomy, four_p) = (radix(field).slack >= 3, &multiple(field, 2));
+    let plus = |a: &F::Words, b: &F::Words| loose_add::<F, 3>(field, a, b);
+    let minus = |a: &F::Words, b: &F::Words| {
+        if roomy {
+            words::sub(a, b).0
+        } else {
+            sub(field, a, b)
+        }
+    };
+    let raised = |a: F::Words| {
+        if roomy { words::add(&a, four_p) } else { a }
+    };
+    let (first, second) = (plus(x, y), plus(z, t));
+    let third = raised(minus(x, y));
+    *x = plus(&first, &second);
+    let fourth = minus(z, t);
+    *z = raised(minus(&first, &second));
+    *y = plus(&third, &fourth);
+    *t = minus(&third, &fourth);
+}
+
+/// A loose value is k·p exactly if adding k, which its lowest word gives, leaves k·(p + 1).
+#[inline(always)]
+pub(super) fn is_multiple_of_p<F: Field>(field: F, a: &F::Words) -> bool {
+    let (mut k, mut multiple) = (F::Words::ZERO, F::Words::ZERO);
+    k.as_mut()[0] = Word::truncate(a.as_ref()[0].into().wrapping_neg() & 15);
+    let plus_one: F::Words = from_uint(&field.modulus().plus_one);
+    let overflow = field
+        .backend()
+        .mul_row(multiple.as_mut(), plus_one.as_ref(), k.as_ref()[0]);
+    words::is_zero(&words::sub(&words::add(a, &k), &multiple).0) & (overflow == Word::ZERO)
 }
 
 /// The representative in [0, p) of a value below 2p.
@@ -74,32 +111,39 @@ pub(super) fn canonical<F: Field>(field: F, a: &F::Words) -> F::Words {
     field.backend().reduce_once(a, &multiple(field, 0))
 }
 
-/// Σ a·b / R, reduced. The sum must be below R·p, and p + Σ b below R.
+/// Divides the integer whose words are `sum` and then `top` by the word size, mod p.
 ///
 /// p ≡ −1 modulo the word size, so the multiple of p that clears a low word q is q·p itself, and
 /// adding it means dropping q and adding q·(p + 1), whose low words are zero.
 #[inline(always)]
-fn sum_of_products<F: Field, const K: usize>(field: F, terms: [[&F::Words; 2]; K]) -> F::Words {
-    let (backend, len) = (field.backend(), F::Words::LEN);
+pub(super) fn reduce_word<F: Field>(field: F, sum: &mut F::Words, top: <F::Words as Words>::Word) {
     let plus_one: F::Words = from_uint(&field.modulus().plus_one);
     let zeros = (field.modulus().two_power() / <F::Words as Words>::Word::BITS) as usize;
-    let zeros = zeros.min(len);
-    let mut sum = F::Words::ZERO;
-    for i in 0..len {
-        let (t, mut top) = (sum.as_mut(), Word::ZERO);
-        for (k, [a, b]) in terms.iter().enumerate() {
-            top = match (i, k) {
-                (0, 0) => backend.mul_row(t, b.as_ref(), a.as_ref()[i]),
-                _ => backend.mul_add_row(t, top, b.as_ref(), a.as_ref()[i]),
-            };
+    let (zeros, sum) = (zeros.min(F::Words::LEN), sum.as_mut());
+    let q = sum[0];
+    let top = field
+        .backend()
+        .mul_add_row(&mut sum[zeros..], top, &plus_one.as_ref()[zeros..], q);
+    words::shift_in(sum, top);
+}
+
+/// Whether products of at least `len` words go through [`wide`]. With 32-bit words an addition
+/// costs as much as a multiplication, and they do not.
+#[inline(always)]
+fn is_wide<F: Field>(field: F, len: usize) -> bool {
+    F::Words::LEN >= len && <F::Words as Words>::Word::BITS == 64 && radix(field).slack > 0
+}
+
+/// Σ a·b / R, reduced. The sum must be below R·p, and p + Σ b below R.
+#[inline(always)]
+fn sum_of_products<F: Field, const K: usize>(field: F, terms: [[&F::Words; 2]; K]) -> F::Words {
+    let sum = match terms[..] {
+        _ if const { <F::Words as Words>::Word::BITS == 32 } => {
+            narrow::sum_of_products(field, terms)
         }
-        let q = t[0];
-        top = backend.mul_add_row(&mut t[zeros..], top, &plus_one.as_ref()[zeros..], q);
-        // Written as a plain shift, this becomes a `memmove` and the sum leaves the registers.
-        for j in 0..len {
-            t[j] = t.get(j + 1).copied().unwrap_or(top);
-        }
-    }
+        [[a, b]] if is_wide(field, wide::LONGEST_ROW + 1) => wide::mul(field, a, b),
+        _ => by_rows(field, terms),
+    };
     debug_assert!(words::sub(&sum, &multiple(field, 1)).1);
     if radix(field).slack == 0 {
         canonical(field, &sum)
@@ -108,18 +152,38 @@ fn sum_of_products<F: Field, const K: usize>(field: F, terms: [[&F::Words; 2]; K
     }
 }
 
+#[inline(always)]
+fn by_rows<F: Field, const K: usize>(field: F, terms: [[&F::Words; 2]; K]) -> F::Words {
+    let (backend, mut sum) = (field.backend(), F::Words::ZERO);
+    for i in 0..F::Words::LEN {
+        let mut top = Word::ZERO;
+        for (k, [a, b]) in terms.iter().enumerate() {
+            top = match (i, k) {
+                (0, 0) => backend.mul_row(sum.as_mut(), b.as_ref(), a.as_ref()[i]),
+                (_, 0) => backend.mul_add_new_row(sum.as_mut(), b.as_ref(), a.as_ref()[i]),
+                _ => backend.mul_add_row(sum.as_mut(), top, b.as_ref(), a.as_ref()[i]),
+            };
+        }
+        reduce_word(field, &mut sum, top);
+    }
+    sum
+}
+
 #[inline(never)]
 pub(super) fn mul<F: Field>(field: F, a: &F::Words, b: &F::Words) -> F::Words {
     sum_of_products(field, [[a, b]])
 }
 
-/// (a0 + a1·i)(b0 + b1·i) for loose factors, as two sums of two products.
+/// (a0 + a1·i)(b0 + b1·i) for loose factors.
 #[inline(always)]
 pub(super) fn mul_complex<F: Field>(
     field: F,
-    [a0, a1]: &[F::Words; 2],
-    [b0, b1]: &[F::Words; 2],
+    a @ [a0, a1]: &[F::Words; 2],
+    b @ [b0, b1]: &[F::Words; 2],
 ) -> [F::Words; 2] {
+    if is_wide(field, 6) {
+        return wide::mul_complex(field, a, b);
+    }
     let im = sum_of_products(field, [[a0, b1], [a1, b0]]);
     let minus_a1 = words::sub(&multiple(field, radix(field).slack), a1).0;
     [sum_of_products(field, [[a0, b0], [&minus_a1, b1]]), im]

@@ -3,6 +3,7 @@
 use core::fmt::Debug;
 use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
+use super::narrow;
 use crate::Uint;
 
 /// `u32` or `u64`.
@@ -90,13 +91,34 @@ impl<W: Word, const N: usize> Words for [W; N] {
     const ZERO: Self = [W::ZERO; N];
 }
 
+/// Repeats a statement for each constant below 26, where the compiler might keep a loop, and with
+/// it its values in memory.
+macro_rules! unrolled {
+    ($i:ident < $end:expr, $body:block) => {
+        const { assert!($end <= 26) };
+        unrolled!($i, $end, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25)
+    };
+    ($i:ident, $end:expr, $body:block, $($n:literal)+) => {$(
+        if const { $n < $end } {
+            let $i: usize = $n;
+            $body
+        }
+    )+};
+}
+pub(crate) use unrolled;
+
+#[inline(always)]
+pub(crate) fn word_of<W: Word>(value: &Uint, index: usize) -> W {
+    let bit = index * W::BITS as usize;
+    W::truncate(value.limb(bit / 64) >> (bit % 64))
+}
+
 #[inline(always)]
 pub(crate) fn from_uint<T: Words>(value: &Uint) -> T {
     let mut words = T::ZERO;
-    for (i, word) in words.as_mut().iter_mut().enumerate() {
-        let bit = i * T::Word::BITS as usize;
-        *word = Word::truncate(value.limb(bit / 64) >> (bit % 64));
-    }
+    unrolled!(i < T::LEN, {
+        words.as_mut()[i] = word_of(value, i);
+    });
     words
 }
 
@@ -111,6 +133,9 @@ pub(crate) fn to_uint<T: Words>(words: &T) -> Uint {
 
 #[inline(always)]
 pub(crate) fn add<T: Words>(a: &T, b: &T) -> T {
+    if const { T::Word::BITS == 32 } {
+        return narrow::add(a, b);
+    }
     let (mut sum, mut carry) = (T::ZERO, false);
     for i in 0..T::LEN {
         (sum.as_mut()[i], carry) = a.as_ref()[i].add_carry(b.as_ref()[i], carry);
@@ -121,7 +146,16 @@ pub(crate) fn add<T: Words>(a: &T, b: &T) -> T {
 /// The wrapped difference, and whether `a` < `b`.
 #[inline(always)]
 pub(crate) fn sub<T: Words>(a: &T, b: &T) -> (T, bool) {
-    let (mut difference, mut borrow) = (T::ZERO, false);
+    if const { T::Word::BITS == 32 } {
+        let mut negative = false;
+        return (narrow::sub(a, b, &mut negative), negative);
+    }
+    sub_with_borrow(a, b, false)
+}
+
+#[inline(always)]
+pub(crate) fn sub_with_borrow<T: Words>(a: &T, b: &T, mut borrow: bool) -> (T, bool) {
+    let mut difference = T::ZERO;
     for i in 0..T::LEN {
         (difference.as_mut()[i], borrow) = a.as_ref()[i].sub_borrow(b.as_ref()[i], borrow);
     }
@@ -152,4 +186,13 @@ pub(crate) fn select<T: Words>(a: &T, b: &T, take_b: bool) -> T {
 pub(crate) fn is_zero<T: Words>(a: &T) -> bool {
     let zero = T::Word::ZERO;
     a.as_ref().iter().fold(zero, |any, &word| any | word) == zero
+}
+
+/// Drops the lowest word and appends `top`.
+#[inline(always)]
+pub(crate) fn shift_in<W: Word>(words: &mut [W], top: W) {
+    // Written as a plain shift, this becomes a `memmove` and the words leave the registers.
+    for i in 0..words.len() {
+        words[i] = words.get(i + 1).copied().unwrap_or(top);
+    }
 }

@@ -97,4 +97,5 @@ lattice_schemes! {
     eaglesign_5: pqseal::broken::eaglesign::EagleSign5,
 }
 
+mod sqisign;
 mod sqisign_1d;

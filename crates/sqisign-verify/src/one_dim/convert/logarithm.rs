@@ -1,61 +1,26 @@
-//! Discrete logarithms in groups of order 2^a · 3^g. These need the whole group law, so points
-//! have a y here.
+//! Discrete logarithms in groups of order 2^a · 3^g.
 
-use pqseal_isogeny::{Basis, Curve, Field, Fp2, Point, Uint};
+use pqseal_isogeny::{Affine, Basis, Curve, Field, Point, Uint};
 
 use super::path::Kernel;
 use crate::Rejection::{KernelOrder, PointOnTwist};
-use crate::one_dim::family::{Order, any_root};
+use crate::one_dim::family::Order;
 use crate::one_dim::layouts::walk;
 use crate::rejection::Checked;
 
-/// (x, y), or `None` for infinity.
-type Full<F> = Option<(Fp2<F>, Fp2<F>)>;
-
-fn lift<F: Field>(curve: &Curve<F>, point: &Point<F>) -> Checked<Full<F>> {
-    let with_y = |x| {
-        any_root(&curve.y_squared(&x))
-            .map(|y| (x, y))
-            .or(Err(PointOnTwist))
-    };
-    point.to_affine_vartime().map(with_y).transpose()
+fn lift<F: Field>(curve: &Curve<F>, point: &Point<F>) -> Checked<Affine<F>> {
+    curve.lift_vartime(point).ok_or(PointOnTwist)
 }
 
-fn negate<F: Field>(point: Full<F>) -> Full<F> {
+fn negate<F: Field>(point: Affine<F>) -> Affine<F> {
     point.map(|(x, y)| (x, -y))
-}
-
-fn add<F: Field>(curve: &Curve<F>, p: Full<F>, q: Full<F>) -> Full<F> {
-    let (Some((x, y)), Some((u, v))) = (p, q) else {
-        return p.or(q);
-    };
-    let slope = if x != u {
-        (v - y) * (u - x).invert_vartime()
-    } else if y == -v {
-        return None;
-    } else {
-        ((x.times_small(3, 0) + curve.a().double()) * x + Fp2::one(x.field()))
-            * y.double().invert_vartime()
-    };
-    let w = slope.square() - curve.a() - x - u;
-    Some((w, slope * (x - w) - y))
-}
-
-fn multiply<F: Field>(curve: &Curve<F>, point: Full<F>, scalar: &Uint) -> Full<F> {
-    (0..scalar.bits_vartime()).rev().fold(None, |sum, bit| {
-        add(
-            curve,
-            add(curve, sum, sum),
-            point.filter(|_| scalar.bit(bit)),
-        )
-    })
 }
 
 /// The n below `order` with n · `base` = `target`, by Pohlig and Hellman's method in halves.
 fn logarithm<F: Field>(
     curve: &Curve<F>,
-    target: Full<F>,
-    base: Full<F>,
+    target: Affine<F>,
+    base: Affine<F>,
     order: Order,
 ) -> Checked<Uint> {
     let low = match order {
@@ -71,14 +36,14 @@ fn logarithm<F: Field>(
         Order { twos, threes } => Order::new(twos / 2, threes / 2),
     };
     let high = Order::new(order.twos - low.twos, order.threes - low.threes);
-    let times = |point, scalar: Uint| multiply(curve, point, &scalar);
+    let times = |point, scalar: Uint| curve.product_vartime(&point, &scalar);
     let first = logarithm(
         curve,
         times(target, high.value()),
         times(base, high.value()),
         low,
     )?;
-    let rest = add(curve, target, negate(times(base, first)));
+    let rest = curve.sum_vartime(&target, &negate(times(base, first)));
     Ok(first.plus(&low.times(&logarithm(curve, rest, times(base, low.value()), high)?)))
 }
 
@@ -117,7 +82,7 @@ pub(super) fn slope<F: Field>(
     .has_its_order();
     let Basis { p, q, .. } = Basis { p, q, difference }.swapped_if_vartime(swap);
     let (p, mut q) = (lift(&curve, &p)?, lift(&curve, &q)?);
-    if add(&curve, p, negate(q)).map(|(x, _)| x) != difference.to_affine_vartime() {
+    if curve.sum_vartime(&p, &negate(q)).map(|(x, _)| x) != difference.to_affine_vartime() {
         q = negate(q);
     }
     Ok((logarithm(&curve, negate(p), q, kernel.order)?, swap))

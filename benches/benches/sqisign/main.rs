@@ -1,0 +1,131 @@
+//! SQIsign verification from raw bytes, beside sqisign-rs. For the one-dimensional formats, which
+//! no crate verifies, the unit is its level I.
+
+#[cfg(pqseal_peers)]
+mod peer;
+
+use std::hint::black_box;
+
+use pqseal_benches::Suite;
+use pqseal_cpu::Backend;
+use pqseal_sqisign_verify::one_dim::{FORMATS, testing};
+use pqseal_sqisign_verify::round3::Level;
+
+/// The time of a verification varies with its searches for points, so each case takes a mean.
+const SIGNATURES: usize = 4;
+const MESSAGE: &[u8] = b"a message of the size of a hash.";
+const UNIT: &str = "sqisign-1/verify/sqisign-rs";
+
+/// The fastest C and assembly takes 1.84, 0.64 and 0.42 units for three of these.
+const ONE_DIM_TARGETS: [(&str, f64); 5] = [
+    ("round1-lvl1", 1.47),
+    ("p248-smart", 0.51),
+    ("p248-uncompressed", 0.33),
+    ("p7-unseeded", 1.0),
+    ("p4-uncompressed", 0.35),
+];
+
+/// A key, a message and a signature.
+type Signed = [Vec<u8>; 3];
+
+fn add(
+    suite: &mut Suite,
+    name: String,
+    cases: &[Signed],
+    accepts: impl Fn(&Signed) -> bool + 'static,
+) {
+    let cases = cases.to_vec();
+    suite.batch(name, cases.len() as u32, move || {
+        assert!(black_box(&cases).iter().all(&accepts))
+    });
+}
+
+/// The backends that differ for isogenies, each named after its arithmetic.
+fn backends() -> impl Iterator<Item = (&'static str, Backend)> {
+    Backend::available().filter_map(|backend| match backend {
+        Backend::Portable => Some(("portable", backend)),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx2(_) if pqseal_cpu::Adx::detect().is_some() => Some(("adx", backend)),
+        #[cfg(target_arch = "x86_64")]
+        Backend::Avx512(_) if is_x86_feature_detected!("avx512ifma") => Some(("ifma", backend)),
+        _ => None,
+    })
+}
+
+fn one_dim(suite: &mut Suite) {
+    for &format in FORMATS {
+        let signed = |seed: usize| {
+            let (mut key, mut signature) =
+                (vec![0; format.key_len()], vec![0; format.signature_len()]);
+            testing::key_last(format, &[seed as u8], MESSAGE, &mut key, &mut signature).unwrap();
+            [key, MESSAGE.into(), signature]
+        };
+        let cases: Vec<_> = (0..SIGNATURES).map(signed).collect();
+        for (label, backend) in backends().filter(|&(label, _)| label != "ifma") {
+            let name = format!("sqisign-1d/{}/{label}", format.name());
+            add(suite, name, &cases, move |[key, message, signature]| {
+                let mut verification = format.start_on(backend, key, signature).unwrap();
+                verification.update(message);
+                verification.finish().is_ok()
+            });
+        }
+    }
+    for (format, at_most) in ONE_DIM_TARGETS {
+        suite.target(format!("sqisign-1d/{format}/adx"), UNIT, at_most);
+    }
+}
+
+fn round3(suite: &mut Suite, level: &'static Level, cases: &[Signed]) {
+    let name = |label| format!("{}/verify/{label}", level.name());
+    for (label, backend) in backends() {
+        add(
+            suite,
+            name(label),
+            cases,
+            move |[key, message, signature]| {
+                let mut verification = level.start_on(backend, key, None, signature).unwrap();
+                verification.update(message);
+                verification.finish().is_ok()
+            },
+        );
+    }
+    suite.target(name("adx"), name("sqisign-rs"), 0.8);
+    suite.target(name("ifma"), name("sqisign-rs"), 0.3);
+}
+
+/// The peer signs the inputs.
+#[cfg(pqseal_peers)]
+fn round3_levels(suite: &mut Suite) {
+    for peer in &peer::PEERS {
+        let signed = |seed: usize| {
+            let (key, signature) = (peer.sign)(seed as u8, MESSAGE);
+            [key, MESSAGE.into(), signature]
+        };
+        // Round 3 searches for nothing, so two suffice.
+        let cases: Vec<_> = (0..2).map(signed).collect();
+        round3(suite, peer.ours, &cases);
+        let name = format!("{}/verify/sqisign-rs", peer.ours.name());
+        add(suite, name, &cases, |[key, message, signature]| {
+            (peer.verify)(key, message, signature)
+        });
+    }
+}
+
+/// Without a signer, the inputs are the outside vectors.
+#[cfg(not(pqseal_peers))]
+fn round3_levels(suite: &mut Suite) {
+    use pqseal_sqisign_verify::round3::{LEVEL_1, LEVEL_3, LEVEL_5};
+
+    for level in [&LEVEL_1, &LEVEL_3, &LEVEL_5] {
+        if let Some(cases) = pqseal_testkit::vectors::sqisign_known_answers(level.name()).get(..2) {
+            round3(suite, level, cases);
+        }
+    }
+}
+
+fn main() {
+    let mut suite = Suite::default();
+    one_dim(&mut suite);
+    round3_levels(&mut suite);
+    suite.run();
+}

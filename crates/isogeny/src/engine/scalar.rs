@@ -1,0 +1,105 @@
+//! The engine for any field: one element after another.
+
+use super::{ChainError, Engine, Lanes, ThetaNull, theta};
+use crate::{Basis, Curve, Field, Fp2, KernelError, Loose, Point, Uint};
+
+/// Computes in the field `F` alone.
+///
+/// A chain of (2, 2)-isogenies keeps `SLOTS` pairs of theta points on the stack. With 24 its
+/// strategy is optimal. With 12 it costs a little more.
+#[derive(Clone, Copy, Debug)]
+pub struct Scalar<F, const SLOTS: usize>(pub F);
+
+impl<F: Field, const SLOTS: usize> Engine for Scalar<F, SLOTS> {
+    type Field = F;
+
+    fn field(self) -> F {
+        self.0
+    }
+
+    fn double_both(self, curve: &Curve<F>, points: &mut [Point<F>; 2], times: u32) {
+        for point in points {
+            *point = curve.double(point, times);
+        }
+    }
+
+    fn combine_both_vartime(
+        self,
+        curve: &Curve<F>,
+        basis: &Basis<F>,
+        scalars: &[[Uint; 2]; 2],
+    ) -> [Point<F>; 2] {
+        scalars
+            .each_ref()
+            .map(|[m, n]| curve.combine_vartime(basis, m, n))
+    }
+
+    fn quotient_null_vartime(
+        self,
+        curve: &Curve<F>,
+        generator: &Point<F>,
+        steps: u32,
+    ) -> Result<ThetaNull<F>, KernelError> {
+        let image = curve
+            .quotient_vartime(generator, 2 * steps, 2, &mut [], false)?
+            .remainder;
+        Ok([image.x, image.z])
+    }
+
+    fn split_chain(
+        self,
+        curves: [&Curve<F>; 2],
+        generators: &[[Point<F>; 2]; 2],
+        n: u32,
+    ) -> Result<[ThetaNull<F>; 2], ChainError> {
+        theta::split_chain::<_, SLOTS>(self, curves, generators, n)
+    }
+}
+
+impl<F: Field, const SLOTS: usize> Lanes for Scalar<F, SLOTS> {
+    type Quad = [Loose<F>; 4];
+
+    fn load(self, values: &[Fp2<F>; 4]) -> Self::Quad {
+        [*values[0], *values[1], *values[2], *values[3]]
+    }
+
+    fn element(self, quad: &Self::Quad, index: u8) -> Fp2<F> {
+        quad[usize::from(index % 4)].times(&Fp2::one(self.0))
+    }
+
+    fn zero(self) -> Self::Quad {
+        [*Fp2::zero(self.0); 4]
+    }
+
+    #[inline]
+    fn gather(self, a: &Self::Quad, b: &Self::Quad, [w, x, y, z]: [u8; 4]) -> Self::Quad {
+        let pick = |i: u8| &(if i < 4 { a } else { b })[usize::from(i % 4)];
+        [*pick(w), *pick(x), *pick(y), *pick(z)]
+    }
+
+    fn mul_first(self, count: usize, a: &mut Self::Quad, b: &Self::Quad) {
+        Loose::mul_all(&mut a[..count.min(4)], b);
+    }
+
+    fn square(self, a: &mut Self::Quad) {
+        Loose::square_all(a);
+    }
+
+    fn add(self, a: &mut Self::Quad, b: &Self::Quad) {
+        Loose::add_all(a, b);
+    }
+
+    fn sub(self, a: &mut Self::Quad, b: &Self::Quad) {
+        Loose::sub_all(a, b);
+    }
+
+    fn hadamard(self, a: &mut Self::Quad) {
+        Loose::hadamard(a);
+    }
+
+    fn zeros(self, count: usize, a: &Self::Quad) -> u8 {
+        a.iter().take(count).rfold(0, |mask, value| {
+            mask << 1 | u8::from(value.is_multiple_of_p())
+        })
+    }
+}

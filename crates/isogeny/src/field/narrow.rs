@@ -1,0 +1,78 @@
+//! The kernels for 32-bit words: unrolled once and called, which is both faster and smaller on a
+//! microcontroller than a loop at each use.
+
+use super::Field;
+use super::words::{Word, Words, unrolled, word_of};
+
+#[inline(never)]
+pub(super) fn add<T: Words>(a: &T, b: &T) -> T {
+    chain(a, b, Word::add_carry, &mut false)
+}
+
+/// The wrapped difference, as a + !b + 1, of which the compiler makes one carry chain. Sets
+/// `negative` to whether `a` < `b`.
+#[inline(never)]
+pub(super) fn sub<T: Words>(a: &T, b: &T, negative: &mut bool) -> T {
+    let (ones, mut carry) = (T::Word::truncate(u64::MAX), true);
+    let difference = chain(a, b, |a, b, carry| a.add_carry(b ^ ones, carry), &mut carry);
+    *negative = !carry;
+    difference
+}
+
+#[inline(always)]
+fn chain<T: Words>(
+    a: &T,
+    b: &T,
+    step: impl Fn(T::Word, T::Word, bool) -> (T::Word, bool),
+    carry: &mut bool,
+) -> T {
+    let mut result = T::ZERO;
+    unrolled!(i < T::LEN, {
+        (result.as_mut()[i], *carry) = step(a.as_ref()[i], b.as_ref()[i], *carry);
+    });
+    result
+}
+
+/// Σ a·b / R, below 2p. A Cortex-M4 has too few registers for a row's sum, so one pass over it adds
+/// every term, reduces and shifts, with one `umaal` for each pair of words.
+#[inline(never)]
+pub(super) fn sum_of_products<F: Field, const K: usize>(
+    field: F,
+    terms: [[&F::Words; 2]; K],
+) -> F::Words {
+    const { assert!(K == 1 || K == 2) };
+    let (modulus, mut sum) = (field.modulus(), F::Words::ZERO);
+    let zeros = (modulus.two_power() / <F::Words as Words>::Word::BITS) as usize;
+    for i in 0..F::Words::LEN {
+        let (t, zero) = (sum.as_mut(), <F::Words as Words>::Word::ZERO);
+        let factors = [terms[0][0].as_ref()[i], terms[K - 1][0].as_ref()[i]];
+        // A carry that is known to be zero makes the compiler take `umaal` apart.
+        let (mut carries, mut q, mut top) = ([zero.opaque(), zero], zero, zero);
+        if K == 2 {
+            carries[1] = carries[0];
+        }
+        unrolled!(j < F::Words::LEN, {
+            let mut word = t[j];
+            (word, carries[0]) = terms[0][1].as_ref()[j].mul_add(factors[0], word, carries[0]);
+            if K == 2 {
+                (word, carries[1]) =
+                    terms[K - 1][1].as_ref()[j].mul_add(factors[1], word, carries[1]);
+            }
+            if j == 0 {
+                q = word;
+            }
+            if j >= zeros {
+                (word, top) = q.mul_add(word_of(&modulus.plus_one, j), word, top);
+            }
+            if let Some(below) = j.checked_sub(1) {
+                t[below] = word;
+            }
+        });
+        t[F::Words::LEN - 1] = top
+            .add_carry(carries[0], false)
+            .0
+            .add_carry(carries[1], false)
+            .0;
+    }
+    sum
+}

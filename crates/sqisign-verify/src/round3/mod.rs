@@ -1,0 +1,255 @@
+//! SQIsign as submitted to the third round of NIST's process, at levels I, III and V.
+//!
+//! Round 2 used other primes, and is not supported. Signatures are malleable: anyone can turn a
+//! valid one into another, so never use its bytes as an identifier.
+//!
+//! ```
+//! use pqseal_sqisign_verify::Rejection;
+//! use pqseal_sqisign_verify::round3::LEVEL_1;
+//!
+//! assert_eq!((LEVEL_1.key_len(), LEVEL_1.signature_len()), (83, 200));
+//! assert_eq!(LEVEL_1.verify(&[0xff; 83], b"firmware", &[0; 200]), Err(Rejection::FieldRange));
+//! ```
+
+mod basis;
+mod commitment;
+mod encoding;
+
+use core::fmt;
+
+use pqseal_cpu::{Backend, LOW_MEMORY, Portable};
+use pqseal_isogeny::primes::{P324, P500, P664};
+use pqseal_isogeny::{Gf, Prime, Scalar};
+use pqseal_xof::Shake256;
+
+use self::commitment::Input;
+use self::encoding::{MAX_CHALLENGE_LEN, MAX_ELEMENT_LEN, Sizes};
+use crate::Rejection;
+use crate::backend::with_field;
+use crate::rejection::{Checked, require};
+
+/// One security level.
+///
+/// A program links only the arithmetic of the levels that it names.
+pub struct Level {
+    name: &'static str,
+    sizes: Sizes,
+    prepare: fn(&Sizes, Backend, &[u8], &mut [u8]) -> Checked,
+    commitment: fn(Backend, &Input<'_>, &mut [u8]) -> Checked,
+}
+
+/// Evaluates `$body` with the best engine that `$backend` allows.
+macro_rules! with_engine {
+    ($backend:expr, $prime:ty, |$engine:ident| $body:expr) => {
+        match $backend {
+            backend if LOW_MEMORY || backend == Backend::SmallStack => {
+                let $engine = Scalar::<_, 12>(Gf::<$prime, _>::new(Portable));
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(token)
+                if let Some($engine) = pqseal_isogeny::Ifma::<$prime>::detect(token) =>
+            {
+                $body
+            }
+            backend => with_field!(backend, $prime, |field| {
+                let $engine = Scalar::<_, 24>(field);
+                $body
+            }),
+        }
+    };
+}
+
+macro_rules! levels {
+    ($($(#[$doc:meta])* $item:ident = $name:literal, $prime:ty, $lambda:literal, $steps:literal;)+) => {$(
+        $(#[$doc])*
+        pub static $item: Level = Level {
+            name: $name,
+            sizes: Sizes { modulus: <$prime>::MODULUS, lambda: $lambda, steps: $steps },
+            prepare: |sizes, backend, key, cache| {
+                with_engine!(backend, $prime, |engine| commitment::prepare(engine, sizes, key, cache))
+            },
+            commitment: |backend, input, out| {
+                with_engine!(backend, $prime, |engine| commitment::recover(engine, input, out))
+            },
+        };
+    )+};
+}
+
+levels! {
+    /// Level I: keys of 83 bytes and signatures of 200.
+    LEVEL_1 = "sqisign-1", P324, 128, 196;
+    /// Level III: keys of 129 bytes and signatures of 306.
+    LEVEL_3 = "sqisign-3", P500, 192, 302;
+    /// Level V: keys of 169 bytes and signatures of 406.
+    LEVEL_5 = "sqisign-5", P664, 256, 400;
+}
+
+impl Level {
+    /// The name on the command line, such as `sqisign-1`.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The bytes in a public key.
+    pub const fn key_len(&self) -> usize {
+        self.sizes.key_len()
+    }
+
+    /// The bytes in a signature.
+    pub const fn signature_len(&self) -> usize {
+        self.sizes.signature_len()
+    }
+
+    /// Checks the encoding of a key. Only a valid signature shows that its curve is supersingular.
+    pub fn check_key(&self, key: &[u8]) -> Result<(), Rejection> {
+        self.sizes.key(key).map(drop)
+    }
+
+    /// Checks the encoding of a signature.
+    pub fn check_signature(&self, signature: &[u8]) -> Result<(), Rejection> {
+        self.sizes.signature(signature).map(drop)
+    }
+
+    /// Verifies a signature.
+    pub fn verify(&self, key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Rejection> {
+        let mut verification = self.start(key, signature)?;
+        verification.update(message);
+        verification.finish()
+    }
+
+    /// Starts to verify a message that comes in pieces. All the work but hashing is done here.
+    pub fn start(&self, key: &[u8], signature: &[u8]) -> Result<Verification, Rejection> {
+        self.start_on(Backend::best(), key, None, signature)
+    }
+
+    #[doc(hidden)]
+    pub const fn cache_len(&self) -> usize {
+        3 * self.sizes.element_len()
+    }
+
+    /// Fills `cache` with the key's basis, or with zeros if it has none.
+    #[doc(hidden)]
+    pub fn prepare_on(&self, backend: Backend, key: &[u8], cache: &mut [u8]) {
+        if cache.len() != self.cache_len()
+            || (self.prepare)(&self.sizes, backend, key, cache).is_err()
+        {
+            cache.fill(0);
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn start_on(
+        &self,
+        backend: Backend,
+        key: &[u8],
+        cache: Option<&[u8]>,
+        signature: &[u8],
+    ) -> Result<Verification, Rejection> {
+        self.start_with(backend, key, cache, signature, self.commitment)
+    }
+
+    /// Starts on an engine of the caller's, whose prime must be this level's.
+    #[doc(hidden)]
+    pub fn start_in(
+        &self,
+        engine: impl pqseal_isogeny::Engine,
+        key: &[u8],
+        signature: &[u8],
+    ) -> Result<Verification, Rejection> {
+        self.start_with(Backend::Portable, key, None, signature, |_, input, out| {
+            commitment::recover(engine, input, out)
+        })
+    }
+
+    fn start_with(
+        &self,
+        backend: Backend,
+        key: &[u8],
+        cache: Option<&[u8]>,
+        signature: &[u8],
+        commitment: impl FnOnce(Backend, &Input<'_>, &mut [u8]) -> Checked,
+    ) -> Checked<Verification> {
+        let sizes = &self.sizes;
+        require(
+            key.len() == self.key_len() && signature.len() == self.signature_len(),
+            Rejection::Length,
+        )?;
+        let input = Input {
+            sizes,
+            key: sizes.key(key)?,
+            cache,
+            signature: sizes.signature(signature)?,
+        };
+        let mut buffer = [0; MAX_ELEMENT_LEN];
+        let coefficient = &mut buffer[..sizes.element_len().min(MAX_ELEMENT_LEN)];
+        commitment(backend, &input, coefficient)?;
+        Ok(Verification::new(
+            backend,
+            key,
+            coefficient,
+            input.signature.challenge,
+        ))
+    }
+}
+
+impl fmt::Debug for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// A verification that is reading its message.
+#[derive(Clone)]
+#[must_use = "nothing is verified until `finish`"]
+pub struct Verification {
+    hash: Shake256,
+    challenge: [u8; MAX_CHALLENGE_LEN],
+    len: usize,
+}
+
+impl Verification {
+    /// Out of line, so that the hash and the chain are never on the stack together.
+    #[inline(never)]
+    fn new(backend: Backend, key: &[u8], commitment: &[u8], claimed: &[u8]) -> Self {
+        let (mut hash, mut challenge) = (Shake256::new(backend), [0; MAX_CHALLENGE_LEN]);
+        [b"SQI", key, commitment]
+            .into_iter()
+            .for_each(|part| hash.absorb(part));
+        challenge
+            .iter_mut()
+            .zip(claimed)
+            .for_each(|(to, &from)| *to = from);
+        Self {
+            hash,
+            challenge,
+            len: claimed.len(),
+        }
+    }
+
+    /// Takes the next piece of the message, which is not to be trusted before `finish` succeeds.
+    pub fn update(&mut self, chunk: &[u8]) {
+        self.hash.absorb(chunk);
+    }
+
+    /// Gives the verdict.
+    pub fn finish(self) -> Result<(), Rejection> {
+        let mut digest = [0; MAX_CHALLENGE_LEN];
+        self.hash
+            .finish()
+            .read(&mut digest[..self.len.min(MAX_CHALLENGE_LEN)]);
+        require(digest == self.challenge, Rejection::ChallengeDiffers)
+    }
+}
+
+impl pqseal_scheme::ops::Absorb for Verification {
+    fn absorb(&mut self, chunk: &[u8]) {
+        self.update(chunk);
+    }
+}
+
+impl fmt::Debug for Verification {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Verification").finish_non_exhaustive()
+    }
+}
