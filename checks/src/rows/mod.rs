@@ -1,10 +1,13 @@
 //! The table. A scheme joins with one line, and a crate of kernels with a module.
 
 mod cpu;
+mod isogeny;
 mod planted;
 mod q12289;
 mod q8380417;
 mod schemes;
+#[cfg(feature = "sqisign")]
+mod sqisign;
 mod xof;
 
 use pqseal::broken::eaglesign;
@@ -18,6 +21,7 @@ pub fn table() -> Table {
     let mut table = Table::default();
 
     cpu::add(&mut table);
+    isogeny::add(&mut table);
     xof::add(&mut table);
     q8380417::add(&mut table);
     q12289::add(&mut table);
@@ -40,6 +44,8 @@ pub fn table() -> Table {
     table.signer::<eaglesign::EagleSign3>(InLongRuns);
     table.signer::<eaglesign::EagleSign3Plus>(InLongRuns);
     table.signer::<eaglesign::EagleSign5>(InLongRuns);
+    #[cfg(feature = "sqisign")]
+    sqisign::add(&mut table);
 
     // Last, so that Valgrind's log starts with the real findings.
     planted::add(&mut table);

@@ -186,7 +186,7 @@ impl Table {
     }
 
     /// Adds the stack check of verification, given a valid key, message and signature.
-    pub(super) fn verifier<S: Scheme>(&mut self, sample: fn() -> [Vec<u8>; 3]) {
+    pub(super) fn verifier<S: Scheme>(&mut self, sample: fn() -> [Vec<u8>; 3]) -> &mut Row {
         let verify = |[key, message, signature]: &mut [Vec<u8>; 3]| {
             pqseal::verify::<S>(key, message, signature).unwrap();
             let mut check = pqseal::start_verify::<S>(key, signature, &[]).unwrap();
@@ -198,7 +198,7 @@ impl Table {
             key.prepare().clone().verify(message, &signature).unwrap();
         };
         self.public::<S, _, _>("verify", move |_| sample(), verify)
-            .only(&[Stack]);
+            .only(&[Stack])
     }
 
     /// Adds the reading and writing of PKCS#8.

@@ -46,9 +46,9 @@ pub fn check_dead_stack(probe: &mut dyn Probe) -> Outcome {
 }
 
 pub fn check_storage(probe: &mut dyn Probe) -> Outcome {
-    // SAFETY: the memory is a live allocation. `black_box` stands for a write to all of it, so
-    // the compiler takes no byte to be uninitialised.
     compare_residue(probe, |probe, _| {
+        // SAFETY: the memory is a live allocation. `black_box` stands for a write to all of it, so
+        // the compiler takes no byte to be uninitialised.
         unsafe { &*black_box(probe.storage()) }.to_vec()
     })
 }
