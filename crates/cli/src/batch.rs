@@ -41,19 +41,23 @@ pub fn run(
 ) -> Result<()> {
     let (progress, lines) = (Progress::over(files), Lines::new(key, format));
     let printer = Mutex::new(Printer::new());
-    let process = |(index, file): (usize, &PathBuf)| {
-        let signature = signature_of(file);
-        let job = Job { file, signature };
-        let outcome = lines.outcome(&job, work(&job, &progress));
+    let process = |(index, files): (usize, &[PathBuf])| {
+        let outcomes = files.iter().map(|file| {
+            let signature = signature_of(file);
+            let job = Job { file, signature };
+            lines.outcome(&job, work(&job, &progress))
+        });
+        let outcomes = outcomes.collect();
         let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
-        printer.put(index, outcome, &progress);
+        printer.put(index, outcomes, &progress);
     };
     let start_pool = || {
         rayon::ThreadPoolBuilder::new()
             .stack_size(STACK_LEN)
             .build()
     };
-    let jobs = files.iter().enumerate();
+    // Of very many files a thread takes several at a time, so that it seldom meets another at a lock.
+    let jobs = files.chunks((files.len() / 512).clamp(1, 32)).enumerate();
     match (files.len() > 1).then(start_pool) {
         Some(Ok(pool)) => pool.install(|| jobs.par_bridge().for_each(process)),
         _ => jobs.for_each(process),
@@ -152,8 +156,8 @@ struct Printer {
     /// The first failure to write. The work goes on, so that no file is left unsigned.
     written: io::Result<()>,
     next: usize,
-    /// Outcomes that came before that of `next`.
-    early: BTreeMap<usize, Outcome>,
+    /// Groups of outcomes that came before the group `next`.
+    early: BTreeMap<usize, Vec<Outcome>>,
     worst: Verdict,
 }
 
@@ -169,18 +173,24 @@ impl Printer {
         }
     }
 
-    fn put(&mut self, index: usize, outcome: Outcome, progress: &Progress) {
-        self.early.insert(index, outcome);
-        while let Some(outcome) = self.early.remove(&self.next) {
+    fn put(&mut self, index: usize, outcomes: Vec<Outcome>, progress: &Progress) {
+        self.early.insert(index, outcomes);
+        while let Some(outcomes) = self.early.remove(&self.next) {
             self.next += 1;
-            self.worst = self.worst.max(outcome.verdict);
-            self.write(|out| out.write_all(outcome.line.as_bytes()));
-            if self.is_terminal || outcome.complaint.is_some() {
-                progress.suspend(|| {
-                    self.write(Write::flush);
-                    outcome.complaint.map(note)
-                });
+            for outcome in outcomes {
+                self.print(outcome, progress);
             }
+        }
+    }
+
+    fn print(&mut self, outcome: Outcome, progress: &Progress) {
+        self.worst = self.worst.max(outcome.verdict);
+        self.write(|out| out.write_all(outcome.line.as_bytes()));
+        if self.is_terminal || outcome.complaint.is_some() {
+            progress.suspend(|| {
+                self.write(Write::flush);
+                outcome.complaint.map(note)
+            });
         }
     }
 

@@ -53,8 +53,11 @@ pub fn read_small(path: &Path) -> Result<Secret> {
     let (mut bytes, mut filled) = (Secret::new(vec![0; room]), 0);
     while filled < room {
         match file.read(&mut bytes[filled..]) {
-            Ok(0) => {
-                bytes.truncate(filled);
+            // A regular file that gives all its bytes and not the one more has ended too.
+            Ok(count)
+                if count == 0 || (filled + count) as u64 == expected && filled + count < room =>
+            {
+                bytes.truncate(filled + count);
                 return Ok(bytes);
             }
             Ok(count) => filled += count,

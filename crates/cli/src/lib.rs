@@ -29,8 +29,6 @@ use std::panic::resume_unwind;
 use std::process::ExitCode;
 use std::thread;
 
-use clap::Parser;
-
 /// Bytes that may be secret. Allocate them once: a vector that grows leaves a copy behind.
 type Secret = zeroize::Zeroizing<Vec<u8>>;
 
@@ -39,7 +37,7 @@ const STACK_LEN: usize = 8 << 20;
 
 #[doc(hidden)]
 pub fn run() -> ExitCode {
-    let command = commands::Command::parse();
+    let command = commands::Command::from_arguments();
     // A main thread on Windows has 1 MiB, less than is wiped after a key is loaded.
     let result = match cfg!(windows) {
         true => thread::Builder::new()

@@ -10,6 +10,10 @@ mod sign;
 mod speed;
 mod verify;
 
+use std::ffi::OsString;
+
+use clap::Parser;
+
 use crate::failure::Result;
 
 const EXAMPLES: &str = "\
@@ -21,7 +25,7 @@ Examples:
 Exit status: 0 on success, 1 if a signature does not verify, 2 for anything else.";
 
 /// Sign and verify files with post-quantum signatures
-#[derive(clap::Parser)]
+#[derive(Parser)]
 #[command(name = "pqseal", version, after_help = EXAMPLES)]
 pub enum Command {
     Keygen(keygen::Args),
@@ -37,6 +41,28 @@ pub enum Command {
 }
 
 impl Command {
+    /// Parses the program's arguments, or exits.
+    ///
+    /// clap takes half a microsecond for each, on one core. An option has at most one value, so
+    /// in a last run of plain words all but the first few can only be files, and bypass it.
+    pub fn from_arguments() -> Self {
+        let mut words: Vec<_> = std::env::args_os().collect();
+        let is_plain =
+            |word: &&OsString| matches!(word.as_encoded_bytes(), [first, ..] if *first != b'-');
+        let more = match words.get(1).and_then(|name| name.to_str()) {
+            Some("sign" | "verify") => words.iter().rev().take_while(is_plain).count(),
+            _ => 0,
+        };
+        let more = words.split_off(words.len() - more.saturating_sub(8));
+        let mut command = Self::parse_from(words);
+        if let Self::Sign(sign::Args { files, .. }) | Self::Verify(verify::Args { files, .. }) =
+            &mut command
+        {
+            files.extend(more.into_iter().map(Into::into));
+        }
+        command
+    }
+
     pub fn run(self) -> Result<()> {
         match self {
             Self::Keygen(args) => keygen::run(&args),

@@ -45,7 +45,7 @@ pub struct Args {
     json: bool,
     /// The files to sign; `-` is standard input
     #[arg(value_name = "FILE", required_unless_present = "mu")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
 }
 
 fn mu(hex: &str) -> std::result::Result<[u8; 64], String> {

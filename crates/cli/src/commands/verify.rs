@@ -31,7 +31,7 @@ pub struct Args {
     json: bool,
     /// The files to verify; `-` is standard input
     #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<()> {

@@ -34,6 +34,21 @@ fn lines_come_in_the_order_of_the_arguments() {
 }
 
 #[test]
+fn one_bad_file_among_thousands_has_its_line_and_status() {
+    let shell = Shell::signed();
+    shell.write("bad", "changed");
+    shell.write("bad.sig", shell.read("m.sig"));
+    for at in [0, 7, 1500, 2000] {
+        let mut names = vec!["m"; 2001];
+        names[at] = "bad";
+        let run = shell.run(&format!("verify --key k.pub {}", names.join(" ")));
+        let mut expected = vec!["OK m"; names.len()];
+        expected[at] = "FAILED bad";
+        assert_eq!(verdicts(&run.exits(1, "bad")), expected);
+    }
+}
+
+#[test]
 fn a_bad_file_stops_no_other_and_the_worst_status_wins() {
     let shell = Shell::signed();
     shell.write("a", "a");
