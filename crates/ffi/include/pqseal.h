@@ -63,9 +63,44 @@
 #define PQSEAL_ML_DSA_87_SIGNATURE_LEN 4627
 
 /**
+ * The bytes in a public key of sqisign-1.
+ */
+#define PQSEAL_SQISIGN_1_PUBLIC_KEY_LEN 83
+
+/**
+ * The bytes in a signature of sqisign-1.
+ */
+#define PQSEAL_SQISIGN_1_SIGNATURE_LEN 200
+
+/**
+ * The bytes in a public key of sqisign-3.
+ */
+#define PQSEAL_SQISIGN_3_PUBLIC_KEY_LEN 129
+
+/**
+ * The bytes in a signature of sqisign-3.
+ */
+#define PQSEAL_SQISIGN_3_SIGNATURE_LEN 306
+
+/**
+ * The bytes in a public key of sqisign-5.
+ */
+#define PQSEAL_SQISIGN_5_PUBLIC_KEY_LEN 169
+
+/**
+ * The bytes in a signature of sqisign-5.
+ */
+#define PQSEAL_SQISIGN_5_SIGNATURE_LEN 406
+
+/**
  * The `uint64_t` words in the state of a stream of ML-DSA.
  */
 #define PQSEAL_ML_DSA_STATE_WORDS 40
+
+/**
+ * The same for SQIsign.
+ */
+#define PQSEAL_SQISIGN_STATE_WORDS 48
 
 /**
  * The same for one-dimensional SQIsign.
@@ -182,6 +217,21 @@ extern const struct pqseal_stream_verifier PQSEAL_ML_DSA_65_STREAM;
 extern const struct pqseal_stream_verifier PQSEAL_ML_DSA_87_STREAM;
 
 /**
+ * Verifies sqisign-1 in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_1_STREAM;
+
+/**
+ * Verifies sqisign-3 in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_3_STREAM;
+
+/**
+ * Verifies sqisign-5 in pieces.
+ */
+extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_5_STREAM;
+
+/**
  * Verifies round1-lvl1, which is below its claimed level, in pieces.
  */
 extern const struct pqseal_stream_verifier PQSEAL_SQISIGN_ROUND1_LVL1_STREAM;
@@ -270,6 +320,21 @@ extern const struct pqseal_verifier PQSEAL_ML_DSA_65;
  * Verifies ML-DSA-87.
  */
 extern const struct pqseal_verifier PQSEAL_ML_DSA_87;
+
+/**
+ * Verifies sqisign-1.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_1;
+
+/**
+ * Verifies sqisign-3.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_3;
+
+/**
+ * Verifies sqisign-5.
+ */
+extern const struct pqseal_verifier PQSEAL_SQISIGN_5;
 
 /**
  * Verifies round1-lvl1, which is below its claimed level.

@@ -20,6 +20,24 @@ pub static PQSEAL_ML_DSA_65_STREAM: StreamVerifier =
 pub static PQSEAL_ML_DSA_87_STREAM: StreamVerifier =
     StreamVerifier::new::<pqseal::ml_dsa::MlDsa87>(super::PQSEAL_ML_DSA_STATE_WORDS);
 
+/// Verifies sqisign-1 in pieces.
+#[cfg(feature = "sqisign-1")]
+#[unsafe(no_mangle)]
+pub static PQSEAL_SQISIGN_1_STREAM: StreamVerifier =
+    StreamVerifier::new::<pqseal::sqisign::SqiSign1>(super::PQSEAL_SQISIGN_STATE_WORDS);
+
+/// Verifies sqisign-3 in pieces.
+#[cfg(feature = "sqisign-3")]
+#[unsafe(no_mangle)]
+pub static PQSEAL_SQISIGN_3_STREAM: StreamVerifier =
+    StreamVerifier::new::<pqseal::sqisign::SqiSign3>(super::PQSEAL_SQISIGN_STATE_WORDS);
+
+/// Verifies sqisign-5 in pieces.
+#[cfg(feature = "sqisign-5")]
+#[unsafe(no_mangle)]
+pub static PQSEAL_SQISIGN_5_STREAM: StreamVerifier =
+    StreamVerifier::new::<pqseal::sqisign::SqiSign5>(super::PQSEAL_SQISIGN_STATE_WORDS);
+
 /// One-dimensional SQIsign, which is for research only.
 #[cfg(feature = "sqisign-1d")]
 pub mod sqisign_1d {

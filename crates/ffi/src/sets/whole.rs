@@ -26,6 +26,30 @@ pub static PQSEAL_ML_DSA_87: Verifier = Verifier::with_lengths::<pqseal::ml_dsa:
     super::PQSEAL_ML_DSA_87_SIGNATURE_LEN,
 );
 
+/// Verifies sqisign-1.
+#[cfg(feature = "sqisign-1")]
+#[unsafe(no_mangle)]
+pub static PQSEAL_SQISIGN_1: Verifier = Verifier::with_lengths::<pqseal::sqisign::SqiSign1>(
+    super::PQSEAL_SQISIGN_1_PUBLIC_KEY_LEN,
+    super::PQSEAL_SQISIGN_1_SIGNATURE_LEN,
+);
+
+/// Verifies sqisign-3.
+#[cfg(feature = "sqisign-3")]
+#[unsafe(no_mangle)]
+pub static PQSEAL_SQISIGN_3: Verifier = Verifier::with_lengths::<pqseal::sqisign::SqiSign3>(
+    super::PQSEAL_SQISIGN_3_PUBLIC_KEY_LEN,
+    super::PQSEAL_SQISIGN_3_SIGNATURE_LEN,
+);
+
+/// Verifies sqisign-5.
+#[cfg(feature = "sqisign-5")]
+#[unsafe(no_mangle)]
+pub static PQSEAL_SQISIGN_5: Verifier = Verifier::with_lengths::<pqseal::sqisign::SqiSign5>(
+    super::PQSEAL_SQISIGN_5_PUBLIC_KEY_LEN,
+    super::PQSEAL_SQISIGN_5_SIGNATURE_LEN,
+);
+
 /// One-dimensional SQIsign, which is for research only.
 #[cfg(feature = "sqisign-1d")]
 pub mod sqisign_1d {

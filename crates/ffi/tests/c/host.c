@@ -182,27 +182,54 @@ static void ml_dsa(const char *name, const pqseal_verifier *verifier,
            PQSEAL_ML_DSA_##n##_PUBLIC_KEY_LEN, PQSEAL_ML_DSA_##n##_SECRET_KEY_LEN,                 \
            PQSEAL_ML_DSA_##n##_SIGNATURE_LEN)
 
-static void sqisign(const char *name, const pqseal_verifier *verifier,
-                    const pqseal_stream_verifier *stream, size_t state_words,
-                    const uint8_t *key, size_t key_len, const uint8_t *signature,
-                    size_t signature_len) {
-    const struct claim valid = {
-        verifier, stream, key, signature, NULL, MESSAGE,
-        key_len, signature_len, 0, sizeof MESSAGE, state_words,
-    };
+static void sqisign(struct claim valid) {
     bad_arguments_are_named(valid);
     a_misused_state_never_succeeds(valid);
     EXPECT_AFTER((c.context = CONTEXT, c.context_len = 1), PQSEAL_CONTEXT_TOO_LONG);
-    save(name, "pub", key, key_len);
-    save(name, "sig", signature, signature_len);
 }
 
-int main(void) {
+static void p248_smart(void) {
+    sqisign((struct claim){
+        &PQSEAL_SQISIGN_P248_SMART, &PQSEAL_SQISIGN_P248_SMART_STREAM,
+        P248_SMART_KEY, P248_SMART_SIGNATURE, NULL, MESSAGE,
+        sizeof P248_SMART_KEY, sizeof P248_SMART_SIGNATURE, 0, sizeof MESSAGE,
+        PQSEAL_SQISIGN_1D_STATE_WORDS,
+    });
+    save("p248-smart", "pub", P248_SMART_KEY, sizeof P248_SMART_KEY);
+    save("p248-smart", "sig", P248_SMART_SIGNATURE, sizeof P248_SMART_SIGNATURE);
+}
+
+/* The file at `path` holds a public key, a signature and its message. */
+static void known_answer(const char *path, const pqseal_verifier *verifier,
+                         const pqseal_stream_verifier *stream, size_t key_len,
+                         size_t signature_len) {
+    static uint8_t bytes[1024];
+    FILE *file = fopen(path, "rb");
+    EXPECT(file == NULL, 0);
+    const size_t len = fread(bytes, 1, sizeof bytes, file), before = key_len + signature_len;
+    EXPECT(fclose(file), 0);
+    EXPECT(len > before, 1);
+    sqisign((struct claim){
+        verifier, stream, bytes, bytes + key_len, NULL, bytes + before,
+        key_len, signature_len, 0, len - before, PQSEAL_SQISIGN_STATE_WORDS,
+    });
+}
+
+#define SQISIGN(n, path)                                                                           \
+    known_answer(path, &PQSEAL_SQISIGN_##n, &PQSEAL_SQISIGN_##n##_STREAM,                          \
+                 PQSEAL_SQISIGN_##n##_PUBLIC_KEY_LEN, PQSEAL_SQISIGN_##n##_SIGNATURE_LEN)
+
+/* The arguments, if there are any, are a known answer for each level of SQIsign. */
+int main(int argc, char **argv) {
     ML_DSA(44);
     ML_DSA(65);
     ML_DSA(87);
-    sqisign("p248-smart", &PQSEAL_SQISIGN_P248_SMART, &PQSEAL_SQISIGN_P248_SMART_STREAM,
-            PQSEAL_SQISIGN_1D_STATE_WORDS, P248_SMART_KEY, sizeof P248_SMART_KEY,
-            P248_SMART_SIGNATURE, sizeof P248_SMART_SIGNATURE);
+    p248_smart();
+    if (argc > 1) {
+        EXPECT(argc, 4);
+        SQISIGN(1, argv[1]);
+        SQISIGN(3, argv[2]);
+        SQISIGN(5, argv[3]);
+    }
     return EXIT_SUCCESS;
 }
