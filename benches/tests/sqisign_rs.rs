@@ -12,7 +12,7 @@ fn we_agree_with_sqisign_rs_on_fresh_and_damaged_signatures() {
     for peer in &peer::PEERS {
         for seed in 0..if long_run() { 10 } else { 1 } {
             let message = rng.bytes(seed.into());
-            let (key, signature) = (peer.sign)(seed, &message);
+            let [key, signature] = (peer.sign)(seed, &message);
             assert_eq!(peer.ours.verify(&key, &message, &signature), Ok(()));
 
             // The hints, the end of the matrix, whose top bits are malleable, and random places.

@@ -98,7 +98,7 @@ fn round3(suite: &mut Suite, level: &'static Level, cases: &[Signed]) {
 fn round3_levels(suite: &mut Suite) {
     for peer in &peer::PEERS {
         let signed = |seed: usize| {
-            let (key, signature) = (peer.sign)(seed as u8, MESSAGE);
+            let [key, signature] = (peer.sign)(seed as u8, MESSAGE);
             [key, MESSAGE.into(), signature]
         };
         // Round 3 searches for nothing, so two suffice.

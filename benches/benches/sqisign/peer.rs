@@ -8,7 +8,7 @@ use sqisign_rs::{Level1, Level3, Level5, PublicKey, Signature};
 pub struct Peer {
     pub ours: &'static Level,
     /// A fresh key and a signature, from a seed and a message.
-    pub sign: fn(u8, &[u8]) -> (Vec<u8>, Vec<u8>),
+    pub sign: fn(u8, &[u8]) -> [Vec<u8>; 2],
     /// Takes the key, the message and the signature.
     pub verify: fn(&[u8], &[u8], &[u8]) -> bool,
 }
@@ -21,7 +21,7 @@ macro_rules! peer {
                 let rng = &mut OldRng(SeededRng::new([seed]));
                 let (public, secret) = sqisign_rs::generate::<$level>(rng);
                 let signature = secret.sign(message, rng).unwrap();
-                (public.to_bytes().to_vec(), signature.to_bytes().to_vec())
+                [public.to_bytes().to_vec(), signature.to_bytes().to_vec()]
             },
             verify: |key, message, signature| {
                 let key = PublicKey::<$level>::from_bytes(key);

@@ -200,10 +200,9 @@ fn each_check_of_the_isogenies_has_an_input_that_fails_it() {
         let power = |bit| Uint::ONE.shifted_left(bit);
         let matrix =
             |change: &dyn Fn([Uint; 4]) -> [Uint; 4]| case.after(|case| case.matrix(change));
-        assert_eq!(
-            case.after(|case| *case.key.last_mut().unwrap() ^= 1),
-            Err(KernelOrder)
-        );
+        // A wrong hint names a basis by luck now and then.
+        let with_hint = |hint| case.after(|case| *case.key.last_mut().unwrap() = hint);
+        assert!((2..20).any(|hint| with_hint(hint) == Err(KernelOrder)));
         assert_eq!(matrix(&|_| [Uint::ZERO; 4]), Err(DegeneratePoint));
         assert_eq!(
             matrix(&|m| m.map(|entry| entry.plus(&entry))),

@@ -72,7 +72,7 @@ pub(super) fn loose_sub<F: Field, const SLACK: usize>(
 /// slack allows 8p. Differences may wrap on the way, and 4p makes them positive.
 #[inline(always)]
 pub(super) fn hadamard<F: Field>(field: F, [x, y, z, t]: [&mut F::Words; 4]) {
-    let (roomy, four_p) = (radix(field).slack >= 3, &multiple(field, 2));
+    let roomy = radix(field).slack >= 3;
     let plus = |a: &F::Words, b: &F::Words| loose_add::<F, 3>(field, a, b);
     let minus = |a: &F::Words, b: &F::Words| {
         if roomy {
@@ -82,7 +82,11 @@ pub(super) fn hadamard<F: Field>(field: F, [x, y, z, t]: [&mut F::Words; 4]) {
         }
     };
     let raised = |a: F::Words| {
-        if roomy { words::add(&a, four_p) } else { a }
+        if roomy {
+            words::add(&a, &multiple(field, 2))
+        } else {
+            a
+        }
     };
     let (first, second) = (plus(x, y), plus(z, t));
     let third = raised(minus(x, y));

@@ -36,26 +36,17 @@ fn block<F: Field>(field: F, a: &F::Words, b: &F::Words, start: usize, end: usiz
     wide
 }
 
-/// Whether the parts are functions of their own. Inlined, their long values crowd the registers,
-/// and the compiler copies each to the stack a second time.
-const fn is_long<F: Field>() -> bool {
-    F::Words::LEN > 6
-}
-
 #[inline(always)]
 fn product<F: Field>(field: F, a: &F::Words, b: &F::Words) -> Wide<F> {
-    if const { is_long::<F>() } {
-        long_product(field, a, b)
-    } else {
+    if F::Words::LEN <= LONGEST_ROW {
         block(field, a, b, 0, F::Words::LEN)
+    } else {
+        product_in_halves(field, a, b)
     }
 }
 
 #[inline(never)]
-fn long_product<F: Field>(field: F, a: &F::Words, b: &F::Words) -> Wide<F> {
-    if F::Words::LEN <= LONGEST_ROW {
-        return block(field, a, b, 0, F::Words::LEN);
-    }
+fn product_in_halves<F: Field>(field: F, a: &F::Words, b: &F::Words) -> Wide<F> {
     let (len, half) = (F::Words::LEN, F::Words::LEN / 2);
     let (mut low, mut high, mut carry) = (
         block(field, a, b, 0, half),
@@ -69,33 +60,19 @@ fn long_product<F: Field>(field: F, a: &F::Words, b: &F::Words) -> Wide<F> {
     low
 }
 
-/// Subtracts with wrapping, and returns whether `a` was below `b`.
+/// The wrapped difference, and whether `a` < `b`.
 #[inline(always)]
-fn subtract<F: Field>(a: &mut Wide<F>, b: &Wide<F>) -> bool {
-    #[inline(always)]
-    fn inline<F: Field>(a: &mut Wide<F>, b: &Wide<F>) -> bool {
-        let (low, borrow) = words::sub(&a[0], &b[0]);
-        let (high, borrow) = words::sub_with_borrow(&a[1], &b[1], borrow);
-        *a = [low, high];
-        borrow
-    }
-    #[inline(never)]
-    fn called<F: Field>(a: &mut Wide<F>, b: &Wide<F>) -> bool {
-        inline::<F>(a, b)
-    }
-    if const { is_long::<F>() } {
-        called::<F>(a, b)
-    } else {
-        inline::<F>(a, b)
-    }
+fn sub<F: Field>(a: &Wide<F>, b: &Wide<F>) -> (Wide<F>, bool) {
+    let (low, borrow) = words::sub(&a[0], &b[0]);
+    let (high, borrow) = words::sub_with_borrow(&a[1], &b[1], borrow);
+    ([low, high], borrow)
 }
 
 /// `wide` / R, below 2p, for a value below R·p.
 #[inline(always)]
 fn reduce<F: Field>(field: F, [low, high]: &Wide<F>) -> F::Words {
     let (modulus, len) = (field.modulus(), F::Words::LEN);
-    if modulus.two_power() / <F::Words as Words>::Word::BITS + 1 == len as u32 && len <= LONGEST_ROW
-    {
+    if modulus.two_power() / <F::Words as Words>::Word::BITS + 1 == len as u32 {
         // p + 1 is its top word c alone. Then the quotient is the low half, but for a term in its
         // last word, and one row adds all of it times c.
         let (c, mut quotient, mut sum) = (words::word_of(&modulus.plus_one, len - 1), *low, *high);
@@ -107,10 +84,19 @@ fn reduce<F: Field>(field: F, [low, high]: &Wide<F>) -> F::Words {
                 .get(i.wrapping_sub(1))
                 .unwrap_or(&low[len - 1]);
         }
-        let top =
-            field
-                .backend()
-                .mul_add_row(sum.as_mut(), high.as_ref()[len - 1], quotient.as_ref(), c);
+        let (backend, mut top) = (field.backend(), high.as_ref()[len - 1]);
+        // A row that is too long goes in two parts.
+        let split = if len > LONGEST_ROW { len / 2 } else { 0 };
+        let ((start, rest), digits) = (sum.as_mut().split_at_mut(split), quotient.as_ref());
+        if split > 0 {
+            let (mut addend, mut carry) =
+                (backend.mul_add_new_row(start, &digits[..split], c), false);
+            for word in rest.iter_mut() {
+                ((*word, carry), addend) = (word.add_carry(addend, carry), zero);
+            }
+            top = top.add_carry(zero, carry).0;
+        }
+        top = backend.mul_add_row(rest, top, &digits[split..], c);
         words::shift_in(sum.as_mut(), top);
         return sum;
     }
@@ -133,16 +119,14 @@ pub(super) fn mul_complex<F: Field>(
     [a0, a1]: &[F::Words; 2],
     [b0, b1]: &[F::Words; 2],
 ) -> [F::Words; 2] {
-    let mut real = product(field, a0, b0);
+    let real = product(field, a0, b0);
     let imaginary = product(field, a1, b1);
-    let mut both = product(field, &words::add(a0, a1), &words::add(b0, b1));
-    subtract::<F>(&mut both, &real);
-    subtract::<F>(&mut both, &imaginary);
-    let negative = subtract::<F>(&mut real, &imaginary);
-    let im = reduce(field, &both);
-    real[1] = words::add(
-        &real[1],
+    let both = product(field, &words::add(a0, a1), &words::add(b0, b1));
+    let im = reduce(field, &sub::<F>(&sub::<F>(&both, &real).0, &imaginary).0);
+    let ([low, high], negative) = sub::<F>(&real, &imaginary);
+    let high = words::add(
+        &high,
         &words::select(&Words::ZERO, &multiple(field, 0), negative),
     );
-    [reduce(field, &real), im]
+    [reduce(field, &[low, high]), im]
 }
