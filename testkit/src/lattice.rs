@@ -1,19 +1,14 @@
-//! Lattices to reduce, and a judge of reductions in plain big integers.
+//! Lattices to reduce.
 //!
 //! Vectors are rows, and the form is x² + y² + p·(z² + w²).
 
 use std::array::from_fn;
-use std::fmt::{Debug, Display};
-use std::str::FromStr;
 
-pub use num_bigint::BigInt;
 use num_bigint::Sign;
 use num_integer::Integer;
 
 use crate::SeededRng;
-
-/// Four row vectors.
-pub type Basis = [[BigInt; 4]; 4];
+pub use crate::exact::*;
 
 /// A security level of round-1 SQIsign.
 #[derive(Clone, Copy)]
@@ -63,18 +58,6 @@ impl Level {
     }
 }
 
-/// Converts between integer types through their decimal form.
-pub fn convert<T: FromStr<Err: Debug>>(value: &impl Display) -> T {
-    value.to_string().parse().unwrap()
-}
-
-/// [`convert`] for each entry.
-pub fn convert_rows<T: FromStr<Err: Debug>, const N: usize>(
-    rows: &[[impl Display; N]; N],
-) -> [[T; N]; N] {
-    rows.each_ref().map(|row| row.each_ref().map(convert))
-}
-
 /// A uniform integer below 2^`bits`.
 pub fn random_bits(rng: &mut SeededRng, bits: u32) -> BigInt {
     BigInt::from_bytes_le(Sign::Plus, &rng.bytes(bits.div_ceil(8) as usize))
@@ -84,15 +67,6 @@ pub fn random_bits(rng: &mut SeededRng, bits: u32) -> BigInt {
 /// A uniform integer in [−2^`bits`, 2^`bits`).
 pub fn random_signed(rng: &mut SeededRng, bits: u32) -> BigInt {
     random_bits(rng, bits + 1) - (BigInt::from(1) << bits)
-}
-
-/// Fermat's test to three bases, after trial division: enough for numbers that nobody chose.
-pub fn is_probable_prime(n: &BigInt) -> bool {
-    if let Some(factor) = (2..300u32).find(|k| n % k == BigInt::ZERO) {
-        return *n == factor.into();
-    }
-    let passes = |base: u8| BigInt::from(base).modpow(&(n - 1), n) == 1.into();
-    *n > 1.into() && [2, 3, 5].into_iter().all(passes)
 }
 
 /// A prime of `bits` ≥ 3 bits that is 3 modulo 4.
@@ -218,60 +192,4 @@ pub fn disguise(
 /// The maximal order O0, in doubled coordinates.
 pub fn standard_order() -> Basis {
     hermite(&2.into(), [0, 1, 1, 0].map(BigInt::from))
-}
-
-/// The matrix of inner products.
-pub fn gram(basis: &Basis, p: &BigInt) -> Basis {
-    let dot = |[a, b, c, d]: &[BigInt; 4], y: &[BigInt; 4]| {
-        a * &y[0] + b * &y[1] + p * (c * &y[2] + d * &y[3])
-    };
-    from_fn(|k| from_fn(|j| dot(&basis[k], &basis[j])))
-}
-
-/// The matrix product.
-pub fn product(left: &Basis, right: &Basis) -> Basis {
-    from_fn(|k| from_fn(|j| (0..4).map(|m| &left[k][m] * &right[m][j]).sum()))
-}
-
-/// The determinant.
-pub fn determinant(matrix: &Basis) -> BigInt {
-    fn expand(rows: &[[BigInt; 4]], columns: &[usize]) -> BigInt {
-        let Some((row, below)) = rows.split_first() else {
-            return 1.into();
-        };
-        let term = |n: usize| {
-            let others = [&columns[..n], &columns[n + 1..]].concat();
-            &row[columns[n]] * expand(below, &others) * (-1i32).pow(n as u32)
-        };
-        (0..columns.len()).map(term).sum()
-    }
-    expand(matrix, &[0, 1, 2, 3])
-}
-
-/// Whether both are bases of one lattice, by Cramer's rule.
-pub fn same_lattice(old: &Basis, new: &Basis) -> bool {
-    let volume = determinant(old);
-    let is_coordinate = |k: usize, vector: &[BigInt; 4]| {
-        let mut replaced = old.clone();
-        replaced[k] = vector.clone();
-        determinant(&replaced).is_multiple_of(&volume)
-    };
-    volume != BigInt::ZERO
-        && determinant(new).magnitude() == volume.magnitude()
-        && new
-            .iter()
-            .all(|vector| (0..4).all(|k| is_coordinate(k, vector)))
-}
-
-/// Whether a Gram matrix is Minkowski reduced: a vector with coordinates in {−1, 0, 1} is at least
-/// as long as the last basis vector that it involves, and those are sorted.
-pub fn is_minkowski(gram: &Basis) -> bool {
-    let long_enough = |index: i32| {
-        let s = [1, 3, 9, 27].map(|place| index / place % 3 - 1);
-        let norm: BigInt = (0..16)
-            .map(|n| &gram[n / 4][n % 4] * (s[n / 4] * s[n % 4]))
-            .sum();
-        (0..4).all(|k| s[k] == 0 || norm >= gram[k][k])
-    };
-    gram[0][0] > BigInt::ZERO && (0..81).all(long_enough) && (0..4).map(|k| &gram[k][k]).is_sorted()
 }

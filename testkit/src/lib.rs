@@ -1,6 +1,7 @@
 //! Helpers that pqseal's tests and benchmarks share. Not published.
 #![forbid(unsafe_code)]
 
+mod exact;
 pub mod lattice;
 pub mod nist;
 mod on_backend;

@@ -10,6 +10,8 @@ use zeroize::DefaultIsZeroes;
 use crate::word::{BITS, Word, mask, mask_of};
 use crate::{Bounded, Divisor, limbs};
 
+const DIGITS: usize = BITS as usize / 16;
+
 /// A two's-complement integer of `L` limbs. [`limbs_for`](crate::limbs_for) turns bits into limbs.
 ///
 /// It converts to and from `crypto_bigint::Int` at no cost. `==` takes constant time but reveals
@@ -46,6 +48,21 @@ impl<const L: usize> Int<L> {
         Int::from_words(core::array::from_fn(|i| {
             words.get(i).copied().unwrap_or(sign)
         }))
+    }
+
+    /// The number whose two's complement has the 16-bit digits `digit(0)`, `digit(1)` and so on.
+    pub fn from_digits(mut digit: impl FnMut(usize) -> u16) -> Self {
+        let mut words = [0; L];
+        for n in 0..L * DIGITS {
+            words[n / DIGITS] |= Word::from(digit(n)) << (n % DIGITS * 16);
+        }
+        Self::from_words(words)
+    }
+
+    /// The 16-bit digits of the two's complement, lowest first.
+    #[inline(always)]
+    pub fn digits(&self) -> impl DoubleEndedIterator<Item = u16> {
+        (0..L * DIGITS).map(|n| (self.words()[n / DIGITS] >> (n % DIGITS * 16)) as u16)
     }
 
     /// The low 64 bits.
@@ -93,19 +110,37 @@ impl<const L: usize> Int<L> {
         Self(*self.0.as_uint().wrapping_mul(other.0.as_uint()).as_int())
     }
 
+    /// The low `L` and the high `R` limbs of the product.
+    #[inline(always)]
+    fn signed_halves<const R: usize>(&self, other: &Int<R>) -> ([Word; L], [Word; R]) {
+        let (low, high) = self.0.as_uint().widening_mul(other.0.as_uint());
+        let (mut low, mut high) = (low.to_words(), high.to_words());
+        limbs::sub_masked(&mut high, other.words(), limbs::sign(self.words()));
+        let (negative, mut borrow) = (limbs::sign(other.words()), false);
+        for (x, y) in low.iter_mut().chain(&mut high).skip(R).zip(self.words()) {
+            (*x, borrow) = x.borrowing_sub(y & negative, borrow);
+        }
+        (low, high)
+    }
+
     /// The exact product. A `WIDE` below `L + R` does not compile.
     #[inline]
     pub fn widening_mul<const R: usize, const WIDE: usize>(&self, other: &Int<R>) -> Int<WIDE> {
         const { assert!(WIDE >= L + R, "the product needs L + R limbs") };
-        let (low, high) = self.0.as_uint().widening_mul(other.0.as_uint());
-        let mut words = [0; WIDE];
-        let (product, above) = words.split_at_mut(L + R);
-        product[..L].copy_from_slice(low.as_words());
-        product[L..].copy_from_slice(high.as_words());
-        limbs::sub_masked(&mut product[L..], other.words(), limbs::sign(self.words()));
-        limbs::sub_masked(&mut product[R..], self.words(), limbs::sign(other.words()));
-        above.fill(limbs::sign(product));
+        let (low, high) = self.signed_halves(other);
+        let mut words = [limbs::sign(&high); WIDE];
+        words[..L].copy_from_slice(&low);
+        words[L..L + R].copy_from_slice(&high);
         Int::from_words(words)
+    }
+
+    /// The product over 2^[`BITS`](Self::BITS), rounded to the nearest: a fixed-point product.
+    #[inline]
+    #[must_use]
+    pub fn mul_high(&self, other: &Self) -> Self {
+        let (low, mut words) = self.signed_halves(other);
+        limbs::flip_and_increment(&mut words, 0, limbs::sign(&low));
+        Self::from_words(words)
     }
 
     /// Whether this is 0.

@@ -2,10 +2,10 @@
 //!
 //! crypto-bigint sets its parameters up with its own division, which has panic branches on m.
 
-use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
+use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 use zeroize::DefaultIsZeroes;
 
-use crate::word::{BITS, Word, choice, mask, negated_inverse};
+use crate::word::{BITS, Word, choice, mask, negated_inverse, select};
 use crate::{Bounded, Divisor, Int, limbs};
 
 /// A secret modulus that is odd and positive.
@@ -132,6 +132,22 @@ impl<const L: usize> Modulus<L> {
     #[inline]
     pub fn square(&self, a: &Residue<L>) -> Residue<L> {
         self.reduce(square(&a.0))
+    }
+
+    /// [`pow`](Self::pow) for a secret base of one byte, at little more than the cost of the
+    /// squarings. None unless the modulus leaves the top 18 bits of its limbs free.
+    pub fn pow_small(&self, base: u8, exponent: &Int<L>, bits: u32) -> CtOption<Residue<L>> {
+        // The power stays below 2m·base without any subtraction, as R ≥ 4m·base².
+        let mut power = self.one.0;
+        for position in (0..bits.min(Int::<L>::BITS)).rev() {
+            let bit = exponent.words()[(position / BITS) as usize] >> (position % BITS) & 1;
+            let factor = select(1, base.into(), mask(bit == 1));
+            let squared = self.reduce_lazily(square(&power));
+            power = [0; L];
+            limbs::accumulate_row::<false>(&mut power, &squared, factor);
+        }
+        let has_room = mask(self.m[L - 1] >> (BITS - 18) == 0);
+        CtOption::new(self.mul(&Residue(power), &self.one), choice(has_room))
     }
 
     /// `base` to the power of the low `bits` bits of `exponent`. Only `bits` is public.

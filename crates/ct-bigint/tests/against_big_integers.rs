@@ -88,6 +88,13 @@ proptest! {
         prop_assert_eq!(big(&x.wrapping_neg()), wrap(&-&a, 319));
         prop_assert_eq!(big(&x.widening_mul::<L, { WIDE + 1 }>(&y)), &a * &b);
         prop_assert_eq!(big(&x.wrapping_shl(shift)), wrap(&(&a << shift), 319));
+        prop_assert_eq!(big(&x.mul_high(&y)), round(&(&a * &b), &power(320)));
+        let short = y.resize::<2>();
+        prop_assert_eq!(big(&x.widening_mul::<2, WIDE>(&short)), &a * big(&short));
+        prop_assert_eq!(big(&short.widening_mul::<L, WIDE>(&x)), &a * big(&short));
+        let digits: Vec<u16> = x.digits().collect();
+        prop_assert_eq!(BigInt::from(digits[7]), (&a >> 112u8).mod_floor(&power(16)));
+        prop_assert_eq!(Int::from_digits(|n| digits[n]), x);
         prop_assert_eq!(big(&x.shr_floor(shift)), &a >> shift);
         prop_assert_eq!(BigInt::from(x.low_i64()), wrap(&a, 63));
         prop_assert_eq!(bool::from(x.ct_lt(&y)), a < b);
@@ -196,6 +203,10 @@ proptest! {
         let modulus = Modulus::<L>::new(&int(&m));
         let (x, y) = (modulus.residue(&int(&a)), modulus.residue(&int(&b)));
         let exponent = b.mod_floor(&power(bits));
+        let base = (bits * 37 + 200) as u8;
+        let small = modulus.pow_small(base, &int(&b), bits).into_option();
+        let expected = (m < power(302)).then(|| BigInt::from(base).modpow(&exponent, &m));
+        prop_assert_eq!(small.map(|x| big(&modulus.retrieve(&x))), expected);
         for (residue, expected) in [
             (modulus.add(&x, &y), &a + &b),
             (modulus.sub(&x, &y), &a - &b),

@@ -73,7 +73,7 @@ impl<const L: usize> Basis<L> {
         let (terms, bits) = (terms.map(|(i, j)| &g[i][j]), g[0][0].bits() + 4);
         let (mut best, mut least) = ([0; 3], Bounded::from_i64(0, bits));
         for index in 1..3usize.pow(k as u32) {
-            let s @ [x, y, z] = [1, 3, 9].map(|place| [0, -1, 1][index / place % 3]);
+            let s @ [x, y, z] = [index, index / 3, index / 9].map(|digits| [0, -1, 1][digits % 3]);
             let factors = [
                 x * x,
                 y * y,

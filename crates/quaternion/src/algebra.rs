@@ -1,0 +1,189 @@
+//! The algebra and its elements.
+
+use core::array::from_fn;
+use core::ops::{Add, Neg, Sub};
+
+use pqseal_ct_bigint::Divisor;
+use subtle::ConstantTimeEq;
+
+use crate::{Bounded, Choice, Error, Int, Vector};
+
+/// The quaternion algebra that is ramified at a public prime p = 3 mod 4 and at infinity.
+#[derive(Clone, Copy, Debug)]
+pub struct Algebra<const L: usize> {
+    pub(crate) p: Bounded<L>,
+}
+
+/// A quaternion. It need not be in lowest terms.
+#[derive(Clone, Copy, Debug)]
+pub struct Element<const L: usize> {
+    /// The coordinates on 1, i, j and k, times the denominator.
+    pub numerator: Vector<L>,
+    /// Positive, or the element is invalid.
+    pub denominator: Bounded<L>,
+}
+
+pub(crate) fn all_valid<const L: usize>(values: &[Bounded<L>]) -> Choice {
+    values
+        .iter()
+        .fold(Choice::from(1), |all, x| all & x.is_valid())
+}
+
+pub(crate) fn conjugate<const L: usize>([a, b, c, d]: &Vector<L>) -> Vector<L> {
+    [*a, -*b, -*c, -*d]
+}
+
+/// The gcd of a positive `first` and `others`.
+pub(crate) fn content<const L: usize>(first: &Bounded<L>, others: &[Bounded<L>]) -> Bounded<L> {
+    let modulus = Divisor::new(first);
+    others.iter().fold(*first, |gcd, x| {
+        gcd.gcd(&modulus.remainder(x)).fit(first.bits())
+    })
+}
+
+impl<const L: usize> Algebra<L> {
+    /// The caller vouches that `p` is prime.
+    pub fn new(p: &Int<L>) -> Result<Self, Error> {
+        if bool::from(p.is_negative()) || p.low_i64() & 3 != 3 {
+            return Err(Error::NotThreeModFour);
+        }
+        Ok(Self {
+            p: Bounded::new(p, p.bit_length()),
+        })
+    }
+
+    /// The prime.
+    pub fn p(&self) -> Int<L> {
+        self.p.to_int_wrapping()
+    }
+
+    pub(crate) fn require_seven_mod_eight(&self) -> Result<(), Error> {
+        (self.p.low_i64() & 7 == 7)
+            .then_some(())
+            .ok_or(Error::NotSevenModEight)
+    }
+
+    pub(crate) fn product(&self, [a, b, c, d]: &Vector<L>, [e, f, g, h]: &Vector<L>) -> Vector<L> {
+        let [a, b, c, d, e, f, g, h] = [a, b, c, d, e, f, g, h].map(|x| *x);
+        [
+            a * e - b * f - self.p * (c * g + d * h),
+            a * f + b * e + self.p * (c * h - d * g),
+            (a * g + c * e) + (d * f - b * h),
+            (a * h + d * e) + (b * g - c * f),
+        ]
+    }
+
+    pub(crate) fn norm_of(&self, &[a, b, c, d]: &Vector<L>) -> Bounded<L> {
+        a * a + b * b + self.p * (c * c + d * d)
+    }
+
+    /// x·y.
+    pub fn mul(&self, x: &Element<L>, y: &Element<L>) -> Element<L> {
+        Element {
+            numerator: self.product(&x.numerator, &y.numerator),
+            denominator: (x.denominator * y.denominator).require(x.is_valid() & y.is_valid()),
+        }
+    }
+
+    /// The reduced norm x·conj(x), as a numerator and a denominator in lowest terms.
+    pub fn norm(&self, x: &Element<L>) -> [Bounded<L>; 2] {
+        fraction(
+            self.norm_of(&x.numerator),
+            (x.denominator * x.denominator).require(x.is_valid()),
+        )
+    }
+}
+
+fn fraction<const L: usize>(numerator: Bounded<L>, denominator: Bounded<L>) -> [Bounded<L>; 2] {
+    let common = Divisor::new(&content(&denominator, &[numerator]));
+    [numerator, denominator].map(|x| common.exact(&x, x.bits()))
+}
+
+impl<const L: usize> Element<L> {
+    /// The element (x + y·i + z·j + w·k)/2.
+    pub(crate) fn halves(numerator: Vector<L>) -> Self {
+        Self {
+            numerator,
+            denominator: Bounded::constant(2),
+        }
+    }
+
+    /// Whether all that led here was exact and in range.
+    pub fn is_valid(&self) -> Choice {
+        all_valid(&self.numerator) & self.denominator.is_valid() & self.denominator.is_positive()
+    }
+
+    /// The conjugate.
+    #[must_use]
+    pub fn conjugate(&self) -> Self {
+        Self {
+            numerator: conjugate(&self.numerator),
+            ..*self
+        }
+    }
+
+    /// The reduced trace x + conj(x), as a numerator and a denominator in lowest terms.
+    pub fn trace(&self) -> [Bounded<L>; 2] {
+        fraction(
+            self.numerator[0] << 1,
+            self.denominator.require(self.is_valid()),
+        )
+    }
+
+    /// The same element with the least denominator.
+    #[must_use]
+    pub fn lowest_terms(&self) -> Self {
+        let common = Divisor::new(&content(&self.denominator, &self.numerator));
+        let divide = |x: Bounded<L>| common.exact(&x, x.bits());
+        Self {
+            numerator: self.numerator.map(divide),
+            denominator: divide(self.denominator),
+        }
+    }
+}
+
+impl<const L: usize> Add for Element<L> {
+    type Output = Self;
+
+    #[allow(
+        clippy::suspicious_arithmetic_impl,
+        reason = "fractions cross-multiply"
+    )]
+    fn add(self, other: Self) -> Self {
+        let (d, e) = (self.denominator, other.denominator);
+        Self {
+            numerator: from_fn(|m| self.numerator[m] * e + other.numerator[m] * d),
+            denominator: (d * e).require(d.is_positive()),
+        }
+    }
+}
+
+impl<const L: usize> Neg for Element<L> {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self {
+            numerator: self.numerator.map(Neg::neg),
+            ..self
+        }
+    }
+}
+
+impl<const L: usize> Sub for Element<L> {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self.add(other.neg())
+    }
+}
+
+/// Equal as quaternions, and both valid.
+impl<const L: usize> ConstantTimeEq for Element<L> {
+    fn ct_eq(&self, other: &Self) -> Choice {
+        let difference = *self - *other;
+        difference
+            .numerator
+            .iter()
+            .fold(difference.is_valid(), |all, x| all & x.is_zero())
+    }
+}

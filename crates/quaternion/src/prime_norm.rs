@@ -1,0 +1,218 @@
+//! An equivalent ideal of prime norm.
+//!
+//! The search evaluates nrd/nrd(I) on small combinations of a reduced basis, sieves the values,
+//! gives the survivors a Fermat test and confirms a hit by Miller and Rabin's.
+
+use core::array::from_fn;
+
+use pqseal_cpu::Backend;
+use pqseal_ct_bigint::Modulus;
+use rand_core::CryptoRng;
+use subtle::ConstantTimeEq;
+
+use crate::effort::prime_rate;
+use crate::hermite::Basis;
+use crate::search::{self, BATCH, Search, keep};
+use crate::sieve::{self, MOST_BITS, SHALLOW_BITS};
+use crate::{
+    Bounded, Census, Choice, Effort, Element, Error, FailureBound, Ideal, Int, Vector,
+    is_probable_prime,
+};
+
+/// The share of values with no prime factor below 2^8. The form is split at each such l, so l divides
+/// a share 1/l + 1/l² − 1/l³ of them. The product is 0.061; the rest is margin.
+const SHARE: f64 = 0.055;
+/// No coefficient exceeds this, which leaves 250,000 candidates.
+const RADIUS: i8 = 15;
+
+/// A search for a δ in an ideal I such that nrd(δ)/nrd(I) is a prime below a public bound.
+///
+/// [`Ideal::equivalent`] turns δ into an ideal of that norm. The candidates are about 2^9·p/n for
+/// the least equivalent norm n, which is below sqrt(p)/2^k for a share of about 5/4^k of all ideals.
+/// So a failure bound of 2^−b needs norms of b/2 + 12 bits more than sqrt(p).
+#[derive(Clone, Debug)]
+pub struct PrimeNorm {
+    norm_bits: u32,
+    bound: FailureBound,
+    effort: Effort,
+}
+
+impl PrimeNorm {
+    /// Plans the search for a prime of 9 to `norm_bits` bits, which may be from 16 to 1000.
+    pub fn new(norm_bits: u32, bound: FailureBound) -> Result<Self, Error> {
+        if !(16..=MOST_BITS - 24).contains(&norm_bits) {
+            return Err(Error::UnsuitableSize);
+        }
+        let rate = prime_rate(SHALLOW_BITS, norm_bits);
+        // The second finish covers a pseudoprime.
+        let effort = Effort::new(bound, SHARE * rate, rate, 2).within(200_000)?;
+        Ok(Self {
+            norm_bits,
+            bound,
+            effort,
+        })
+    }
+
+    /// The loop counts.
+    pub fn effort(&self) -> &Effort {
+        &self.effort
+    }
+
+    /// δ. `W` is at least the [`width`](crate::width) of the new norm. `rng` only serves to confirm
+    /// the prime, so δ is a function of the ideal.
+    pub fn solve<const L: usize, const W: usize>(
+        &self,
+        ideal: &Ideal<L>,
+        rng: &mut dyn CryptoRng,
+    ) -> Element<L> {
+        let numerator = search::run(&mut Form::<L, W>::new(self, ideal, rng), &self.effort);
+        Element {
+            numerator,
+            denominator: *ideal.denominator(),
+        }
+    }
+
+    /// [`solve`](Self::solve), stopping at the first answer. Variable time in the ideal.
+    pub fn solve_vartime<const L: usize, const W: usize>(
+        &self,
+        ideal: &Ideal<L>,
+        rng: &mut dyn CryptoRng,
+    ) -> Element<L> {
+        let (numerator, _) =
+            search::run_vartime(&mut Form::<L, W>::new(self, ideal, rng), &self.effort, true);
+        Element {
+            numerator,
+            denominator: *ideal.denominator(),
+        }
+    }
+
+    /// Tries every candidate, to measure the success rates. Variable time in the ideal.
+    pub fn census_vartime<const L: usize, const W: usize>(
+        &self,
+        ideal: &Ideal<L>,
+        rng: &mut dyn CryptoRng,
+    ) -> Census {
+        search::run_vartime(
+            &mut Form::<L, W>::new(self, ideal, rng),
+            &self.effort,
+            false,
+        )
+        .1
+    }
+}
+
+/// Coefficient vectors by growing radius. The last two lie in one quadrant, because an O0-ideal's
+/// form is the same on all four, and the first two vectors alone give only multiples of n.
+struct Coefficients([i8; 4], i8);
+
+impl Iterator for Coefficients {
+    type Item = [i8; 4];
+
+    fn next(&mut self) -> Option<[i8; 4]> {
+        let Self(c, radius) = self;
+        while *radius <= RADIUS {
+            let (current, on_shell) = (*c, c.iter().any(|x| x.abs() == *radius));
+            match c.iter().position(|x| x < radius) {
+                Some(n) => {
+                    c[n] += 1;
+                    c[..n].copy_from_slice(&[-*radius, -*radius, 1][..n]);
+                }
+                None => {
+                    *radius += 1;
+                    *c = [-*radius, -*radius, 1, 0];
+                }
+            }
+            if on_shell {
+                return Some(current);
+            }
+        }
+        None
+    }
+}
+
+fn coefficients(tag: u64) -> [i64; 4] {
+    from_fn(|k| (tag >> (8 * k)) as i8 as i64)
+}
+
+struct Form<'a, const L: usize, const W: usize> {
+    plan: &'a PrimeNorm,
+    ideal: &'a Ideal<L>,
+    basis: Basis<L>,
+    /// The coefficients of nrd/nrd(I), in the order of `PAIRS`.
+    form: [Bounded<W>; 10],
+    candidates: Coefficients,
+    rng: &'a mut dyn CryptoRng,
+}
+
+const PAIRS: [(usize, usize); 10] = [
+    (0, 0),
+    (1, 1),
+    (2, 2),
+    (3, 3),
+    (1, 0),
+    (2, 0),
+    (2, 1),
+    (3, 0),
+    (3, 1),
+    (3, 2),
+];
+
+impl<'a, const L: usize, const W: usize> Form<'a, L, W> {
+    fn new(plan: &'a PrimeNorm, ideal: &'a Ideal<L>, rng: &'a mut dyn CryptoRng) -> Self {
+        let (basis, gram, _) = ideal.reduce();
+        let entry =
+            |(k, j): (usize, usize)| (gram[k][j] >> u32::from(k == j)).to_int_wrapping::<L>();
+        let form = PAIRS.map(|pair| Bounded::new(&entry(pair), plan.norm_bits));
+        Self {
+            plan,
+            ideal,
+            basis,
+            form,
+            candidates: Coefficients([-1, -1, 1, 0], 1),
+            rng,
+        }
+    }
+
+    fn value(&self, tag: u64) -> Bounded<W> {
+        let (c, bits) = (coefficients(tag), self.plan.norm_bits);
+        let factors = PAIRS.map(|(k, j)| c[k].wrapping_mul(c[j]));
+        Bounded::wrapping_combination(factors, self.form.each_ref(), bits + 12).fit(bits)
+    }
+}
+
+impl<const L: usize, const W: usize> Search<L, 4> for Form<'_, L, W> {
+    fn sieve(&mut self, tags: &mut [u64; BATCH]) {
+        let values = from_fn(|n| {
+            let tag =
+                u32::from_le_bytes(self.candidates.next().unwrap_or_default().map(|c| c as u8))
+                    .into();
+            let value = self.value(tag);
+            tags[n] = keep(tag, (value.is_valid() & value.is_odd()).unwrap_u8());
+            value.to_int_wrapping::<W>()
+        });
+        sieve::reject_multiples(Backend::best(), tags, &values);
+    }
+
+    fn test(&self, tag: u64) -> Choice {
+        let n = self.value(tag).to_int_wrapping::<W>();
+        let modulus = Modulus::new(&n);
+        let power = modulus.pow_small(2, &n.wrapping_sub(&Int::ONE), self.plan.norm_bits);
+        power.unwrap_or(Default::default()).ct_eq(&modulus.one()) & !n.ct_eq(&Int::ONE)
+    }
+
+    fn finish(&mut self, tag: u64) -> Vector<L> {
+        let PrimeNorm {
+            norm_bits, bound, ..
+        } = *self.plan;
+        let (c, bits) = (coefficients(tag), self.basis[0][0].bits() + 6);
+        let delta: Vector<L> =
+            from_fn(|j| Bounded::wrapping_combination(c, from_fn(|k| &self.basis[k][j]), bits));
+        let norm = self
+            .ideal
+            .cofactor(&delta, norm_bits)
+            .to_int::<W>()
+            .unwrap_or(Int::ZERO);
+        let prime = is_probable_prime(&norm, norm_bits, bound, self.rng);
+        delta.map(|x| x.require(prime))
+    }
+}

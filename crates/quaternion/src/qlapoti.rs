@@ -1,0 +1,460 @@
+//! Qlapoti's norm equation (IACR ePrint 2025/1604): two elements whose degrees add up to 2^e.
+//!
+//! Move to the equivalent ideal J of least norm n. For α in J with doubled coordinates (u, v, ..)
+//! and r = nrd(α)/n, put β = α + n·(X ± ξ)/2 with Gaussian integers X = A + B·i and ξ = X mod 2.
+//! The degrees add up to 2^e exactly when
+//!
+//! |ξ|² = Z = 2·(2^e − 2r − u·A − v·B)/n − |X|².
+//!
+//! So X must be short and lie in a coset of the plane lattice u·A + v·B = 0 mod n, and Z must be a
+//! sum of two squares. J is spanned over Z\[i\] by n and one f, so α = λ·γ·f. Each Gaussian γ needs a
+//! plane reduction, which then serves a whole batch of primes λ. As u + v·i is γ times a unit modulo
+//! 2n, a primitive γ of odd norm always gives gcd(u, v, n) = 1 and an odd u + v.
+
+use core::array::from_fn;
+use core::f64::consts::PI;
+
+use pqseal_cpu::{Backend, barrier};
+use pqseal_ct_bigint::{Divisor, Modulus};
+use pqseal_ct_lattice4::PlanePlan;
+use subtle::{ConditionallySelectable, ConstantTimeEq};
+
+use crate::algebra::conjugate;
+use crate::effort::prime_rate;
+use crate::prime::from_root;
+use crate::search::{self, BATCH, Search, keep};
+use crate::sieve::{self, MOST_BITS, PRIMES, SHALLOW_BITS};
+use crate::{
+    Algebra, Bounded, Census, Choice, Effort, Element, Error, FailureBound, Ideal, Int, Vector,
+};
+
+/// The parts of γ are below 2^`GAMMA_BITS`, which leaves 26,000 of them, and λ is below 2^`LAMBDA_BITS`.
+const GAMMA_BITS: u32 = 8;
+const LAMBDA_BITS: u32 = 11;
+/// The share of odd numbers with no prime factor below 2^8.
+const SHARE: f64 = 0.2;
+
+/// A search for β1 and β2 in a left O0-ideal I whose degrees nrd(β)/nrd(I) are odd and add up to 2^e,
+/// and for which β2·conj(β1)/nrd(I) has a coordinate that is not an integer.
+///
+/// The failure bound is over a random ideal class: classes with a very short element always fail,
+/// O0's own among them.
+#[derive(Clone, Debug)]
+pub struct Qlapoti<const L: usize> {
+    algebra: Algebra<L>,
+    e: u32,
+    /// Bounds Z, and with it how small n may be.
+    z_bits: u32,
+    effort: Effort,
+}
+
+impl Qlapoti<0> {
+    /// The size to pass to [`width`](crate::width), for a p of `p_bits` bits and any e below that.
+    pub const fn size(p_bits: u32, bound: FailureBound) -> u32 {
+        p_bits.div_ceil(2) + skew_bits(bound) + 2
+    }
+}
+
+/// The least norm is below sqrt(p)/2^k for a share 5/4^k of all classes: a third of the bound.
+const fn skew_bits(bound: FailureBound) -> u32 {
+    bound.bits().div_ceil(2) + 2
+}
+
+impl<const L: usize> Qlapoti<L> {
+    /// Plans the search. SQIsign's e is two less than the power of 2 in p + 1.
+    ///
+    /// p has from 200 to 1700 bits. The work grows with p/2^e, which must be at least 2.
+    pub fn new(algebra: &Algebra<L>, e: u32, bound: FailureBound) -> Result<Self, Error> {
+        algebra.require_seven_mod_eight()?;
+        let p_bits = algebra.p.bits();
+        if p_bits < 200
+            || Qlapoti::size(p_bits, bound) > MOST_BITS - 24
+            || !(p_bits - 30..p_bits - 1).contains(&e)
+        {
+            return Err(Error::UnsuitableSize);
+        }
+        let z_bits = e + 1 - ((p_bits - 1) / 2).saturating_sub(skew_bits(bound));
+        // Z > 0 is a disc of area 2π·2^e/n in a cell of area n, and n² ≤ p/2. The formula allows for
+        // discs that overlap their cell. One positive Z in eight has the right low bits.
+        let ratio = (algebra.p >> (e - 20)).low_i64() as f64 / f64::from(1 << 20);
+        let area = 4.0 * PI / ratio;
+        let passes = 0.9 * area / (1.0 + area) / 8.0;
+        let candidate_rate = passes * SHARE * prime_rate(SHALLOW_BITS, e + 2 - p_bits / 2);
+        let effort = Effort::new(bound, candidate_rate, prime_rate(SHALLOW_BITS, z_bits), 1);
+        Ok(Self {
+            algebra: *algebra,
+            e,
+            z_bits,
+            effort: effort.within(26_000 * BATCH as u64)?,
+        })
+    }
+
+    /// The loop counts.
+    pub fn effort(&self) -> &Effort {
+        &self.effort
+    }
+
+    /// β1 and β2. `W` is at least the [`width`](crate::width) of [`Qlapoti::size`].
+    pub fn solve<const W: usize>(&self, ideal: &Ideal<L>) -> [Element<L>; 2] {
+        elements(search::run(
+            &mut Class::<L, W>::new(self, ideal),
+            &self.effort,
+        ))
+    }
+
+    /// [`solve`](Self::solve), stopping at the first answer. Variable time in the ideal: it reveals
+    /// roughly the least equivalent norm.
+    pub fn solve_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> [Element<L>; 2] {
+        elements(search::run_vartime(&mut Class::<L, W>::new(self, ideal), &self.effort, true).0)
+    }
+
+    /// Tries every candidate, to measure the success rates. Variable time in the ideal.
+    pub fn census_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> Census {
+        search::run_vartime(&mut Class::<L, W>::new(self, ideal), &self.effort, false).1
+    }
+}
+
+fn elements<const L: usize>(numerators: [Bounded<L>; 8]) -> [Element<L>; 2] {
+    [0, 4].map(|start| Element::halves(from_fn(|j| numerators[start + j])))
+}
+
+/// One γ from each set of four associates, by growing radius: odd real part, even imaginary part.
+fn next_gamma([mut x, mut y]: [i64; 2]) -> [i64; 2] {
+    loop {
+        let radius = x.max(y.abs());
+        // An odd radius is a column x = radius, and an even one is two rows y = ±radius.
+        [x, y] = match (radius & 1 == 1, y > 0) {
+            (true, _) if y + 2 < radius => [x, y + 2],
+            (true, _) => [1, radius + 1],
+            (false, true) => [x, -y],
+            (false, false) if x + 2 < radius => [x + 2, -y],
+            (false, false) => [radius + 1, -radius],
+        };
+        if !PRIMES
+            .iter()
+            .take_while(|l| i64::from(l.value) <= x)
+            .any(|l| l.reduce(x as u32) == 0 && l.reduce(y.unsigned_abs() as u32) == 0)
+        {
+            return [x, y];
+        }
+    }
+}
+
+/// 2^e = λ·`inverse` + n·`quotient`, if λ is `coprime` to n.
+#[derive(Clone, Copy)]
+struct Multiplier<const W: usize> {
+    lambda: Int<W>,
+    inverse: Int<W>,
+    quotient: Int<W>,
+    coprime: u8,
+}
+
+/// What all tries with one γ share. A point of the plane is (A, B, j), where u·A + v·B is n·j more
+/// than a multiple of the right-hand side. Values wrap at `W` limbs, and the results fit.
+struct Plane<const W: usize> {
+    /// A short point with u·A + v·B = 1 + n·j.
+    unit: [Int<W>; 3],
+    /// A reduced basis of the points with u·A + v·B = n·j.
+    basis: [[Int<W>; 3]; 2],
+    /// The coordinates of `unit` on that basis, times half of 2^(width).
+    fractions: [Int<W>; 2],
+    /// nrd(γ·f)/n = n·`r[0]` + `r[1]`.
+    r: [Int<W>; 2],
+    r_is_odd: u8,
+}
+
+impl<const W: usize> Plane<W> {
+    /// A, B, Z, and whether Z is in range, 1 modulo 4 and leads to odd degrees.
+    #[inline(always)]
+    fn attempt(&self, multiplier: &Multiplier<W>, z_bits: u32) -> ([Int<W>; 3], u8) {
+        let Multiplier {
+            lambda,
+            inverse,
+            quotient,
+            coprime,
+        } = multiplier;
+        let double = |x: Int<W>| x.wrapping_add(&x);
+        let [high, low] = self.r.map(|part| double(part.wrapping_mul(lambda)));
+        // u·A + v·B must be 2^e/λ − 2λ·r modulo n.
+        let t = inverse.wrapping_sub(&low);
+        let [x, y] = self.fractions.map(|fraction| double(t).mul_high(&fraction));
+        let [a, b, j] = from_fn(|m| {
+            let nearest = x
+                .wrapping_mul(&self.basis[0][m])
+                .wrapping_add(&y.wrapping_mul(&self.basis[1][m]));
+            t.wrapping_mul(&self.unit[m]).wrapping_sub(&nearest)
+        });
+        let k = quotient.wrapping_sub(&lambda.wrapping_mul(&high.wrapping_add(&j)));
+        let z = double(k)
+            .wrapping_sub(&a.wrapping_mul(&a))
+            .wrapping_sub(&b.wrapping_mul(&b));
+
+        let [a_low, b_low, z_low] = [a, b, z].map(|x| x.low_i64() as u8);
+        let exceeds = |x: &Int<W>, bits: u32| (bits.wrapping_sub(x.bit_length()) >> 31) as u8;
+        let half = z_bits.div_ceil(2);
+        let outside = exceeds(&a, half)
+            | exceeds(&b, half)
+            | exceeds(&z, z_bits)
+            | z.is_negative().unwrap_u8();
+        // A degree has the parity of r + (E + y)/2, for the even part E of X and the even part y of ξ,
+        // and y/2 is odd when Z = 5 mod 8.
+        let half_even = a_low >> 1 & !a_low | b_low >> 1 & !b_low;
+        let odd_degree = self.r_is_odd ^ half_even ^ z_low >> 2;
+        (
+            [a, b, z],
+            coprime & !outside & z_low & !(z_low >> 1) & odd_degree & 1,
+        )
+    }
+}
+
+struct Class<'a, const L: usize, const W: usize> {
+    plan: &'a Qlapoti<L>,
+    ideal: &'a Ideal<L>,
+    /// A shortest element of I, doubled.
+    delta: Vector<L>,
+    n: Bounded<L>,
+    by_n: Divisor<L>,
+    /// The second generator of J, doubled, and its norm over n.
+    f: Vector<L>,
+    r: Bounded<L>,
+    /// 2^e, and its remainder modulo n.
+    power: [Bounded<L>; 2],
+    multipliers: [Multiplier<W>; BATCH],
+    gamma: [i64; 2],
+}
+
+impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
+    fn new(plan: &'a Qlapoti<L>, ideal: &'a Ideal<L>) -> Self {
+        let ((basis, gram, _), p_bits) = (ideal.reduce(), plan.algebra.p.bits());
+        let n = (gram[0][0] >> 1).fit(p_bits.div_ceil(2));
+        let (delta, by_n, by_norm) = (
+            basis[0],
+            Divisor::new(&n),
+            Divisor::new(&(ideal.norm() << 1)),
+        );
+        let moved = |k: usize| {
+            plan.algebra
+                .product(&basis[k], &conjugate(&delta))
+                .map(|x| by_norm.exact(&x, n.bits() + 2))
+        };
+        // The second vector is i times the first, unless all four minima tie.
+        let (second, third) = (moved(1), moved(2));
+        let tie = third[2].is_zero() & third[3].is_zero();
+        let power = Bounded::constant(1) << plan.e;
+        let nothing = Multiplier {
+            lambda: Int::ZERO,
+            inverse: Int::ZERO,
+            quotient: Int::ZERO,
+            coprime: 0,
+        };
+        let mut class = Self {
+            plan,
+            ideal,
+            delta,
+            n,
+            by_n,
+            f: from_fn(|j| Bounded::conditional_select(&third[j], &second[j], tie)),
+            r: (gram[2][2] >> 1).fit(p_bits),
+            power: [power, by_n.remainder(&power)],
+            multipliers: [nothing; BATCH],
+            gamma: [1, 0],
+        };
+        class.multipliers = from_fn(|k| class.multiplier(PRIMES[k].value.into()));
+        class
+    }
+
+    fn multiplier(&self, lambda: i64) -> Multiplier<W> {
+        let lambda = Bounded::from_i64(lambda, LAMBDA_BITS);
+        let (gcd, inverse, _) = lambda.extended_gcd(&self.n);
+        let inverse = self.by_n.remainder(&(inverse * self.power[1]));
+        let quotient = self
+            .by_n
+            .exact(&(self.power[0] - lambda * inverse), self.plan.z_bits);
+        Multiplier {
+            lambda: lambda.to_int_wrapping(),
+            inverse: inverse.to_int_wrapping(),
+            quotient: quotient.to_int_wrapping(),
+            coprime: (gcd.ct_eq(&Bounded::constant(1)) & quotient.is_valid()).unwrap_u8(),
+        }
+    }
+
+    /// γ·f, doubled.
+    fn alpha(&self, gamma: [i64; 2]) -> Vector<L> {
+        let ([x, y], [a, b, c, d]) = (
+            gamma.map(|part| Bounded::from_i64(part, GAMMA_BITS)),
+            self.f,
+        );
+        [x * a - y * b, x * b + y * a, x * c - y * d, x * d + y * c]
+    }
+
+    fn plane(&self, gamma: [i64; 2]) -> Plane<W> {
+        let ([u, v, ..], n, by_n, bits) = (self.alpha(gamma), self.n, &self.by_n, self.n.bits());
+        // s·u = g modulo n, and x·g + y·v = 1 modulo n.
+        let (g, s, _) = by_n.remainder(&u).extended_gcd(&n);
+        let (one, x, y) = g.fit(bits).extended_gcd(&by_n.remainder(&v));
+        let rows = [
+            [n.div_exact(&g, bits), Bounded::ZERO],
+            [by_n.remainder(&-(s * v)), g],
+        ];
+        let rows = rows.map(|row| row.map(|x| x.to_int_wrapping()));
+        let reduced = PlanePlan::new(1, bits)
+            .reduce::<L>(&rows, &Int::ONE)
+            .basis();
+        let [e, f] = reduced.map(|row| row.map(|x| Bounded::new(&x, bits + 1)));
+        let cross = |a: &[Bounded<L>; 2], b: &[Bounded<L>; 2]| a[0] * b[1] - a[1] * b[0];
+        let flip = cross(&e, &f).is_negative();
+        let f = f.map(|x| x.negate_if(flip));
+
+        let unit = [by_n.remainder(&(x * s)), y];
+        let [(x, x_rest), (y, y_rest)] =
+            [cross(&unit, &f), cross(&e, &unit)].map(|x| by_n.round(&x, bits + 4));
+        let unit = [0, 1].map(|m| (unit[m] - x * e[m] - y * f[m]).fit(bits + 1));
+        let point = |[a, b]: [Bounded<L>; 2], offset: Bounded<L>| {
+            let j = by_n.exact(&(u * a + v * b - offset), u.bits() + 4);
+            [a, b, j].map(|x| x.to_int_wrapping())
+        };
+        let shift = Int::<W>::BITS - 1;
+        let norm = gamma
+            .iter()
+            .fold(0i64, |sum, x| sum.wrapping_add(x.wrapping_mul(*x)));
+        let r = self.r * Bounded::from_i64(norm, 2 * GAMMA_BITS + 1);
+        let (high, low) = by_n.floor(&r, r.bits());
+        Plane {
+            unit: point(unit, one),
+            basis: [e, f].map(|row| point(row, Bounded::ZERO)),
+            fractions: [x_rest, y_rest]
+                .map(|x| by_n.floor(&(x << shift), shift).0.to_int_wrapping()),
+            r: [high, low].map(|x| x.to_int_wrapping()),
+            r_is_odd: r.is_odd().unwrap_u8(),
+        }
+    }
+
+    /// A, B and Z of a tag, a square root of −1 modulo Z if that is prime, and whether it is one.
+    fn root(&self, tag: u64) -> ([Int<W>; 3], Int<W>, Choice) {
+        let (gamma, lambda) = untag(tag);
+        let (point @ [.., z], _) = self
+            .plane(gamma)
+            .attempt(&self.multiplier(lambda), self.plan.z_bits);
+        // By reciprocity l is a non-square modulo Z if Z is one modulo l. One Z in 2^17 has no such l.
+        let base = PRIMES[..17].iter().fold(2, |base, l| {
+            // The barrier prevents a bit test, which Valgrind takes for a secret address.
+            let is_square =
+                barrier((l.squares() as u64).wrapping_shr(l.residue(&z)) as usize) as u8 & 1;
+            u8::conditional_select(&(l.value as u8), &base, is_square.into())
+        });
+        let modulus = Modulus::new(&z);
+        let root = modulus
+            .pow_small(base, &z.shr_floor(2), self.plan.z_bits - 2)
+            .unwrap_or(modulus.one());
+        (
+            point,
+            modulus.retrieve(&root),
+            modulus.square(&root).ct_eq(&modulus.neg(&modulus.one())),
+        )
+    }
+}
+
+fn tag([x, y]: [i64; 2], lambda: u32) -> u64 {
+    u64::from(x as u16) | u64::from(y as u16) << 16 | u64::from(lambda) << 32
+}
+
+fn untag(tag: u64) -> ([i64; 2], i64) {
+    (
+        [0, 16].map(|shift| i64::from((tag >> shift) as i16)),
+        (tag >> 32) as i64,
+    )
+}
+
+impl<const L: usize, const W: usize> Search<L, 8> for Class<'_, L, W> {
+    fn sieve(&mut self, tags: &mut [u64; BATCH]) {
+        let plane = self.plane(self.gamma);
+        let values = from_fn(|k| {
+            let ([.., z], passes) = plane.attempt(&self.multipliers[k], self.plan.z_bits);
+            tags[k] = keep(tag(self.gamma, PRIMES[k].value), passes);
+            z
+        });
+        sieve::reject_multiples(Backend::best(), tags, &values);
+        self.gamma = next_gamma(self.gamma);
+    }
+
+    fn test(&self, tag: u64) -> Choice {
+        self.root(tag).2
+    }
+
+    fn finish(&mut self, tag: u64) -> [Bounded<L>; 8] {
+        let Self {
+            plan: Qlapoti {
+                algebra, e, z_bits, ..
+            },
+            ideal,
+            n,
+            ..
+        } = *self;
+        let ((gamma, lambda), (point, root, _)) = (untag(tag), self.root(tag));
+        let [a, b, z] = point.map(|x| Bounded::<L>::new(&x, *z_bits));
+        let [mut x, mut y] = from_root(1, &z, &root);
+        let exchange = (x + a).is_odd();
+        Bounded::conditional_swap(&mut x, &mut y, exchange);
+        let alpha = self
+            .alpha(gamma)
+            .map(|x| x * Bounded::from_i64(lambda, LAMBDA_BITS));
+        // Back in I the elements are β·δ/n. Their norms are below 2^e·N.
+        let (by_2n, bits) = (Divisor::new(&(n << 1)), (e + ideal.norm().bits()) / 2 + 3);
+        let betas = [(x, y), (-x, -y)].map(|(x, y)| {
+            let beta = [
+                alpha[0] + n * (a + x),
+                alpha[1] + n * (b + y),
+                alpha[2],
+                alpha[3],
+            ];
+            algebra
+                .product(&beta.map(|x| x.fit((e + n.bits()) / 2 + 3)), &self.delta)
+                .map(|x| by_2n.exact(&x, bits))
+        });
+
+        let [d1, d2] = betas.each_ref().map(|beta| ideal.cofactor(beta, *e));
+        let error = d1 + d2 - self.power[0];
+        let mut right = error.is_valid() & error.is_zero() & d1.is_odd();
+        right &= ideal
+            .left_order()
+            .lattice()
+            .ct_eq(algebra.standard_order().lattice());
+        right &= ideal.left_order().algebra.p.ct_eq(&algebra.p);
+        right = betas.iter().fold(right, |all, beta| {
+            all & ideal.contains(&Element::halves(*beta))
+        });
+        // In O0 an element is integral if its coordinates on 1 and i are.
+        let (theta, by_2norm) = (
+            algebra.product(&betas[1], &conjugate(&betas[0])),
+            Divisor::new(&(ideal.norm() << 1)),
+        );
+        let doubled = [0, 1].map(|j| by_2norm.exact(&theta[j], e + 2));
+        right &= doubled[0].is_valid()
+            & doubled[1].is_valid()
+            & (doubled[0].is_odd() | doubled[1].is_odd());
+        from_fn(|k| betas[k / 4][k % 4].require(right))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use std::collections::HashSet;
+
+    use num_integer::gcd;
+
+    use super::*;
+
+    #[test]
+    fn there_are_enough_distinct_primitive_gammas() {
+        let gammas = core::iter::successors(Some([1, 0]), |gamma| Some(next_gamma(*gamma)));
+        let gammas: HashSet<_> = gammas.take(26_000).collect();
+        assert_eq!(gammas.len(), 26_000);
+        for [x, y] in gammas {
+            assert!(x > 0 && x % 2 == 1 && y % 2 == 0 && gcd(x, y) == 1);
+            assert!(x.max(y.abs()) < 1 << GAMMA_BITS);
+        }
+        assert!(PRIMES[BATCH - 1].value < 1 << LAMBDA_BITS);
+    }
+}

@@ -1,0 +1,260 @@
+//! RepresentInteger: an element of a given norm M.
+//!
+//! For each s = z² + q·t² of a public table, N = 4M − p·s is 5 modulo 8. The search sieves those N,
+//! takes a square root of −q modulo each survivor, which only works for a prime, and writes one such
+//! N as x² + q·y².
+
+use core::array::from_fn;
+
+use pqseal_cpu::Backend;
+use pqseal_ct_bigint::{Divisor, Modulus};
+use subtle::{ConditionallySelectable, ConstantTimeEq};
+
+use crate::algebra::all_valid;
+use crate::effort::{prime_rate, trials};
+use crate::prime::from_root;
+use crate::search::{self, BATCH, Search, keep};
+use crate::sieve::{self, DEEP, DEEP_BITS, PRIMES, Prime};
+use crate::table::{self, Table};
+use crate::{Algebra, Bounded, Census, Choice, Effort, Element, Error, FailureBound, Int, Vector};
+
+/// A search for x² + q·y² + p·(z² + q·t²) = 4M, with public q and a public bound on M.
+///
+/// The failure bound holds for M ≥ 2^20·p if q = 1, and for odd M ≥ 2^24·p otherwise. The answer is
+/// a function of M.
+#[derive(Clone, Debug)]
+pub struct RepresentInteger<const L: usize> {
+    algebra: Algebra<L>,
+    q: u16,
+    paired: bool,
+    target_bits: u32,
+    effort: Effort,
+    /// 4/p modulo each deep prime, or 0 if that is p itself.
+    factors: [u16; DEEP],
+}
+
+/// The primitive element (x + y·ω + z·j + t·ω·j)/2 of norm M, where ω² = −q.
+///
+/// For q = 1 it lies in O0: x = t and y = z modulo 2. For odd M both differences are also 2 modulo 4.
+/// For q > 1, x = z and y = t modulo 2, so it lies in the order that holds ω and (1 + j)/2.
+#[derive(Clone, Copy, Debug)]
+pub struct Representation<const L: usize> {
+    /// x, y, z and t.
+    pub coordinates: Vector<L>,
+    q: u16,
+}
+
+impl<const L: usize> Representation<L> {
+    /// Whether the search succeeded.
+    pub fn is_valid(&self) -> Choice {
+        all_valid(&self.coordinates)
+    }
+
+    /// The element, with ω = i; invalid unless q = 1.
+    pub fn to_element(&self) -> Element<L> {
+        Element::halves(self.coordinates.map(|x| x.require(self.q.ct_eq(&1))))
+    }
+}
+
+/// h(−4q), the number of reduced forms (a, 2b, c) with a·c − b² = q, for a prime q = 1 mod 4.
+fn class_number(q: u32) -> u32 {
+    let forms = (1..q).flat_map(|a| (0..=a / 2).map(move |b| (a, b, (q + b * b) / a)));
+    let reduced = forms.filter(|&(a, b, c)| a <= c && a * c == q + b * b);
+    reduced
+        .map(|(a, b, c)| if b == 0 || 2 * b == a || a == c { 1 } else { 2 })
+        .sum()
+}
+
+fn prime(q: u16) -> Option<&'static Prime> {
+    PRIMES.iter().find(|l| l.value == u32::from(q))
+}
+
+impl<const L: usize> RepresentInteger<L> {
+    /// Plans the search for targets below 2^`target_bits`. That takes about as long as one search.
+    ///
+    /// `q` is 1, or a prime below 128 that is 1 modulo 4, with −q a non-square modulo p.
+    pub fn new(
+        algebra: &Algebra<L>,
+        q: u16,
+        target_bits: u32,
+        bound: FailureBound,
+    ) -> Result<Self, Error> {
+        algebra.require_seven_mod_eight()?;
+        let p = algebra.p.to_int_wrapping::<L>();
+        let suits = |l: &Prime| q < 128 && q & 3 == 1 && l.squares() >> l.residue(&p) & 1 == 1;
+        if q != 1 && !prime(q).is_some_and(suits) {
+            return Err(Error::UnsuitableQ);
+        }
+        if !(algebra.p.bits()..=4096).contains(&target_bits) {
+            return Err(Error::UnsuitableSize);
+        }
+        // A prime N lies in each of the h/2 classes of its genus equally often, and half of those in
+        // the right class have the wrong parity unless the table is paired.
+        let h = if q == 1 { 1 } else { class_number(q.into()) };
+        let (paired, bits) = (h == 2, f64::from(bound.bits() + 1));
+        let solved = if h <= 2 { 1.0 } else { 1.0 / f64::from(h) };
+        let finishes = if h <= 2 { 1 } else { trials(solved, bits) };
+        let slot_rate = solved * prime_rate(DEEP_BITS, target_bits + 2);
+        let tables = || {
+            [1, 5]
+                .into_iter()
+                .take(if q == 1 { 2 } else { 1 })
+                .map(|class| Table::new(q.into(), paired, class))
+        };
+        let share = tables().map(Table::lowest_share).fold(1.0, f64::min);
+        let effort = Effort::new(bound, share * slot_rate, slot_rate, finishes);
+        let available = tables()
+            .map(|table| table.take(effort.total() as usize).count())
+            .min();
+        Ok(Self {
+            algebra: *algebra,
+            q,
+            paired,
+            target_bits,
+            effort: effort.within(available.unwrap_or(0) as u64)?,
+            factors: PRIMES.map(|l| l.reduce(4 * l.pow(l.residue(&p), l.value - 2)) as u16),
+        })
+    }
+
+    /// The loop counts.
+    pub fn effort(&self) -> &Effort {
+        &self.effort
+    }
+
+    /// An element of norm `target`. `W` is at least the [`width`](crate::width) of its bound.
+    pub fn solve<const W: usize>(&self, target: &Bounded<L>) -> Representation<L> {
+        let coordinates = search::run(&mut Target::<L, W>::new(self, target), &self.effort);
+        Representation {
+            coordinates,
+            q: self.q,
+        }
+    }
+
+    /// [`solve`](Self::solve), stopping at the first answer. Variable time in the target.
+    pub fn solve_vartime<const W: usize>(&self, target: &Bounded<L>) -> Representation<L> {
+        let (coordinates, _) =
+            search::run_vartime(&mut Target::<L, W>::new(self, target), &self.effort, true);
+        Representation {
+            coordinates,
+            q: self.q,
+        }
+    }
+
+    /// Tries every candidate, to measure the success rates. Variable time in the target.
+    pub fn census_vartime<const W: usize>(&self, target: &Bounded<L>) -> Census {
+        search::run_vartime(&mut Target::<L, W>::new(self, target), &self.effort, false).1
+    }
+}
+
+struct Target<'a, const L: usize, const W: usize> {
+    plan: &'a RepresentInteger<L>,
+    m: Bounded<L>,
+    four_m: Int<W>,
+    p: Int<W>,
+    /// The s that make N a multiple of each deep prime.
+    roots: [u32; DEEP],
+    /// The largest s that leaves N positive, capped at 2^30.
+    largest: u32,
+    /// For each s modulo q, whether N is a square modulo q. Otherwise −q has no root.
+    allowed: [u8; 128],
+    /// For odd and for even M.
+    tables: [Table; 2],
+}
+
+impl<'a, const L: usize, const W: usize> Target<'a, L, W> {
+    fn new(plan: &'a RepresentInteger<L>, target: &Bounded<L>) -> Self {
+        let m = target.fit(plan.target_bits);
+        let (value, q) = (m.to_int_wrapping::<W>(), u32::from(plan.q));
+        let root = |l: &Prime, factor: u16| l.reduce(l.residue(&value).wrapping_mul(factor.into()));
+        let mut allowed = [1; 128];
+        if let Some(n) = PRIMES.iter().position(|l| l.value == q) {
+            let (l, root) = (&PRIMES[n], root(&PRIMES[n], plan.factors[n]));
+            allowed = from_fn(|s| {
+                l.pow(l.reduce(root.wrapping_add(128 * q - s as u32)), q / 2)
+                    .ct_eq(&1)
+                    .unwrap_u8()
+            });
+        }
+        let ratio = Divisor::new(&plan.algebra.p).floor(&(m << 2), 30).0;
+        Self {
+            plan,
+            m,
+            four_m: (m << 2).to_int_wrapping(),
+            p: plan.algebra.p.to_int_wrapping(),
+            roots: from_fn(|n| root(&PRIMES[n], plan.factors[n])),
+            largest: u32::conditional_select(
+                &(1 << 30),
+                &(ratio.low_i64() as u32),
+                ratio.is_valid(),
+            ),
+            allowed,
+            tables: [1, 5].map(|class| Table::new(q, plan.paired, class)),
+        }
+    }
+
+    /// N, a square root of −q modulo N if that is prime, and whether it is one.
+    fn root(&self, tag: u64) -> (Int<W>, Int<W>, Choice) {
+        let q = self.plan.q;
+        let s = Int::from(i64::from(table::value(tag, q.into())));
+        let n = self.four_m.wrapping_sub(&self.p.wrapping_mul(&s));
+        // Atkin: 2a is a non-square, so with v = (2a)^((N−5)/8), 2a·v² is a root of −1.
+        let modulus = Modulus::new(&n);
+        let power = modulus.pow_small(2 * q as u8, &n.shr_floor(3), self.plan.target_bits - 1);
+        let (v, a) = (
+            power.unwrap_or(modulus.one()),
+            modulus.residue(&Int::from(-i64::from(q))),
+        );
+        let av = modulus.mul(&a, &v);
+        let i = modulus.mul(&modulus.add(&av, &av), &v);
+        let root = modulus.mul(&av, &modulus.sub(&i, &modulus.one()));
+        (n, modulus.retrieve(&root), modulus.square(&root).ct_eq(&a))
+    }
+}
+
+impl<const L: usize, const W: usize> Search<L, 4> for Target<'_, L, W> {
+    fn sieve(&mut self, tags: &mut [u64; BATCH]) {
+        let (q, modulus) = (u32::from(self.plan.q), prime(self.plan.q));
+        let even = (!self.m.is_odd()).unwrap_u8();
+        let mut s = [0; BATCH];
+        for (tag, s) in tags.iter_mut().zip(&mut s) {
+            *tag = self.tables[0].next().unwrap_or(0);
+            match modulus {
+                // The index is public: for q > 1 there is only one table.
+                Some(l) => {
+                    *tag = keep(*tag, self.allowed[l.reduce(table::value(*tag, q)) as usize])
+                }
+                None => *tag ^= keep(*tag ^ self.tables[1].next().unwrap_or(0), even),
+            }
+            *s = table::value(*tag, q);
+            *tag = keep(*tag, (!self.largest.wrapping_sub(*s) >> 31) as u8);
+        }
+        sieve::reject_roots(Backend::best(), tags, &s, &self.roots);
+    }
+
+    fn test(&self, tag: u64) -> Choice {
+        self.root(tag).2
+    }
+
+    fn finish(&mut self, tag: u64) -> Vector<L> {
+        let (q, (n, root, _)) = (self.plan.q, self.root(tag));
+        let [mut x, mut y] = from_root(q, &Bounded::<L>::new(&n, self.plan.target_bits + 2), &root);
+        let parts = |odd| table::parts(tag, odd).map(|part| Bounded::from_i64(part.into(), 13));
+        let ([mut z, mut t], [other_z, other_t]) = (parts(0), parts(1));
+        let mut in_order;
+        if q == 1 {
+            let exchange = y.is_odd();
+            Bounded::conditional_swap(&mut x, &mut y, exchange);
+            x = x.negate_if((x.low_i64().wrapping_sub(t.low_i64()) & 3).ct_eq(&0));
+            in_order = x.is_odd() & t.is_odd();
+        } else {
+            z.conditional_assign(&other_z, x.is_odd());
+            t.conditional_assign(&other_t, x.is_odd());
+            in_order = !(x + z).is_odd() & !(y + t).is_odd() & (z + t).is_odd();
+        }
+        // Any odd common factor of the element would divide x and y.
+        in_order &= x.gcd(&y).ct_eq(&Bounded::constant(1));
+        let (q, p) = (Bounded::constant(q.into()), self.plan.algebra.p);
+        let error = x * x + q * (y * y) + p * (z * z + q * (t * t)) - (self.m << 2);
+        [x, y, z, t].map(|part| part.require(in_order & error.is_valid() & error.is_zero()))
+    }
+}
