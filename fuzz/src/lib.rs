@@ -6,6 +6,8 @@
 mod backends;
 mod decoders;
 mod files;
+mod lattice;
+mod quaternion;
 mod sqisign;
 mod sqisign_1d;
 mod table;
@@ -41,6 +43,8 @@ pub fn table() -> Table {
 
     backends::add_kernels(&mut table);
     files::add(&mut table);
+    lattice::add(&mut table);
+    quaternion::add(&mut table);
     verifiers::plant::<ml_dsa::MlDsa44>(&mut table, sample::<ml_dsa::MlDsa44>);
     table
 }

@@ -1,10 +1,13 @@
 //! The table. A scheme joins with one line, and a crate of kernels with a module.
 
+mod bigint;
 mod cpu;
 mod isogeny;
+mod lattice;
 mod planted;
 mod q12289;
 mod q8380417;
+mod quaternion;
 mod schemes;
 #[cfg(feature = "sqisign")]
 mod sqisign;
@@ -25,6 +28,9 @@ pub fn table() -> Table {
     xof::add(&mut table);
     q8380417::add(&mut table);
     q12289::add(&mut table);
+    bigint::add(&mut table);
+    lattice::add(&mut table);
+    quaternion::add(&mut table);
 
     table.signer::<ml_dsa::MlDsa44>(Always);
     table.signer::<ml_dsa::MlDsa65>(InLongRuns);

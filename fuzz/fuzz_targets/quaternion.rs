@@ -1,0 +1,2 @@
+#![no_main]
+pqseal_fuzz::target!();
