@@ -1,8 +1,7 @@
 //! Measures the success rates that the loop counts rest on, and draws the chart in the docs.
 
-use std::time::Instant;
-
 use clap::{Parser, value_parser};
+use cpu_time::ThreadTime;
 use pqseal_quaternion::{
     Algebra, Bounded, Census, Effort, Element, FailureBound, Ideal, Int, PrimeNorm, Qlapoti,
     RepresentInteger, limbs, width,
@@ -165,11 +164,11 @@ fn chart(samples: u32) {
     let algebra = Algebra::<L>::new(&convert(&p)).unwrap();
     let plan =
         |bits| RepresentInteger::new(&algebra, 1, 272, FailureBound::from_bits(bits)).unwrap();
-    // The slots, the share of failures and the fastest time in milliseconds.
+    // The slots, the share of failures and the least CPU time in milliseconds.
     let mut measure = |bits, samples: u32| {
         let (plan, mut failures, mut fastest) = (plan(bits), 0, f64::INFINITY);
         for _ in 0..samples {
-            let (m, start) = (bounded(&target(rng, &p, 20)), Instant::now());
+            let (m, start) = (bounded(&target(rng, &p, 20)), ThreadTime::now());
             failures += u32::from((!plan.solve::<{ width(272) }>(&m).is_valid()).unwrap_u8());
             fastest = fastest.min(start.elapsed().as_secs_f64() * 1e3);
         }
