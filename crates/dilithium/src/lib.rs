@@ -13,6 +13,8 @@ mod challenge;
 mod commitment;
 mod hint;
 mod keygen;
+mod marker;
+mod message;
 #[cfg(feature = "ml-dsa")]
 pub mod ml_dsa;
 mod params;
@@ -20,7 +22,7 @@ mod params;
 pub mod round2;
 mod rounding;
 mod sample;
-mod scheme;
+mod secret;
 mod sign;
 mod small_stack;
 #[cfg(test)]

@@ -7,9 +7,11 @@ use pqseal_scheme::{Error, ExternalMuScheme, OidScheme, PreHashScheme, Prehashed
 use pqseal_xof::{RATE_128, RATE_256, Reader, Shake256, ShakeStreams};
 
 use crate::challenge::Challenge;
+use crate::marker::implement;
+use crate::message::MessageHash;
 use crate::params::{Params, Profile, Set};
 use crate::sample::{Sampler, chunk_len, nibble_bytes_needed};
-use crate::scheme::{self, MaskSeed, MessageHash, implement};
+use crate::secret::{self, MaskSeed};
 use crate::verify::verify;
 
 /// FIPS 204, Table 1.
@@ -187,7 +189,7 @@ macro_rules! ml_dsa {
                 signature: &mut Self::SignatureBytes,
             ) -> Result<(), Error> {
                 let seed = MaskSeed::Derived(random);
-                scheme::sign(backend, (key.bytes, key.cache), mu, seed, signature)
+                secret::sign(backend, (key.bytes, key.cache), mu, seed, signature)
             }
 
             fn verify_mu(

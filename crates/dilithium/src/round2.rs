@@ -16,9 +16,11 @@ use pqseal_scheme::{Error, Scheme, SigningScheme, Status};
 use pqseal_xof::{AesStreams, RATE_128, RATE_256, Reader, Shake256, ShakeStreams, Streams};
 
 use crate::challenge::Challenge;
+use crate::marker::implement;
+use crate::message::MessageHash;
 use crate::params::{Params, Profile, Set};
 use crate::sample::{Sampler, chunk_len, nibble_bytes_needed};
-use crate::scheme::{self, Margin, MaskSeed, MessageHash, implement};
+use crate::secret::{self, Margin, MaskSeed};
 
 const GAMMA1: i32 = (Q - 1) / 16;
 
@@ -197,7 +199,7 @@ macro_rules! round2 {
                 let mut padded = [0; 64];
                 padded[..48].copy_from_slice(mask_seed);
                 let seed = MaskSeed::Given(&padded);
-                scheme::sign(backend, (key.bytes, key.cache), &hash.finish(), seed, signature)
+                secret::sign(backend, (key.bytes, key.cache), &hash.finish(), seed, signature)
             }
         }
     )+};

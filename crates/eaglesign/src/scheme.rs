@@ -17,7 +17,7 @@ use crate::verify::{Matrices, hash_public_key};
 
 /// The stack that an operation needs beside its vectors and matrices: a sampler, single
 /// polynomials, hash states and spilled registers. Unoptimised code shares no slots.
-type Margin = [u8; if cfg!(debug_assertions) {
+type Margin = [u8; if pqseal_ntt::UNOPTIMISED {
     256 << 10
 } else {
     28 << 10

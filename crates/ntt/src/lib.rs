@@ -8,3 +8,6 @@ pub mod q12289;
 pub mod q8380417;
 #[cfg(target_arch = "x86_64")]
 mod simd;
+
+/// Whether this is built at opt-level 0, where functions need many times their usual stack.
+pub const UNOPTIMISED: bool = cfg!(unoptimised);

@@ -14,7 +14,7 @@ use crate::challenge::{Challenge, Rotations};
 use crate::ml_dsa::MlDsa44;
 use crate::params::{Params, Profile, Set};
 use crate::sample::{Sampler, expand_matrix};
-use crate::scheme::{self, MaskSeed};
+use crate::secret::{self, MaskSeed};
 use crate::sign::{Attempt, Restart, Secrets};
 use crate::vector::Blank;
 
@@ -130,7 +130,7 @@ fn the_small_stack_signer_restarts_for_the_same_reasons() {
     for mu in (0..=255).map(|n| [n; 64]) {
         let [small, fast] = [Backend::SmallStack, Backend::best()].map(|backend| {
             let (mut out, seed) = (Zero::ZERO, MaskSeed::Derived(&[0; 32]));
-            scheme::sign::<MlDsa44>(backend, (&secret, None), &mu, seed, &mut out).map(|()| out)
+            secret::sign::<MlDsa44>(backend, (&secret, None), &mu, seed, &mut out).map(|()| out)
         });
         assert_eq!(small.unwrap(), fast.unwrap());
     }
@@ -152,7 +152,7 @@ impl<S: Set> Set for Hopeless<S> {
 fn check_exhaustion<S: Set>(b: Backend) {
     let (secret, mut signature) = (key_pair::<S>(b).0, S::Signature::ZERO);
     let seed = MaskSeed::Derived(&[0; 32]);
-    let result = scheme::sign::<Hopeless<S>>(b, (&secret, None), &[0; 64], seed, &mut signature);
+    let result = secret::sign::<Hopeless<S>>(b, (&secret, None), &[0; 64], seed, &mut signature);
     assert_eq!(result, Err(Error::RetriesExhausted));
     assert!(signature.as_ref().iter().all(|&byte| byte == 0));
 }
