@@ -3,7 +3,7 @@
 use pqseal::sqisign_1d::OneDim;
 use pqseal::{Keypair, Signer, SigningKey, SigningScheme};
 use pqseal_sqisign_verify::one_dim::testing::key_last;
-use pqseal_testkit::vectors::sqisign_known_answers;
+use pqseal_testkit::vectors::{self, sqisign_known_answers};
 
 use crate::probe::Case;
 
@@ -92,6 +92,11 @@ pub fn named(name: &str) -> &'static Scheme {
     ALL.iter()
         .find(|scheme| scheme.name == name)
         .expect("a known scheme")
+}
+
+/// Whether cases can be made for a feature. Round 3's need the outside vectors.
+pub fn has_samples(feature: &str) -> bool {
+    feature != "sqisign" || vectors::path("sqisign-3").is_some()
 }
 
 pub fn of_feature(feature: &str) -> impl Iterator<Item = &'static Scheme> {
