@@ -122,9 +122,12 @@ pub mod libcrux {
     }
 
     pub fn sign(case: &Case, output: &mut [u8]) -> bool {
-        let (Ok(key), Some(output)) = (case.key.try_into(), output.first_chunk_mut()) else {
+        let (Ok(key), Some(output)) = (case.key.try_into(), output.first_chunk_mut::<3309>())
+        else {
             return false;
         };
+        // It writes the hints into the buffer without clearing their padding.
+        output.fill(0);
         portable::sign_mut(key, case.message, b"", [0; 32], output).is_ok()
             && output == case.signature
     }
