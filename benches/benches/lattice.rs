@@ -66,9 +66,8 @@ fn peer<const N: usize>(suite: &mut Suite, level: &Level, algebra: sqisign_rs::q
         lattice
     });
     let name = |case| format!("lattice{}/sqisign-rs-{case}", level.number);
-    let same = algebra.clone();
     suite.case(name("dual"), move || {
-        dual_reduce_ideal(black_box(&product), &same)
+        dual_reduce_ideal(black_box(&product), &algebra)
     });
     suite.case(name("o0"), move || {
         reduce_o0_ideal(black_box(&left), &algebra, bound)
