@@ -17,8 +17,13 @@
 //! ```
 #![no_std]
 
+#[cfg(feature = "extension")]
+extern crate alloc;
+
 mod curve;
 mod engine;
+#[cfg(feature = "extension")]
+pub mod extension;
 mod field;
 mod strategy;
 mod uint;

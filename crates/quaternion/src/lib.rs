@@ -38,11 +38,16 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "klpt")]
+extern crate alloc;
+
 mod algebra;
 mod effort;
 mod error;
 mod hermite;
 mod ideal;
+#[cfg(feature = "klpt")]
+pub mod klpt;
 mod lattice;
 mod order;
 mod prime;

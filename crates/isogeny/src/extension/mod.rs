@@ -1,0 +1,1 @@
+//! Extension fields, and isogenies whose kernel points lie in them.

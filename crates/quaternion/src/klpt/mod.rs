@@ -1,0 +1,1 @@
+//! KLPT and its relatives.

@@ -1,0 +1,1 @@
+//! The signer of round 1 and AprèsSQI.
