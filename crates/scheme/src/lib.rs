@@ -12,6 +12,7 @@ mod borrowed;
 #[cfg(feature = "pkcs8")]
 mod der;
 mod error;
+mod fixed_time;
 mod form;
 mod mu;
 #[doc(hidden)]
@@ -42,6 +43,7 @@ pub use signature_value::{Signature, SignatureBytes};
 pub use signing_key::{PreparedSigningKey, SigningKey};
 pub use stream::{Signing, Verification};
 pub use traits::{
-    ExternalMuScheme, OidScheme, PreHashScheme, Scheme, SigningScheme, Status, StreamingScheme,
+    ExternalMuScheme, FixedTimeScheme, OidScheme, PreHashScheme, Scheme, SigningScheme, Status,
+    StreamingScheme,
 };
 pub use verifying_key::{PreparedVerifyingKey, VerifyingKey};

@@ -219,6 +219,26 @@ pub trait SignOps: VerifyOps {
     ) -> Result<(), Error>;
 }
 
+/// Searches with fixed numbers of trials.
+pub trait FixedTimeOps: SignOps {
+    /// Gives the key pair that `generate` does.
+    fn generate_fixed_time(
+        backend: Backend,
+        short: &Self::ShortKeyBytes,
+        secret: &mut Self::SecretKeyBytes,
+        public: &mut Self::PublicKeyBytes,
+    ) -> Result<(), Error>;
+
+    /// Signs a whole message, with no context.
+    fn sign_fixed_time(
+        backend: Backend,
+        key: SecretKey<'_, Self>,
+        message: &[u8],
+        random: &[u8; 32],
+        signature: &mut Self::SignatureBytes,
+    ) -> Result<(), Error>;
+}
+
 /// Signing a message that comes in pieces.
 pub trait StreamOps: SignOps {
     /// Does what comes before the message. `finish_verify` also takes the state.

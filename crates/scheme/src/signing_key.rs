@@ -61,7 +61,7 @@ impl<S: SigningScheme> SigningKey<S> {
     /// # Errors
     /// [`Error::RetriesExhausted`].
     pub fn try_from_seed(seed: &[u8; 32]) -> Result<Self, Error> {
-        Self::expand(|short| S::short_key_from_seed(Backend::best(), seed, short))
+        Self::seeded(seed, S::generate)
     }
 
     /// Expands what [`short_key`](Self::short_key) returned.
@@ -70,7 +70,7 @@ impl<S: SigningScheme> SigningKey<S> {
     /// [`Error::WrongLength`] or [`Error::RetriesExhausted`].
     pub fn from_short_key(bytes: &[u8]) -> Result<Self, Error> {
         let bytes = S::ShortKeyBytes::exactly(bytes, Part::ShortKey)?;
-        Self::expand(|short| short.clone_from(bytes))
+        Self::expand(|short| short.clone_from(bytes), S::generate)
     }
 
     /// Reads and validates an expanded secret key. That costs as much as generating one.
@@ -93,12 +93,35 @@ impl<S: SigningScheme> SigningKey<S> {
         key
     }
 
-    fn expand(write_short: impl FnOnce(&mut S::ShortKeyBytes)) -> Result<Self, Error> {
+    pub(crate) fn seeded(
+        seed: &[u8; 32],
+        generate: impl FnOnce(
+            Backend,
+            &S::ShortKeyBytes,
+            &mut S::SecretKeyBytes,
+            &mut S::PublicKeyBytes,
+        ) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        Self::expand(
+            |short| S::short_key_from_seed(Backend::best(), seed, short),
+            generate,
+        )
+    }
+
+    fn expand(
+        write_short: impl FnOnce(&mut S::ShortKeyBytes),
+        generate: impl FnOnce(
+            Backend,
+            &S::ShortKeyBytes,
+            &mut S::SecretKeyBytes,
+            &mut S::PublicKeyBytes,
+        ) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
         let mut key = Self::blank();
         let parts = &mut *key.0;
         write_short(&mut parts.short);
         parts.has_short = true;
-        S::generate(
+        generate(
             Backend::best(),
             &parts.short,
             &mut parts.secret,
