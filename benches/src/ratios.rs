@@ -75,6 +75,8 @@ fn take_turn(case: &mut Case) -> f64 {
     // This call also warms the caches.
     let once = time(&mut case.work, 1);
     let calls = match case.random {
+        // One call in each turn gives a mean over as many inputs as there are turns.
+        true if once > 8 * TURN => 0,
         true => RANDOM_CALLS,
         false => (TURN.as_nanos() / once.as_nanos().max(1)) as u64,
     };
