@@ -29,7 +29,7 @@ mod strategy;
 mod uint;
 
 pub use curve::{Affine, Basis, Codomain, Curve, KernelError, Multiplier, Point, Quotient};
-pub use engine::{ChainError, Engine, Scalar, ThetaNull};
+pub use engine::{ChainError, Engine, Factor, Scalar, ThetaNull};
 #[cfg(target_arch = "x86_64")]
 pub use engine::{Ifma, IfmaPrime};
 pub use field::{

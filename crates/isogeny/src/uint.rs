@@ -84,6 +84,16 @@ impl Uint {
         self.limb(index as usize / 64) >> (index % 64) & 1 == 1
     }
 
+    /// Whether `self` is less than `other`, for secrets below 2^703.
+    pub(crate) fn is_below(&self, other: &Self) -> subtle::Choice {
+        self.minus(other).secret_bit(64 * LIMBS as u32 - 1)
+    }
+
+    /// [`Self::bit`] of a secret.
+    pub(crate) fn secret_bit(&self, index: u32) -> subtle::Choice {
+        u8::from(self.bit(index)).into()
+    }
+
     /// The least n with `self` < 2^n.
     pub const fn bits_vartime(&self) -> u32 {
         let mut i = LIMBS;

@@ -311,3 +311,52 @@ fn a_generator_of_another_order_is_refused() {
         }
     }
 }
+
+#[test]
+fn a_secret_combination_follows_the_group_law() {
+    for mut sample in Sample::all() {
+        let (curve, p, q) = (sample.0, sample.point(false), sample.point(true));
+        let basis = sample.basis(p, q);
+        let small = (0..64).map(|k| ([k / 8, k % 8].map(Uint::new), 3));
+        for ([m, n], bits) in small.chain([([sample.scalar(200), sample.scalar(200)], 190)]) {
+            let [left, right] =
+                [(m, p), (n, q)].map(|(k, point)| times(&curve, &k.low_bits(bits), point));
+            let point = curve.combine(&basis, &m, &n, bits);
+            assert!(!point.x.is_zero_vartime());
+            assert_eq!(point.to_affine_vartime(), x(add(&curve, left, right)));
+        }
+    }
+}
+
+#[test]
+fn coordinates_are_found_up_to_sign() {
+    for mut sample in Sample::all() {
+        for bits in [2, 7, 75] {
+            let (curve, p, q) = (
+                sample.0,
+                sample.of_order(bits, 0),
+                sample.with_order(bits, 0, true),
+            );
+            let negated = |k: &Uint| Uint::ZERO.minus(k).low_bits(bits);
+            let mut random = |low: u64| {
+                sample
+                    .scalar(bits - 1)
+                    .shifted_left(1)
+                    .plus(&Uint::new(low))
+            };
+            let (zero, one, minus) = (Uint::ZERO, Uint::ONE, negated(&Uint::ONE));
+            // In the first two, points of the two bases are equal or opposite.
+            for matrix @ [[a, b], [c, d]] in [
+                [[one, zero], [zero, minus]],
+                [[zero, one], [one, zero]],
+                [[random(1), random(1)], [random(1), random(0)]],
+                [[random(0), random(1)], [random(1), random(0)]],
+            ] {
+                let [r, s] = [(a, c), (b, d)]
+                    .map(|(m, n)| add(&curve, times(&curve, &m, p), times(&curve, &n, q)));
+                let found = curve.coordinates(&sample.basis(p, q), &sample.basis(r, s), bits);
+                assert!([matrix, matrix.map(|row| row.each_ref().map(negated))].contains(&found));
+            }
+        }
+    }
+}

@@ -1,7 +1,5 @@
 //! Montgomery's ladder and the three-point ladder.
 
-use subtle::Choice;
-
 use super::{Curve, Point, with_sum_times_difference};
 use crate::{Field, Fp2, Uint};
 
@@ -35,19 +33,15 @@ enum Shape {
     Small(u32, u32),
 }
 
-fn bit(scalar: &Uint, index: u32) -> Choice {
-    u8::from(scalar.bit(index)).into()
-}
-
 impl<F: Field> Curve<F> {
     /// `scalar` · `point` for a scalar below 2^bits, by Montgomery's ladder.
     pub fn multiply(&self, point: &Point<F>, scalar: &Uint, bits: u32) -> Point<F> {
         let (mut low, mut high) = (Point::infinity(self.field()), *point);
         for i in (0..bits).rev() {
-            low.swap_if(&mut high, bit(scalar, i));
+            low.swap_if(&mut high, scalar.secret_bit(i));
             high = low.add(&high, point);
             low = self.double(&low, 1);
-            low.swap_if(&mut high, bit(scalar, i));
+            low.swap_if(&mut high, scalar.secret_bit(i));
         }
         low
     }
@@ -104,9 +98,9 @@ impl<F: Field> Curve<F> {
             mut difference,
         } = *basis;
         for i in 0..bits {
-            difference.swap_if(&mut p, bit(scalar, i));
+            difference.swap_if(&mut p, scalar.secret_bit(i));
             self.add_and_double(&mut difference, &mut q, &p);
-            difference.swap_if(&mut p, bit(scalar, i));
+            difference.swap_if(&mut p, scalar.secret_bit(i));
         }
         p
     }

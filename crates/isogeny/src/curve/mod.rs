@@ -5,8 +5,10 @@
 
 mod addition_chain;
 mod affine;
+mod binary_chain;
 mod euclid;
 mod ladder;
+mod pairing;
 mod three_isogeny;
 mod two_isogeny;
 
@@ -120,6 +122,22 @@ impl<F: Field> Point<F> {
             Some(c24) => finish(&minus.times(c24)),
             None => finish(&minus),
         }
+    }
+
+    /// `other` if `choice`, else `self`.
+    #[inline(never)]
+    pub(crate) fn select(&self, other: &Self, choice: Choice) -> Self {
+        Self {
+            x: self.x.select(&other.x, choice),
+            z: self.z.select(&other.z, choice),
+        }
+    }
+
+    /// X/Z of each point, with one inversion.
+    fn affine_all<const N: usize>(points: &[Self; N]) -> [Fp2<F>; N] {
+        let mut inverses = points.map(|point| point.z);
+        Fp2::invert_all(&mut inverses);
+        core::array::from_fn(|k| points[k].x * inverses[k])
     }
 
     fn swap_if(&mut self, other: &mut Self, choice: Choice) {

@@ -8,6 +8,7 @@ use pqseal_cpu::declassify;
 use subtle::Choice;
 
 use super::Lanes;
+use super::cargo::Cargo;
 use super::theta::{ChainError, Stack, require};
 use crate::{Curve, Field, Fp2, Point};
 
@@ -27,13 +28,16 @@ pub(super) fn glue<L: Lanes, const SLOTS: usize>(
     n: u32,
     stack: &mut Stack<L, SLOTS>,
     null: &mut L::Quad,
+    cargo: &mut impl Cargo<L>,
 ) -> Result<(), ChainError> {
     let (high, low) = stack.stop(0);
     first_stop(lanes, generators, high, low)?;
     let last = walk(lanes, curves, n, stack);
     let mut columns = [lanes.zero(); 4];
     change_of_basis(lanes, curves, stack.stop(last).0, &mut columns)?;
-    push_stops(lanes, &columns, last, stack, null)
+    push_stops(lanes, &columns, last, stack, null)?;
+    cargo.glue(lanes, &columns, null);
+    Ok(())
 }
 
 /// (T, 0), with T affine.
@@ -233,7 +237,7 @@ fn fill_columns<L: Lanes>(
 
 /// Writes the loose theta coordinates of the pair of points that belongs to `generator`.
 #[inline(never)]
-fn to_theta<L: Lanes>(
+pub(super) fn to_theta<L: Lanes>(
     lanes: L,
     columns: &[L::Quad; 4],
     [x, z]: &Four<L>,

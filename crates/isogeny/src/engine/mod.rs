@@ -3,6 +3,8 @@
 //! A theta point is four elements of Fp2, and so are two points of a curve. The code in `gluing`
 //! and `theta` is written once on such groups of four, which a [`Lanes`] holds.
 
+mod cargo;
+mod factor;
 mod gluing;
 #[cfg(target_arch = "x86_64")]
 mod ifma;
@@ -11,6 +13,7 @@ mod pairs;
 mod scalar;
 mod theta;
 
+pub use factor::Factor;
 #[cfg(target_arch = "x86_64")]
 pub use ifma::{Ifma, IfmaPrime};
 pub use scalar::Scalar;

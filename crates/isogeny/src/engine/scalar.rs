@@ -1,6 +1,6 @@
 //! The engine for any field: one element after another.
 
-use super::{ChainError, Engine, Lanes, ThetaNull, theta};
+use super::{ChainError, Engine, Factor, Lanes, ThetaNull, theta};
 use crate::{Basis, Curve, Field, Fp2, KernelError, Loose, Point, Uint};
 
 /// Computes in the field `F` alone.
@@ -9,6 +9,33 @@ use crate::{Basis, Curve, Field, Fp2, KernelError, Loose, Point, Uint};
 /// strategy is optimal. With 12 it costs a little more.
 #[derive(Clone, Copy, Debug)]
 pub struct Scalar<F, const SLOTS: usize>(pub F);
+
+impl<F: Field, const SLOTS: usize> Scalar<F, SLOTS> {
+    /// [`Engine::split_chain`], which also maps (P, 0) for the first three `points` of the first
+    /// curve, or for as many as there are.
+    pub fn split_chain_carrying(
+        self,
+        curves: [&Curve<F>; 2],
+        generators: &[[Point<F>; 2]; 2],
+        n: u32,
+        points: &[Point<F>],
+    ) -> Result<[Factor<F>; 2], ChainError> {
+        let [mut first, mut second] = [[Point::infinity(self.0); 3]; 2];
+        let images = [&mut first, &mut second];
+        let nulls =
+            theta::split_chain_carrying::<_, SLOTS>(self, curves, generators, n, points, images)?;
+        Ok([
+            Factor {
+                null: nulls[0],
+                images: first,
+            },
+            Factor {
+                null: nulls[1],
+                images: second,
+            },
+        ])
+    }
+}
 
 impl<F: Field, const SLOTS: usize> Engine for Scalar<F, SLOTS> {
     type Field = F;

@@ -6,9 +6,10 @@
 
 use pqseal_cpu::declassify;
 
+use super::cargo::{Cargo, Carried, MOST_CARRIED};
 use super::{Lanes, ThetaNull, gluing};
 use crate::strategy::Strategy;
-use crate::{Curve, Point};
+use crate::{Curve, Fp2, Point};
 
 /// In Fp products for a pair of points: a doubling before the gluing and after it, and an image.
 static STRATEGY: Strategy = Strategy::optimal(104, 80, 40);
@@ -100,6 +101,37 @@ pub(super) fn split_chain<L: Lanes, const SLOTS: usize>(
     generators: &[[Point<L::Field>; 2]; 2],
     n: u32,
 ) -> Result<[ThetaNull<L::Field>; 2], ChainError> {
+    chain::<L, SLOTS>(lanes, curves, generators, n, &mut ())
+}
+
+/// [`split_chain`], which also writes the `images` of (P, 0) on both factors for each of `points`.
+#[inline(never)]
+pub(super) fn split_chain_carrying<L: Lanes, const SLOTS: usize>(
+    lanes: L,
+    curves: [&Curve<L::Field>; 2],
+    generators: &[[Point<L::Field>; 2]; 2],
+    n: u32,
+    points: &[Point<L::Field>],
+    images: [&mut [Point<L::Field>; MOST_CARRIED]; 2],
+) -> Result<[ThetaNull<L::Field>; 2], ChainError> {
+    let mut carried = Carried::new(lanes, points);
+    let nulls = chain::<L, SLOTS>(lanes, curves, generators, n, &mut carried)?;
+    let [first, second] = images;
+    for ((image, first), second) in carried.images().iter().zip(first).zip(second) {
+        let [x, y, z, _] = product_coordinates(lanes, image);
+        (*first, *second) = (Point { x, z }, Point { x, z: y });
+    }
+    Ok(nulls)
+}
+
+#[inline(always)]
+fn chain<L: Lanes, const SLOTS: usize>(
+    lanes: L,
+    curves: [&Curve<L::Field>; 2],
+    generators: &[[Point<L::Field>; 2]; 2],
+    n: u32,
+    cargo: &mut impl Cargo<L>,
+) -> Result<[ThetaNull<L::Field>; 2], ChainError> {
     const { assert!(SLOTS >= 4) };
     require(n >= 3, ChainError::Generators)?;
     let mut stack = Stack::<L, SLOTS> {
@@ -108,8 +140,8 @@ pub(super) fn split_chain<L: Lanes, const SLOTS: usize>(
         len: 0,
     };
     let mut null = lanes.zero();
-    gluing::glue(lanes, curves, generators, n, &mut stack, &mut null)?;
-    generic_steps(lanes, &mut null, n, &mut stack)?;
+    gluing::glue(lanes, curves, generators, n, &mut stack, &mut null, cargo)?;
+    generic_steps(lanes, &mut null, n, &mut stack, cargo)?;
     factors(lanes, &null)
 }
 
@@ -121,7 +153,7 @@ fn each<Q>(points: &mut [Q], operation: impl Fn(&mut Q)) {
 
 /// H(P²), for standard points; for dual ones, H(H(P)²).
 #[inline(always)]
-fn squared_transform<L: Lanes>(lanes: L, points: &mut [L::Quad], dual: bool) {
+pub(super) fn squared_transform<L: Lanes>(lanes: L, points: &mut [L::Quad], dual: bool) {
     if dual {
         each(points, |point| lanes.hadamard(point));
     }
@@ -136,6 +168,7 @@ fn generic_steps<L: Lanes, const SLOTS: usize>(
     null: &mut L::Quad,
     n: u32,
     stack: &mut Stack<L, SLOTS>,
+    cargo: &mut impl Cargo<L>,
 ) -> Result<(), ChainError> {
     let mut inverse = lanes.reciprocal(null);
     for step in 2..=n {
@@ -155,6 +188,7 @@ fn generic_steps<L: Lanes, const SLOTS: usize>(
         let w = lanes.products(2 + extra, s, t, [1, 0, 4, 0], [7, 6, 5, 0]);
         inverse = lanes.products(4, &w, t, [0, 1, 0, 1], [6, 7, 4, 5]);
         each(points, |point| lanes.mul(point, &inverse));
+        cargo.step(lanes, &inverse, dual);
         // (s2·I2, s3·I3), and the start (t0·t1·s0, t0·t1·s1) of the null point.
         let mut more = lanes.gather(&inverse, &w, [2, 3, 6, 6]);
         lanes.mul_first(2 + 2 * extra, &mut more, &lanes.gather(s, s, [2, 3, 0, 1]));
@@ -221,11 +255,18 @@ fn descend<L: Lanes, const SLOTS: usize>(
     }
 }
 
-/// The two spare bits of the generators fix which of the ten splittings a product has.
+/// Turns a dual point of the last surface into (x, y, z, t), which is (x : z) on the first factor
+/// and (x : y) on the second. The two spare bits of the generators fix which of the ten splittings
+/// a product has.
+#[inline(always)]
+fn product_coordinates<L: Lanes>(lanes: L, point: &L::Quad) -> [Fp2<L::Field>; 4] {
+    let [a, b, c, d] = lanes.store(point);
+    [a + c, b + d, b - d, a - c]
+}
+
 #[inline(never)]
 fn factors<L: Lanes>(lanes: L, null: &L::Quad) -> Result<[ThetaNull<L::Field>; 2], ChainError> {
-    let [a, b, c, d] = lanes.store(null);
-    let (x, y, z, t) = (a + c, b + d, b - d, a - c);
+    let [x, y, z, t] = product_coordinates(lanes, null);
     let split = !(x * t).is_zero() & (x * t - y * z).is_zero();
     require(split.into(), ChainError::NotSplit)?;
     Ok([[x, z], [x, y]])
