@@ -61,7 +61,7 @@ impl<const L: usize> Int<L> {
 
     /// The 16-bit digits of the two's complement, lowest first.
     #[inline(always)]
-    pub fn digits(&self) -> impl DoubleEndedIterator<Item = u16> {
+    pub fn digits(&self) -> impl DoubleEndedIterator<Item = u16> + ExactSizeIterator {
         (0..L * DIGITS).map(|n| (self.words()[n / DIGITS] >> (n % DIGITS * 16)) as u16)
     }
 
@@ -184,6 +184,21 @@ impl<const L: usize> Int<L> {
     #[must_use]
     pub fn shr_floor(&self, shift: u32) -> Self {
         Self::from_words(self.bounded().shr_secret(shift).limbs)
+    }
+
+    /// Row `index` of `table`, or zeros if there is none. It reads every row, so the index is secret.
+    pub fn look_up<const N: usize>(table: &[[Self; N]], index: usize) -> [Self; N] {
+        let mut found = [[0; L]; N];
+        for (position, row) in table.iter().enumerate() {
+            let chosen = mask(position == index);
+            for (words, value) in found.iter_mut().zip(row) {
+                words
+                    .iter_mut()
+                    .zip(value.words())
+                    .for_each(|(word, limb)| *word |= limb & chosen);
+            }
+        }
+        found.map(Self::from_words)
     }
 
     /// Divides after giving the divisor's sign to the dividend.

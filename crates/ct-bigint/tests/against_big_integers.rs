@@ -262,3 +262,12 @@ fn parsing_names_the_fault() {
     assert_eq!(big(&int::<L>(&-power(319))), -power(319));
     assert_eq!("-0".parse(), Ok(Int::<L>::ZERO));
 }
+
+#[test]
+fn a_look_up_gives_its_row_or_zeros() {
+    let table = [[-1, 2], [3, i64::MIN], [5, 6]].map(|row| row.map(Int::<3>::from));
+    for index in [0, 1, 2, 3, usize::MAX] {
+        let expected = table.get(index).unwrap_or(&[Int::ZERO; 2]);
+        assert_eq!(&Int::look_up(&table, index), expected);
+    }
+}

@@ -7,7 +7,7 @@ use core::array::from_fn;
 
 use pqseal_cpu::wipe;
 use pqseal_ct_bigint::Divisor;
-use pqseal_ct_lattice4::Plan;
+use pqseal_ct_lattice4::{GaussianPlan, Plan};
 use subtle::ConstantTimeEq;
 
 use crate::algebra::{all_valid, conjugate};
@@ -21,10 +21,21 @@ pub struct Ideal<const L: usize> {
     order: Order<L>,
     basis: Basis<L>,
     norm: Bounded<L>,
+    reducer: Reducer,
+}
+
+/// How an ideal's basis is to be reduced. It is public.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Reducer {
+    Bkz {
+        extra_tours: u32,
+    },
+    /// For a left O0-ideal with equal first pivots.
+    Gaussian,
 }
 
 /// The product of two numbers that are not negative, with a bound that uses that.
-fn positive_product<const L: usize>(a: &Bounded<L>, b: &Bounded<L>) -> Bounded<L> {
+pub(crate) fn positive_product<const L: usize>(a: &Bounded<L>, b: &Bounded<L>) -> Bounded<L> {
     (*a * *b).fit(a.bits() + b.bits())
 }
 
@@ -77,11 +88,25 @@ impl<const L: usize> Ideal<L> {
     /// Takes the norm from the index in the order.
     fn from_hermite(order: &Order<L>, basis: Basis<L>, norm_bits: u32) -> Self {
         let norm = root_of_index(&order.lattice.basis, &basis, norm_bits);
+        Self::from_parts(order, basis, norm, Reducer::Bkz { extra_tours: 0 })
+    }
+
+    pub(crate) fn from_parts(
+        order: &Order<L>,
+        basis: Basis<L>,
+        norm: Bounded<L>,
+        reducer: Reducer,
+    ) -> Self {
         Self {
             order: order.clone(),
             basis,
             norm,
+            reducer,
         }
+    }
+
+    pub(crate) fn set_reducer(&mut self, reducer: Reducer) {
+        self.reducer = reducer;
     }
 
     fn algebra(&self) -> &Algebra<L> {
@@ -96,7 +121,7 @@ impl<const L: usize> Ideal<L> {
         positive_product(&self.norm, &self.order.lattice.modulus)
     }
 
-    fn require(mut self, condition: Choice) -> Self {
+    pub(crate) fn require(mut self, condition: Choice) -> Self {
         self.norm = self.norm.require(condition);
         self
     }
@@ -135,11 +160,7 @@ impl<const L: usize> Ideal<L> {
     pub fn fit(&self, norm_bits: u32) -> Self {
         let bits = norm_bits.saturating_add(self.order.lattice.modulus.bits());
         let basis = self.basis.map(|row| row.map(|x| x.fit(bits)));
-        Self {
-            order: self.order.clone(),
-            basis,
-            norm: self.norm.fit(norm_bits),
-        }
+        Self::from_parts(&self.order, basis, self.norm.fit(norm_bits), self.reducer)
     }
 
     /// conj(I)·I/N. Its denominator divides N times that of the left order.
@@ -274,14 +295,20 @@ impl<const L: usize> Ideal<L> {
     }
 
     /// Numerators of a reduced basis, its Gram matrix under 2·nrd/N, and the certificate.
+    #[inline(never)]
     pub(crate) fn reduce(&self) -> (Basis<L>, Basis<L>, Choice) {
         let (p, m) = (&self.algebra().p, self.modulus());
         let basis = self
             .basis
             .each_ref()
             .map(|row| row.each_ref().map(Bounded::to_int_wrapping));
-        let plan = Plan::ideal(p.bits(), m.bits().saturating_sub(1));
-        let reduced = plan.reduce::<L>(&basis, &p.to_int_wrapping(), &m.to_int_wrapping());
+        let (norm_bits, prime) = (m.bits().saturating_sub(1), p.to_int_wrapping());
+        let reduced = match self.reducer {
+            Reducer::Bkz { extra_tours } => Plan::ideal(p.bits(), norm_bits)
+                .with_extra_tours(extra_tours)
+                .reduce::<L>(&basis, &prime, &m.to_int_wrapping()),
+            Reducer::Gaussian => GaussianPlan::new(p.bits(), norm_bits).reduce(&basis, &prime),
+        };
         let valid = reduced.spans_input() & self.is_valid() & m.is_valid();
         let bounded = |rows: &pqseal_ct_lattice4::Matrix<L>, bits| {
             rows.each_ref()

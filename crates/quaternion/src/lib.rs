@@ -5,9 +5,9 @@
 //!
 //! | layer | items |
 //! |---|---|
-//! | base | [`Algebra`], [`Element`], [`Lattice`], [`Order`], [`Ideal`], [`hermite_form`] |
+//! | base | [`Algebra`], [`Element`], [`Lattice`], [`Order`], [`Ideal`], [`InertIdeal`], [`hermite_form`] |
 //! | integers | [`is_probable_prime`], [`cornacchia`] |
-//! | searches | [`RepresentInteger`], [`PrimeNorm`], [`Qlapoti`], each with a [`FailureBound`] |
+//! | searches | [`RepresentInteger`], [`PrimeNorm`], [`Qlapoti`], each with a [`FailureBound`] and a [`Pace`] |
 //!
 //! Numbers are [`Bounded`]: each carries a public size, which decides the running time, and a secret
 //! validity flag. Bad input or an overflow makes a result invalid, in the usual time. A valid result
@@ -46,6 +46,7 @@ mod effort;
 mod error;
 mod hermite;
 mod ideal;
+mod inert;
 #[cfg(feature = "klpt")]
 pub mod klpt;
 mod lattice;
@@ -53,7 +54,9 @@ mod order;
 mod prime;
 mod prime_norm;
 mod qlapoti;
+mod random;
 mod represent;
+mod response;
 mod search;
 mod sieve;
 mod table;
@@ -63,6 +66,7 @@ pub use effort::{Effort, FailureBound};
 pub use error::Error;
 pub use hermite::hermite_form;
 pub use ideal::Ideal;
+pub use inert::InertIdeal;
 pub use lattice::Lattice;
 pub use order::Order;
 pub use pqseal_ct_bigint::{Bounded, Choice, Int};
@@ -70,7 +74,7 @@ pub use prime::{cornacchia, is_probable_prime};
 pub use prime_norm::PrimeNorm;
 pub use qlapoti::Qlapoti;
 pub use represent::{RepresentInteger, Representation};
-pub use search::Census;
+pub use search::{Census, Pace};
 
 /// Integer coordinates on 1, i, j and k.
 pub type Vector<const L: usize> = [Bounded<L>; 4];

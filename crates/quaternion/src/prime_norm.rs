@@ -15,7 +15,7 @@ use crate::hermite::Basis;
 use crate::search::{self, BATCH, Search, keep};
 use crate::sieve::{self, MOST_BITS, SHALLOW_BITS};
 use crate::{
-    Bounded, Census, Choice, Effort, Element, Error, FailureBound, Ideal, Int, Vector,
+    Bounded, Census, Choice, Effort, Element, Error, FailureBound, Ideal, Int, Pace, Vector,
     is_probable_prime,
 };
 
@@ -53,6 +53,13 @@ impl PrimeNorm {
         })
     }
 
+    /// The same search, in which a composite that has passed Fermat's test is accepted with
+    /// probability at most `bound`. For callers to whom a rare composite does no harm.
+    #[must_use]
+    pub fn with_confirmation(self, bound: FailureBound) -> Self {
+        Self { bound, ..self }
+    }
+
     /// The loop counts.
     pub fn effort(&self) -> &Effort {
         &self.effort
@@ -65,7 +72,18 @@ impl PrimeNorm {
         ideal: &Ideal<L>,
         rng: &mut dyn CryptoRng,
     ) -> Element<L> {
-        let numerator = search::run(&mut Form::<L, W>::new(self, ideal, rng), &self.effort);
+        self.solve_at::<L, W>(Pace::Fixed, ideal, rng)
+    }
+
+    /// [`solve`](Self::solve) at either pace.
+    #[inline(never)]
+    pub fn solve_at<const L: usize, const W: usize>(
+        &self,
+        pace: Pace,
+        ideal: &Ideal<L>,
+        rng: &mut dyn CryptoRng,
+    ) -> Element<L> {
+        let numerator = pace.run(&mut Form::<L, W>::new(self, ideal, rng), &self.effort);
         Element {
             numerator,
             denominator: *ideal.denominator(),

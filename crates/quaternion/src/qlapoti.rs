@@ -25,7 +25,8 @@ use crate::prime::from_root;
 use crate::search::{self, BATCH, Search, keep};
 use crate::sieve::{self, MOST_BITS, PRIMES, SHALLOW_BITS};
 use crate::{
-    Algebra, Bounded, Census, Choice, Effort, Element, Error, FailureBound, Ideal, Int, Vector,
+    Algebra, Bounded, Census, Choice, Effort, Element, Error, FailureBound, Ideal, Int, Pace,
+    Vector,
 };
 
 /// The parts of γ are below 2^`GAMMA_BITS`, which leaves 26,000 of them, and λ is below 2^`LAMBDA_BITS`.
@@ -33,6 +34,16 @@ const GAMMA_BITS: u32 = 8;
 const LAMBDA_BITS: u32 = 11;
 /// The share of odd numbers with no prime factor below 2^8.
 const SHARE: f64 = 0.2;
+
+/// The squares modulo each of the primes below 64, as sets of bits.
+const SQUARES: [u64; 17] = {
+    let (mut squares, mut n) = ([0; 17], 0);
+    while n < squares.len() {
+        squares[n] = PRIMES[n].squares() as u64;
+        n += 1;
+    }
+    squares
+};
 
 /// A search for β1 and β2 in a left O0-ideal I whose degrees nrd(β)/nrd(I) are odd and add up to 2^e,
 /// and for which β2·conj(β1)/nrd(I) has a coordinate that is not an integer.
@@ -96,21 +107,52 @@ impl<const L: usize> Qlapoti<L> {
 
     /// β1 and β2. `W` is at least the [`width`](crate::width) of [`Qlapoti::size`].
     pub fn solve<const W: usize>(&self, ideal: &Ideal<L>) -> [Element<L>; 2] {
-        elements(search::run(
-            &mut Class::<L, W>::new(self, ideal),
-            &self.effort,
-        ))
+        self.solve_at::<W>(Pace::Fixed, ideal)
+    }
+
+    /// [`solve`](Self::solve) at either pace.
+    #[inline(never)]
+    pub fn solve_at<const W: usize>(&self, pace: Pace, ideal: &Ideal<L>) -> [Element<L>; 2] {
+        elements(self.with_class::<W, _>(ideal, |class| pace.run(class, &self.effort)))
     }
 
     /// [`solve`](Self::solve), stopping at the first answer. Variable time in the ideal: it reveals
     /// roughly the least equivalent norm.
     pub fn solve_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> [Element<L>; 2] {
-        elements(search::run_vartime(&mut Class::<L, W>::new(self, ideal), &self.effort, true).0)
+        elements(self.with_class::<W, _>(ideal, |class| {
+            search::run_vartime(class, &self.effort, true).0
+        }))
     }
 
     /// Tries every candidate, to measure the success rates. Variable time in the ideal.
     pub fn census_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> Census {
-        search::run_vartime(&mut Class::<L, W>::new(self, ideal), &self.effort, false).1
+        self.with_class::<W, _>(ideal, |class| {
+            search::run_vartime(class, &self.effort, false).1
+        })
+    }
+
+    /// Narrow numbers leave room for the planes of a whole search at SQIsign's level I.
+    #[inline(always)]
+    fn with_class<const W: usize, R>(
+        &self,
+        ideal: &Ideal<L>,
+        work: impl FnOnce(&mut Class<L, W>) -> R,
+    ) -> R {
+        match Int::<W>::BITS {
+            ..=256 => self.with_tables::<W, 200, R>(ideal, work),
+            _ => self.with_tables::<W, 32, R>(ideal, work),
+        }
+    }
+
+    #[inline(never)]
+    fn with_tables<const W: usize, const PLANES: usize, R>(
+        &self,
+        ideal: &Ideal<L>,
+        work: impl FnOnce(&mut Class<L, W>) -> R,
+    ) -> R {
+        let multipliers = &mut [[Int::ZERO; 3]; BATCH];
+        let planes = &mut [[Int::ZERO; 14]; PLANES];
+        work(&mut Class::new(self, ideal, multipliers, planes))
     }
 }
 
@@ -140,71 +182,61 @@ fn next_gamma([mut x, mut y]: [i64; 2]) -> [i64; 2] {
     }
 }
 
-/// 2^e = λ·`inverse` + n·`quotient`, if λ is `coprime` to n.
-#[derive(Clone, Copy)]
-struct Multiplier<const W: usize> {
-    lambda: Int<W>,
-    inverse: Int<W>,
-    quotient: Int<W>,
-    coprime: u8,
-}
+/// λ, and an inverse and a quotient with 2^e = λ·inverse + n·quotient. If λ divides n, it is
+/// replaced by 0.
+type Multiplier<const W: usize> = [Int<W>; 3];
 
 /// What all tries with one γ share. A point of the plane is (A, B, j), where u·A + v·B is n·j more
 /// than a multiple of the right-hand side. Values wrap at `W` limbs, and the results fit.
-struct Plane<const W: usize> {
-    /// A short point with u·A + v·B = 1 + n·j.
-    unit: [Int<W>; 3],
-    /// A reduced basis of the points with u·A + v·B = n·j.
-    basis: [[Int<W>; 3]; 2],
-    /// The coordinates of `unit` on that basis, times half of 2^(width).
-    fractions: [Int<W>; 2],
-    /// nrd(γ·f)/n = n·`r[0]` + `r[1]`.
-    r: [Int<W>; 2],
-    r_is_odd: u8,
-}
+///
+/// | entries | hold |
+/// |---|---|
+/// | 0 to 2 | a short point with u·A + v·B = 1 + n·j |
+/// | 3 to 8 | a reduced basis of the points with u·A + v·B = n·j |
+/// | 9, 10 | the coordinates of the first point on that basis, times half of 2^(width) |
+/// | 11 to 13 | the quotient and remainder of r = nrd(γ·f)/n by n, and r itself |
+type Plane<const W: usize> = [Int<W>; 14];
 
-impl<const W: usize> Plane<W> {
-    /// A, B, Z, and whether Z is in range, 1 modulo 4 and leads to odd degrees.
-    #[inline(always)]
-    fn attempt(&self, multiplier: &Multiplier<W>, z_bits: u32) -> ([Int<W>; 3], u8) {
-        let Multiplier {
-            lambda,
-            inverse,
-            quotient,
-            coprime,
-        } = multiplier;
-        let double = |x: Int<W>| x.wrapping_add(&x);
-        let [high, low] = self.r.map(|part| double(part.wrapping_mul(lambda)));
-        // u·A + v·B must be 2^e/λ − 2λ·r modulo n.
-        let t = inverse.wrapping_sub(&low);
-        let [x, y] = self.fractions.map(|fraction| double(t).mul_high(&fraction));
-        let [a, b, j] = from_fn(|m| {
-            let nearest = x
-                .wrapping_mul(&self.basis[0][m])
-                .wrapping_add(&y.wrapping_mul(&self.basis[1][m]));
-            t.wrapping_mul(&self.unit[m]).wrapping_sub(&nearest)
-        });
-        let k = quotient.wrapping_sub(&lambda.wrapping_mul(&high.wrapping_add(&j)));
-        let z = double(k)
-            .wrapping_sub(&a.wrapping_mul(&a))
-            .wrapping_sub(&b.wrapping_mul(&b));
+/// A, B, Z, and whether Z is in range, 1 modulo 4 and leads to odd degrees.
+#[inline(always)]
+fn attempt<const W: usize>(
+    plane: &Plane<W>,
+    [lambda, inverse, quotient]: &Multiplier<W>,
+    z_bits: u32,
+) -> ([Int<W>; 3], u8) {
+    let [points @ .., first, second, r_high, r_low, r] = plane;
+    let double = |x: Int<W>| x.wrapping_add(&x);
+    let twice_lambda = double(*lambda);
+    // u·A + v·B must be 2^e/λ − 2λ·r modulo n.
+    let t = inverse.wrapping_sub(&r_low.wrapping_mul(&twice_lambda));
+    let (x, y) = (double(t).mul_high(first), double(t).mul_high(second));
+    let coordinate = |m: usize| {
+        let nearest = x
+            .wrapping_mul(&points[3 + m])
+            .wrapping_add(&y.wrapping_mul(&points[6 + m]));
+        t.wrapping_mul(&points[m]).wrapping_sub(&nearest)
+    };
+    let (a, b, j) = (coordinate(0), coordinate(1), coordinate(2));
+    let k = quotient
+        .wrapping_sub(&lambda.wrapping_mul(&r_high.wrapping_mul(&twice_lambda).wrapping_add(&j)));
+    let z = double(k)
+        .wrapping_sub(&a.wrapping_mul(&a))
+        .wrapping_sub(&b.wrapping_mul(&b));
 
-        let [a_low, b_low, z_low] = [a, b, z].map(|x| x.low_i64() as u8);
-        let exceeds = |x: &Int<W>, bits: u32| (bits.wrapping_sub(x.bit_length()) >> 31) as u8;
-        let half = z_bits.div_ceil(2);
-        let outside = exceeds(&a, half)
-            | exceeds(&b, half)
-            | exceeds(&z, z_bits)
-            | z.is_negative().unwrap_u8();
-        // A degree has the parity of r + (E + y)/2, for the even part E of X and the even part y of ξ,
-        // and y/2 is odd when Z = 5 mod 8.
-        let half_even = a_low >> 1 & !a_low | b_low >> 1 & !b_low;
-        let odd_degree = self.r_is_odd ^ half_even ^ z_low >> 2;
-        (
-            [a, b, z],
-            coprime & !outside & z_low & !(z_low >> 1) & odd_degree & 1,
-        )
-    }
+    let low = |x: &Int<W>| x.low_i64() as u8;
+    let (a_low, b_low, z_low) = (low(&a), low(&b), low(&z));
+    let exceeds = |x: &Int<W>, bits: u32| (bits.wrapping_sub(x.bit_length()) >> 31) as u8;
+    let half = z_bits.div_ceil(2);
+    let outside =
+        exceeds(&a, half) | exceeds(&b, half) | exceeds(&z, z_bits) | z.is_negative().unwrap_u8();
+    // A degree has the parity of r + (E + y)/2, for the even part E of X and the even part y of ξ,
+    // and y/2 is odd when Z = 5 mod 8.
+    let half_even = a_low >> 1 & !a_low | b_low >> 1 & !b_low;
+    let odd_degree = low(r) ^ half_even ^ z_low >> 2;
+    (
+        [a, b, z],
+        low(lambda) & !outside & z_low & !(z_low >> 1) & odd_degree & 1,
+    )
 }
 
 struct Class<'a, const L: usize, const W: usize> {
@@ -217,14 +249,48 @@ struct Class<'a, const L: usize, const W: usize> {
     /// The second generator of J, doubled, and its norm over n.
     f: Vector<L>,
     r: Bounded<L>,
-    /// 2^e, and its remainder modulo n.
-    power: [Bounded<L>; 2],
-    multipliers: [Multiplier<W>; BATCH],
+    /// One for each of the first odd primes.
+    multipliers: &'a [Multiplier<W>; BATCH],
+    /// Those of the first batches. Finding one again costs several times as much as a test.
+    planes: &'a mut [Plane<W>],
+    batches: usize,
     gamma: [i64; 2],
 }
 
+/// With 2^e = n·Q + R, the quotient is Q − k for the k that makes R + n·k a multiple of λ.
+#[inline(never)]
+fn fill_multipliers<const L: usize, const W: usize>(
+    plan: &Qlapoti<L>,
+    n: &Bounded<L>,
+    multipliers: &mut [Multiplier<W>; BATCH],
+) {
+    let (quotient, rest) = Divisor::new(n).floor(&(Bounded::constant(1) << plan.e), plan.z_bits);
+    let (valid, bits) = (quotient.is_valid(), n.bits());
+    let [n, quotient, rest] = [n, &quotient, &rest].map(Bounded::to_int_wrapping::<W>);
+    for (multiplier, l) in multipliers.iter_mut().zip(&PRIMES) {
+        let [n_residue, rest_residue] = [&n, &rest].map(|x| l.residue_below(x, bits));
+        let k = l.reduce(
+            l.value
+                .wrapping_sub(rest_residue)
+                .wrapping_mul(l.pow(n_residue, l.value - 2)),
+        );
+        let (k, lambda) = (Int::from(i64::from(k)), Int::from(i64::from(l.value)));
+        *multiplier = [
+            Int::conditional_select(&Int::ZERO, &lambda, valid & !n_residue.ct_eq(&0)),
+            l.divide_exactly(&rest.wrapping_add(&n.wrapping_mul(&k))),
+            quotient.wrapping_sub(&k),
+        ];
+    }
+}
+
 impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
-    fn new(plan: &'a Qlapoti<L>, ideal: &'a Ideal<L>) -> Self {
+    #[inline(never)]
+    fn new(
+        plan: &'a Qlapoti<L>,
+        ideal: &'a Ideal<L>,
+        multipliers: &'a mut [Multiplier<W>; BATCH],
+        planes: &'a mut [Plane<W>],
+    ) -> Self {
         let ((basis, gram, _), p_bits) = (ideal.reduce(), plan.algebra.p.bits());
         let n = (gram[0][0] >> 1).fit(p_bits.div_ceil(2));
         let (delta, by_n, by_norm) = (
@@ -240,14 +306,8 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
         // The second vector is i times the first, unless all four minima tie.
         let (second, third) = (moved(1), moved(2));
         let tie = third[2].is_zero() & third[3].is_zero();
-        let power = Bounded::constant(1) << plan.e;
-        let nothing = Multiplier {
-            lambda: Int::ZERO,
-            inverse: Int::ZERO,
-            quotient: Int::ZERO,
-            coprime: 0,
-        };
-        let mut class = Self {
+        fill_multipliers(plan, &n, multipliers);
+        Self {
             plan,
             ideal,
             delta,
@@ -255,26 +315,10 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
             by_n,
             f: from_fn(|j| Bounded::conditional_select(&third[j], &second[j], tie)),
             r: (gram[2][2] >> 1).fit(p_bits),
-            power: [power, by_n.remainder(&power)],
-            multipliers: [nothing; BATCH],
+            multipliers,
+            planes,
+            batches: 0,
             gamma: [1, 0],
-        };
-        class.multipliers = from_fn(|k| class.multiplier(PRIMES[k].value.into()));
-        class
-    }
-
-    fn multiplier(&self, lambda: i64) -> Multiplier<W> {
-        let lambda = Bounded::from_i64(lambda, LAMBDA_BITS);
-        let (gcd, inverse, _) = lambda.extended_gcd(&self.n);
-        let inverse = self.by_n.remainder(&(inverse * self.power[1]));
-        let quotient = self
-            .by_n
-            .exact(&(self.power[0] - lambda * inverse), self.plan.z_bits);
-        Multiplier {
-            lambda: lambda.to_int_wrapping(),
-            inverse: inverse.to_int_wrapping(),
-            quotient: quotient.to_int_wrapping(),
-            coprime: (gcd.ct_eq(&Bounded::constant(1)) & quotient.is_valid()).unwrap_u8(),
         }
     }
 
@@ -287,6 +331,7 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
         [x * a - y * b, x * b + y * a, x * c - y * d, x * d + y * c]
     }
 
+    #[inline(never)]
     fn plane(&self, gamma: [i64; 2]) -> Plane<W> {
         let ([u, v, ..], n, by_n, bits) = (self.alpha(gamma), self.n, &self.by_n, self.n.bits());
         // s·u = g modulo n, and x·g + y·v = 1 modulo n.
@@ -319,27 +364,32 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
             .fold(0i64, |sum, x| sum.wrapping_add(x.wrapping_mul(*x)));
         let r = self.r * Bounded::from_i64(norm, 2 * GAMMA_BITS + 1);
         let (high, low) = by_n.floor(&r, r.bits());
-        Plane {
-            unit: point(unit, one),
-            basis: [e, f].map(|row| point(row, Bounded::ZERO)),
-            fractions: [x_rest, y_rest]
-                .map(|x| by_n.floor(&(x << shift), shift).0.to_int_wrapping()),
-            r: [high, low].map(|x| x.to_int_wrapping()),
-            r_is_odd: r.is_odd().unwrap_u8(),
-        }
+        let points = [
+            point(unit, one),
+            point(e, Bounded::ZERO),
+            point(f, Bounded::ZERO),
+        ];
+        let [x, y] = [x_rest, y_rest].map(|x| by_n.floor(&(x << shift), shift).0);
+        let mut plane = [Int::ZERO; 14];
+        plane[..9].copy_from_slice(points.as_flattened());
+        plane[9..].copy_from_slice(&[&x, &y, &high, &low, &r].map(Bounded::to_int_wrapping));
+        plane
     }
 
-    /// A, B and Z of a tag, a square root of −1 modulo Z if that is prime, and whether it is one.
-    fn root(&self, tag: u64) -> ([Int<W>; 3], Int<W>, Choice) {
-        let (gamma, lambda) = untag(tag);
-        let (point @ [.., z], _) = self
-            .plane(gamma)
-            .attempt(&self.multiplier(lambda), self.plan.z_bits);
+    /// A, B, Z and λ of a tag, a square root of −1 modulo Z if that is prime, and whether it is one.
+    #[inline(never)]
+    fn root(&self, tag: u64) -> ([Int<W>; 4], Int<W>, Choice) {
+        let (gamma, position, batch) = untag(tag);
+        let plane = match self.planes.get(..self.batches) {
+            Some(planes) => Int::look_up(planes, batch),
+            None => self.plane(gamma),
+        };
+        let multiplier = Int::look_up(self.multipliers, position);
+        let ([a, b, z], _) = attempt(&plane, &multiplier, self.plan.z_bits);
         // By reciprocity l is a non-square modulo Z if Z is one modulo l. One Z in 2^17 has no such l.
-        let base = PRIMES[..17].iter().fold(2, |base, l| {
+        let base = PRIMES.iter().zip(SQUARES).fold(2, |base, (l, squares)| {
             // The barrier prevents a bit test, which Valgrind takes for a secret address.
-            let is_square =
-                barrier((l.squares() as u64).wrapping_shr(l.residue(&z)) as usize) as u8 & 1;
+            let is_square = barrier(squares.wrapping_shr(l.residue(&z)) as usize) as u8 & 1;
             u8::conditional_select(&(l.value as u8), &base, is_square.into())
         });
         let modulus = Modulus::new(&z);
@@ -347,40 +397,46 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
             .pow_small(base, &z.shr_floor(2), self.plan.z_bits - 2)
             .unwrap_or(modulus.one());
         (
-            point,
+            [a, b, z, multiplier[0]],
             modulus.retrieve(&root),
             modulus.square(&root).ct_eq(&modulus.neg(&modulus.one())),
         )
     }
 }
 
-fn tag([x, y]: [i64; 2], lambda: u32) -> u64 {
-    u64::from(x as u16) | u64::from(y as u16) << 16 | u64::from(lambda) << 32
+/// γ, the position of λ in its batch, and the low bits of the batch's number.
+fn tag([x, y]: [i64; 2], position: usize, batch: usize) -> u64 {
+    u64::from(x as u16)
+        | u64::from(y as u16) << 16
+        | (position as u64) << 32
+        | u64::from(batch as u8) << 40
 }
 
-fn untag(tag: u64) -> ([i64; 2], i64) {
-    (
-        [0, 16].map(|shift| i64::from((tag >> shift) as i16)),
-        (tag >> 32) as i64,
-    )
+fn untag(tag: u64) -> ([i64; 2], usize, usize) {
+    let gamma = [0, 16].map(|shift| i64::from((tag >> shift) as i16));
+    (gamma, usize::from((tag >> 32) as u8), (tag >> 40) as usize)
 }
 
 impl<const L: usize, const W: usize> Search<L, 8> for Class<'_, L, W> {
     fn sieve(&mut self, tags: &mut [u64; BATCH]) {
         let plane = self.plane(self.gamma);
-        let values = from_fn(|k| {
-            let ([.., z], passes) = plane.attempt(&self.multipliers[k], self.plan.z_bits);
-            tags[k] = keep(tag(self.gamma, PRIMES[k].value), passes);
-            z
-        });
+        let mut values = [Int::ZERO; BATCH];
+        for (k, multiplier) in self.multipliers.iter().enumerate() {
+            let ([.., z], passes) = attempt(&plane, multiplier, self.plan.z_bits);
+            (tags[k], values[k]) = (keep(tag(self.gamma, k, self.batches), passes), z);
+        }
         sieve::reject_multiples(Backend::best(), tags, &values);
-        self.gamma = next_gamma(self.gamma);
+        if let Some(kept) = self.planes.get_mut(self.batches) {
+            *kept = plane;
+        }
+        (self.batches, self.gamma) = (self.batches + 1, next_gamma(self.gamma));
     }
 
     fn test(&self, tag: u64) -> Choice {
         self.root(tag).2
     }
 
+    #[inline(never)]
     fn finish(&mut self, tag: u64) -> [Bounded<L>; 8] {
         let Self {
             plan: Qlapoti {
@@ -390,14 +446,14 @@ impl<const L: usize, const W: usize> Search<L, 8> for Class<'_, L, W> {
             n,
             ..
         } = *self;
-        let ((gamma, lambda), (point, root, _)) = (untag(tag), self.root(tag));
+        let ((gamma, ..), ([point @ .., lambda], root, _)) = (untag(tag), self.root(tag));
         let [a, b, z] = point.map(|x| Bounded::<L>::new(&x, *z_bits));
         let [mut x, mut y] = from_root(1, &z, &root);
         let exchange = (x + a).is_odd();
         Bounded::conditional_swap(&mut x, &mut y, exchange);
         let alpha = self
             .alpha(gamma)
-            .map(|x| x * Bounded::from_i64(lambda, LAMBDA_BITS));
+            .map(|x| x * Bounded::new(&lambda, LAMBDA_BITS));
         // Back in I the elements are β·δ/n. Their norms are below 2^e·N.
         let (by_2n, bits) = (Divisor::new(&(n << 1)), (e + ideal.norm().bits()) / 2 + 3);
         let betas = [(x, y), (-x, -y)].map(|(x, y)| {
@@ -413,7 +469,7 @@ impl<const L: usize, const W: usize> Search<L, 8> for Class<'_, L, W> {
         });
 
         let [d1, d2] = betas.each_ref().map(|beta| ideal.cofactor(beta, *e));
-        let error = d1 + d2 - self.power[0];
+        let error = d1 + d2 - (Bounded::constant(1) << *e);
         let mut right = error.is_valid() & error.is_zero() & d1.is_odd();
         right &= ideal
             .left_order()

@@ -16,7 +16,9 @@ use crate::prime::from_root;
 use crate::search::{self, BATCH, Search, keep};
 use crate::sieve::{self, DEEP, DEEP_BITS, PRIMES, Prime};
 use crate::table::{self, Table};
-use crate::{Algebra, Bounded, Census, Choice, Effort, Element, Error, FailureBound, Int, Vector};
+use crate::{
+    Algebra, Bounded, Census, Choice, Effort, Element, Error, FailureBound, Int, Pace, Vector,
+};
 
 /// A search for x² + q·y² + p·(z² + q·t²) = 4M, with public q and a public bound on M.
 ///
@@ -24,10 +26,10 @@ use crate::{Algebra, Bounded, Census, Choice, Effort, Element, Error, FailureBou
 /// a function of M.
 #[derive(Clone, Debug)]
 pub struct RepresentInteger<const L: usize> {
-    algebra: Algebra<L>,
+    pub(crate) algebra: Algebra<L>,
     q: u16,
     paired: bool,
-    target_bits: u32,
+    pub(crate) target_bits: u32,
     effort: Effort,
     /// 4/p modulo each deep prime, or 0 if that is p itself.
     factors: [u16; DEEP],
@@ -70,7 +72,8 @@ fn prime(q: u16) -> Option<&'static Prime> {
 }
 
 impl<const L: usize> RepresentInteger<L> {
-    /// Plans the search for targets below 2^`target_bits`. That takes about as long as one search.
+    /// Plans the search for targets below 2^`target_bits`. For q > 1 that takes about as long as
+    /// one search.
     ///
     /// `q` is 1, or a prime below 128 that is 1 modulo 4, with −q a non-square modulo p.
     pub fn new(
@@ -95,24 +98,26 @@ impl<const L: usize> RepresentInteger<L> {
         let solved = if h <= 2 { 1.0 } else { 1.0 / f64::from(h) };
         let finishes = if h <= 2 { 1 } else { trials(solved, bits) };
         let slot_rate = solved * prime_rate(DEEP_BITS, target_bits + 2);
-        let tables = || {
-            [1, 5]
-                .into_iter()
-                .take(if q == 1 { 2 } else { 1 })
-                .map(|class| Table::new(q.into(), paired, class))
+        let table = || Table::new(q.into(), paired, 1);
+        let share = if q == 1 {
+            table::GAUSSIAN_SHARE
+        } else {
+            table().lowest_share()
         };
-        let share = tables().map(Table::lowest_share).fold(1.0, f64::min);
         let effort = Effort::new(bound, share * slot_rate, slot_rate, finishes);
-        let available = tables()
-            .map(|table| table.take(effort.total() as usize).count())
-            .min();
+        let available = match q {
+            1 => table::GAUSSIAN_LEN,
+            _ => table().take(effort.total() as usize).count(),
+        };
         Ok(Self {
             algebra: *algebra,
             q,
             paired,
             target_bits,
-            effort: effort.within(available.unwrap_or(0) as u64)?,
-            factors: PRIMES.map(|l| l.reduce(4 * l.pow(l.residue(&p), l.value - 2)) as u16),
+            effort: effort.within(available as u64)?,
+            factors: PRIMES.map(|l| {
+                l.reduce(4 * l.pow(l.residue_below(&p, algebra.p.bits()), l.value - 2)) as u16
+            }),
         })
     }
 
@@ -123,7 +128,13 @@ impl<const L: usize> RepresentInteger<L> {
 
     /// An element of norm `target`. `W` is at least the [`width`](crate::width) of its bound.
     pub fn solve<const W: usize>(&self, target: &Bounded<L>) -> Representation<L> {
-        let coordinates = search::run(&mut Target::<L, W>::new(self, target), &self.effort);
+        self.solve_at::<W>(Pace::Fixed, target)
+    }
+
+    /// [`solve`](Self::solve) at either pace.
+    #[inline(never)]
+    pub fn solve_at<const W: usize>(&self, pace: Pace, target: &Bounded<L>) -> Representation<L> {
+        let coordinates = pace.run(&mut Target::<L, W>::new(self, target), &self.effort);
         Representation {
             coordinates,
             q: self.q,

@@ -4,8 +4,8 @@
 //! Between stages an oblivious network moves live tags to the front, so memory use is fixed and
 //! no address depends on which of them live.
 
-use pqseal_cpu::{Backend, Token, barrier, dispatch, wipe};
-use subtle::ConditionallySelectable;
+use pqseal_cpu::{Backend, Token, barrier, declassify, dispatch, wipe};
+use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use crate::algebra::all_valid;
 use crate::{Bounded, Choice, Effort};
@@ -108,6 +108,7 @@ fn failure<const L: usize, const N: usize>() -> [Bounded<L>; N] {
 }
 
 /// The first answer, in a time that depends on `effort` alone.
+#[inline(never)]
 pub(crate) fn run<const L: usize, const N: usize>(
     search: &mut impl Search<L, N>,
     effort: &Effort,
@@ -134,6 +135,87 @@ pub(crate) fn run<const L: usize, const N: usize>(
             .for_each(|(x, y)| x.conditional_assign(y, valid));
     }
     answer
+}
+
+/// Whether a search may show how many trials it took. Each trial is constant time at either pace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    /// It makes all its trials, and nothing is public.
+    Fixed,
+    /// It stops at its first success, so the number of trials is public.
+    Counted,
+}
+
+impl Pace {
+    /// Whether to stop after a trial with this outcome.
+    fn stops(self, success: Choice) -> bool {
+        // Public: the caller chose to show how many trials fail before one succeeds.
+        self == Self::Counted && declassify(success.unwrap_u8()) == 1
+    }
+
+    /// The first valid result of `trial`, which runs `most` times at the fixed pace.
+    pub(crate) fn first_valid<const L: usize, const N: usize>(
+        self,
+        most: u32,
+        mut trial: impl FnMut() -> [Bounded<L>; N],
+    ) -> [Bounded<L>; N] {
+        let (mut answer, mut found) = (failure(), Choice::from(0));
+        for _ in 0..most {
+            let next = trial();
+            answer
+                .iter_mut()
+                .zip(&next)
+                .for_each(|(x, y)| x.conditional_assign(y, !found));
+            found = all_valid(&answer);
+            if self.stops(found) {
+                break;
+            }
+        }
+        answer
+    }
+
+    /// The first answer of a search.
+    pub(crate) fn run<const L: usize, const N: usize>(
+        self,
+        search: &mut impl Search<L, N>,
+        effort: &Effort,
+    ) -> [Bounded<L>; N] {
+        match self {
+            Self::Fixed => run(search, effort),
+            Self::Counted => run_counted(search, effort),
+        }
+    }
+}
+
+/// Spreads the tests of [`run`] evenly among its batches, and stops at the first answer.
+///
+/// Survivors wait in a queue, and a test that finds none waiting runs on a dead tag. So nothing
+/// shows which candidates the sieve rejected, or how many.
+#[inline(never)]
+fn run_counted<const L: usize, const N: usize>(
+    search: &mut impl Search<L, N>,
+    effort: &Effort,
+) -> [Bounded<L>; N] {
+    let (mut queue, mut batch, mut credit) = (Pool::new(effort.slots), [0; BATCH], 0);
+    for _ in 0..effort.total() / BATCH as u64 {
+        search.sieve(&mut batch);
+        queue.extend(&batch);
+        credit += effort.slots * BATCH as u32;
+        for tag in queue.first() {
+            let Some(rest) = credit.checked_sub(effort.candidates) else {
+                break;
+            };
+            credit = rest;
+            let tag = core::mem::take(tag);
+            if Pace::Counted.stops(search.test(tag) & !tag.ct_eq(&0)) {
+                let found = search.finish(tag);
+                if Pace::Counted.stops(all_valid(&found)) {
+                    return found;
+                }
+            }
+        }
+    }
+    failure()
 }
 
 /// How many candidates reached each stage of a search.

@@ -62,7 +62,13 @@ impl Prime {
 
     /// x modulo l, for x ≥ 0.
     pub(crate) fn residue<const W: usize>(&self, x: &Int<W>) -> u32 {
+        self.residue_below(x, Int::<W>::BITS)
+    }
+
+    /// The same for x < 2^`bits`.
+    pub(crate) fn residue_below<const W: usize>(&self, x: &Int<W>, bits: u32) -> u32 {
         x.digits()
+            .take(bits.div_ceil(16) as usize)
             .rev()
             .fold(0, |rest, digit| self.reduce(rest << 16 | u32::from(digit)))
     }
@@ -80,8 +86,29 @@ impl Prime {
     }
 
     /// Bit x says whether x is a non-zero square modulo l, for l < 128. It is public.
-    pub(crate) fn squares(&self) -> u128 {
-        (1..=self.value / 2).fold(0, |bits, x| bits | 1 << self.reduce(x * x))
+    pub(crate) const fn squares(&self) -> u128 {
+        let (mut bits, mut square, mut x) = (0, 0, 1);
+        while 2 * x < self.value {
+            square += 2 * x - 1;
+            if square >= self.value {
+                square -= self.value;
+            }
+            (bits, x) = (bits | 1 << square, x + 1);
+        }
+        bits
+    }
+
+    /// x/l, for a multiple x of l.
+    pub(crate) fn divide_exactly<const W: usize>(&self, x: &Int<W>) -> Int<W> {
+        let (l, mut inverse) = (
+            Int::from(i64::from(self.value)),
+            Int::from(i64::from(self.inverse)),
+        );
+        // Each Newton step doubles the bits in which that is the inverse of l.
+        for _ in 5..Int::<W>::BITS.next_power_of_two().ilog2() {
+            inverse = inverse.wrapping_mul(&Int::from(2).wrapping_sub(&l.wrapping_mul(&inverse)));
+        }
+        x.wrapping_mul(&inverse)
     }
 }
 

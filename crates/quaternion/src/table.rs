@@ -11,6 +11,11 @@ use crate::sieve::{DEEP_BITS, PRIMES, SHALLOW, SHALLOW_BITS};
 const PART_BITS: u32 = 13;
 const SEGMENT: usize = 2048;
 
+/// For both tables of q = 1, so that a signer need not measure them: [`Table::lowest_share`], and
+/// a number of entries that they have.
+pub(crate) const GAUSSIAN_SHARE: f64 = 0.09018;
+pub(crate) const GAUSSIAN_LEN: usize = 200_000;
+
 /// (z, t) of the representation to use for an even x (`odd` = 0) or an odd one (`odd` = 1).
 pub(crate) fn parts(tag: u64, odd: u32) -> [u32; 2] {
     [0, 1].map(|n| (tag >> ((2 * odd + n) * PART_BITS)) as u32 & ((1 << PART_BITS) - 1))
@@ -127,6 +132,27 @@ impl Iterator for Table {
                 let [even, odd] = [even, odd].map(|own| if own == 0 { even | odd } else { own });
                 return Some(u64::from(even) | u64::from(odd) << (2 * PART_BITS));
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stated_figures_of_the_gaussian_tables_are_tight() {
+        let tables = || [1, 5].map(|class| Table::new(1, false, class));
+        let [share, other] = tables().map(Table::lowest_share);
+        assert!(
+            (1.0..1.002).contains(&(share.min(other) / GAUSSIAN_SHARE)),
+            "{share} {other}"
+        );
+        for len in tables().map(Table::count) {
+            assert!(
+                (GAUSSIAN_LEN..GAUSSIAN_LEN * 11 / 10).contains(&len),
+                "{len}"
+            );
         }
     }
 }

@@ -1,0 +1,57 @@
+//! Random integers below a secret bound, and random ideals of a secret norm.
+
+use core::array::from_fn;
+
+use pqseal_ct_bigint::Divisor;
+use rand_core::CryptoRng;
+use subtle::ConstantTimeEq;
+
+use crate::{Bounded, Element, Int, Pace, RepresentInteger};
+
+/// A draw is within 2^−`MARGIN` of uniform.
+const MARGIN: u32 = 128;
+
+/// A quaternion is a unit modulo a prime l with probability (1 − 1/l)(1 − 1/l²). Over the odd primes
+/// below 400, whose product has over 512 bits, that comes to more than 0.149. So this many trials
+/// all fail with probability below 2^−68.
+const UNIT_TRIALS: u32 = 296;
+
+/// A number in [0, `bound`), with no rejection.
+#[inline(never)]
+pub(crate) fn below<const L: usize>(bound: &Bounded<L>, rng: &mut dyn CryptoRng) -> Bounded<L> {
+    let (bits, mut word) = ((bound.bits() + MARGIN).next_multiple_of(64), 0);
+    let fraction = Int::<L>::from_digits(|n| {
+        if n % 4 == 0 && 16 * n < bits as usize {
+            word = rng.next_u64();
+        } else {
+            word >>= 16;
+        }
+        word as u16
+    });
+    ((Bounded::new(&fraction, bits) * *bound) >> bits).fit(bound.bits())
+}
+
+impl<const L: usize> RepresentInteger<L> {
+    /// An α for which O0·α + O0·m is uniform among the primitive ideals of the odd norm m.
+    ///
+    /// The plan must have q = 1. The failure bound holds if m has exactly `m.bits()` bits, which are
+    /// at most 512, and the plan's targets have 21 bits more than p. It is no better than 2^−68.
+    #[inline(never)]
+    pub fn random_generator<const W: usize>(
+        &self,
+        pace: Pace,
+        m: &Bounded<L>,
+        rng: &mut dyn CryptoRng,
+    ) -> Element<L> {
+        let target = m.require(m.is_odd()) << self.target_bits.saturating_sub(m.bits());
+        let gamma = self.solve_at::<W>(pace, &target).to_element();
+        // The units modulo m act transitively on those ideals.
+        let by_m = Divisor::new(m);
+        let unit = pace.first_valid(UNIT_TRIALS, || {
+            let unit = from_fn(|_| below(m, rng));
+            let gcd = by_m.remainder(&self.algebra.norm_of(&unit)).gcd(m);
+            unit.map(|x| x.require(gcd.ct_eq(&Bounded::constant(1))))
+        });
+        Element::halves(self.algebra.product(&gamma.numerator, &unit))
+    }
+}

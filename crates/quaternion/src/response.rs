@@ -1,0 +1,112 @@
+//! A random short element of conj(I)·J: the response of SQIsign.
+//!
+//! Let G be the Gram matrix of a reduced basis under 2·nrd/(nrd(I)·nrd(J)), whose determinant is p².
+//! A vector of degree at most R has c_k² ≤ 2R·(G⁻¹)_kk for each coefficient. So drawing from that box
+//! and rejecting is uniform whatever the basis, which only decides how often a draw is kept.
+
+use core::array::from_fn;
+
+use pqseal_ct_bigint::Divisor;
+use pqseal_ct_lattice4::Plan;
+use rand_core::CryptoRng;
+use subtle::ConstantTimeEq;
+
+use crate::hermite::Basis;
+use crate::ideal::positive_product;
+use crate::inert::EXTRA_TOURS;
+use crate::{Bounded, Element, InertIdeal, Pace, random};
+
+/// The ball fills π²/32 of the box of an orthogonal basis, and at least an eighth of that for any
+/// Minkowski basis. Three degrees in eight are odd. So by volume a trial succeeds with probability
+/// above 0.0144, and this many all fail with probability below 2^−68.
+const TRIALS: u32 = 3300;
+
+/// The determinant of `gram` without its row and column `k`.
+fn minor<const L: usize>(gram: &Basis<L>, k: usize) -> Bounded<L> {
+    let [r, s, t] = [1, 2, 3].map(|n| (k + n) % 4);
+    let (a, b, c) = (gram[r][r], gram[s][s], gram[t][t]);
+    let (x, y, z) = (gram[s][t], gram[r][t], gram[r][s]);
+    a * (b * c - x * x) + z * (((x * y) << 1) - c * z) - b * (y * y)
+}
+
+impl<const L: usize> InertIdeal<L> {
+    /// A Hermite basis of conj(I)·J, which for coprime norms is conj(I) ∩ J.
+    #[inline(never)]
+    fn connecting_basis(&self, other: &Self, scale: &Bounded<L>) -> Basis<L> {
+        let ([s, t, one, zero], [u, v, ..]) = (self.generator(), other.generator());
+        let (n, by_scale) = (*self.norm(), Divisor::new(scale));
+        let (gcd, inverse, _) = n.extended_gcd(&(*other.norm() << 1));
+        let unit = (n * inverse).require(gcd.ct_eq(&one));
+        // The number that is x modulo nrd(I) and y modulo 2·nrd(J).
+        let join = |x: Bounded<L>, y: Bounded<L>| by_scale.remainder(&(x + (y - x) * unit));
+        [
+            [*scale, zero, zero, zero],
+            [zero, *scale, zero, zero],
+            [join(-s, u), join(t, v), one, zero],
+            [join(t, -v), join(s, u), zero, one],
+        ]
+    }
+
+    /// A reduced basis of conj(I)·J, and G.
+    #[inline(never)]
+    fn reduced_product(&self, other: &Self) -> [Basis<L>; 2] {
+        let (p, norm) = (&self.algebra.p, positive_product(self.norm(), other.norm()));
+        let scale = norm << 1;
+        let basis = self.connecting_basis(other, &scale);
+        let plan = Plan::ideal(p.bits(), norm.bits()).with_extra_tours(EXTRA_TOURS);
+        let reduced = plan.reduce::<L>(
+            &basis
+                .each_ref()
+                .map(|row| row.each_ref().map(Bounded::to_int_wrapping)),
+            &p.to_int_wrapping(),
+            &scale.to_int_wrapping(),
+        );
+        let valid = reduced.spans_input() & basis[2][0].is_valid() & other.is_valid();
+        [
+            (reduced.basis(), (scale.bits() + p.bits()) / 2 + 4),
+            (reduced.gram(), p.bits() + 6),
+        ]
+        .map(|(rows, bits)| {
+            rows.each_ref()
+                .map(|row| row.each_ref().map(|x| Bounded::new(x, bits).require(valid)))
+        })
+    }
+
+    /// An element α of conj(I)·J, for J = `other`, and its degree nrd(α)/(nrd(I)·nrd(J)). It is
+    /// uniform among those whose degree is odd and below 2^`bits`.
+    ///
+    /// Invalid unless the norms are coprime. If 2^`bits` is well above the lattice's last minimum,
+    /// which is near sqrt(p), the search fails with probability below 2^−68.
+    #[inline(never)]
+    pub fn random_connecting(
+        &self,
+        other: &Self,
+        bits: u32,
+        pace: Pace,
+        rng: &mut dyn CryptoRng,
+    ) -> (Element<L>, Bounded<L>) {
+        let ([basis, gram], p) = (&self.reduced_product(other), self.algebra.p);
+        let by_determinant = Divisor::new(&(p * p));
+        let reach: [_; 4] = from_fn(|k| {
+            by_determinant
+                .floor(&(minor(gram, k) << (bits + 1)), bits + 6)
+                .0
+                .sqrt()
+        });
+        let sides = reach.map(|reach| (reach << 1) + Bounded::constant(1));
+        let [c @ .., degree] = pace.first_valid(TRIALS, || {
+            let c: [_; 4] = from_fn(|k| random::below(&sides[k], rng) - reach[k]);
+            let mut doubled = Bounded::from_i64(0, 2 * c[0].bits() + gram[0][0].bits() + 6);
+            for (k, j) in (0..4).flat_map(|k| (0..=k).map(move |j| (k, j))) {
+                doubled.wrapping_add_product(&((c[k] * c[j]) << u32::from(j < k)), &gram[k][j]);
+            }
+            let degree = (doubled >> 1).fit(bits);
+            [c[0], c[1], c[2], c[3], degree.require(degree.is_odd())]
+        });
+        let alpha = from_fn(|j| {
+            let term = |k: usize| c[k] * basis[k][j];
+            ((term(0) + term(1)) + (term(2) + term(3))).require(degree.is_valid())
+        });
+        (Element::halves(alpha), degree)
+    }
+}
