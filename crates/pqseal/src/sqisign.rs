@@ -1,5 +1,9 @@
-//! Verification of SQIsign as submitted to the third round of NIST's process: the smallest keys
-//! and signatures, and a candidate rather than a standard.
+//! SQIsign as submitted to the third round of NIST's process: the smallest keys and signatures, and
+//! a candidate rather than a standard.
+//!
+//! The feature `sqisign` verifies, and `sqisign-sign` also makes keys and signatures. Their time
+//! shows how many trials some searches took, unless you use level I's `from_seed_fixed_time` and
+//! `sign_fixed_time`.
 //!
 //! Round 2 used other primes, and is not supported. Signatures are malleable: anyone can turn a
 //! valid one into another, so never use its bytes as an identifier.
@@ -36,4 +40,108 @@ levels! {
     SqiSign3 = LEVEL_3;
     /// Level V: keys of 169 bytes and signatures of 406.
     SqiSign5 = LEVEL_5;
+}
+
+#[cfg(feature = "sqisign-sign")]
+mod signing {
+    use pqseal_scheme::ops::{Backend, Context, FixedTimeOps, SecretKey, SignOps};
+    use pqseal_scheme::{Error, FixedTimeScheme, SigningScheme};
+    use pqseal_sqisign_sign::round3::{LEVEL_1, LEVEL_3, LEVEL_5, Level, Pace};
+
+    use super::{SqiSign1, SqiSign3, SqiSign5};
+
+    fn generate(
+        level: &Level,
+        backend: Backend,
+        pace: Pace,
+        seed: &[u8; 32],
+        secret: &mut [u8],
+        public: &mut [u8],
+    ) -> Result<(), Error> {
+        level.generate(backend, pace, seed, secret)?;
+        level.public_key(secret, public)
+    }
+
+    macro_rules! signers {
+        ($($marker:ident = $level:path;)+) => {$(
+            impl SigningScheme for $marker {}
+
+            impl SignOps for $marker {
+                type SecretKeyBytes = [u8; $level.secret_key_len()];
+                type ShortKeyBytes = [u8; 32];
+                type SecretCache = ();
+
+                fn short_key_from_seed(_: Backend, seed: &[u8; 32], short: &mut [u8; 32]) {
+                    *short = *seed;
+                }
+
+                fn generate(
+                    backend: Backend,
+                    short: &[u8; 32],
+                    secret: &mut Self::SecretKeyBytes,
+                    public: &mut Self::PublicKeyBytes,
+                ) -> Result<(), Error> {
+                    generate(&$level, backend, Pace::Counted, short, secret, public)
+                }
+
+                fn import(
+                    backend: Backend,
+                    secret: &Self::SecretKeyBytes,
+                    public: &mut Self::PublicKeyBytes,
+                ) -> Result<(), Error> {
+                    $level.check_secret_key(backend, Pace::Counted, secret)?;
+                    $level.public_key(secret, public)
+                }
+
+                fn prepare_secret(_: Backend, _: &Self::SecretKeyBytes, (): &mut ()) {}
+
+                fn sign(
+                    backend: Backend,
+                    key: SecretKey<'_, Self>,
+                    message: &[u8],
+                    _: Context<'_>,
+                    random: &[u8; 32],
+                    signature: &mut Self::SignatureBytes,
+                ) -> Result<(), Error> {
+                    $level.sign(backend, Pace::Counted, key.bytes, message, random, signature)
+                }
+            }
+        )+};
+    }
+
+    signers! {
+        SqiSign1 = LEVEL_1;
+        SqiSign3 = LEVEL_3;
+        SqiSign5 = LEVEL_5;
+    }
+
+    /// ```
+    /// use pqseal::{Keypair, SigningKey, Verifier, sqisign::SqiSign1};
+    ///
+    /// let key = SigningKey::<SqiSign1>::from_seed_fixed_time(&[7; 32]);
+    /// let signature = key.sign_fixed_time(b"firmware");
+    /// assert!(key.verifying_key().verify(b"firmware", &signature).is_ok());
+    /// ```
+    impl FixedTimeScheme for SqiSign1 {}
+
+    impl FixedTimeOps for SqiSign1 {
+        fn generate_fixed_time(
+            backend: Backend,
+            short: &[u8; 32],
+            secret: &mut Self::SecretKeyBytes,
+            public: &mut Self::PublicKeyBytes,
+        ) -> Result<(), Error> {
+            generate(&LEVEL_1, backend, Pace::Fixed, short, secret, public)
+        }
+
+        fn sign_fixed_time(
+            backend: Backend,
+            key: SecretKey<'_, Self>,
+            message: &[u8],
+            random: &[u8; 32],
+            signature: &mut Self::SignatureBytes,
+        ) -> Result<(), Error> {
+            LEVEL_1.sign(backend, Pace::Fixed, key.bytes, message, random, signature)
+        }
+    }
 }

@@ -4,17 +4,11 @@ use pqseal_cli::schemes::{Entry, TABLE};
 
 use crate::shell::Shell;
 
-/// A scheme that the program cannot sign with brings a raw key, a message and a signature here.
-fn outside_sample(scheme: &Entry) -> Option<[Vec<u8>; 3]> {
-    let known = || pqseal_testkit::vectors::sqisign_known_answers(scheme.name).pop();
-    crate::convert::one_dim_sample(scheme.name).or_else(known)
-}
-
 /// A folder with the public key `k.pub`, `m` and `m.sig`; and `k` if the scheme signs.
 fn signed(scheme: &Entry) -> Option<Shell> {
     let (shell, name) = (Shell::new(), scheme.name);
     if scheme.signer.is_none() {
-        let [public, message, signature] = outside_sample(scheme)?;
+        let [public, message, signature] = crate::convert::one_dim_sample(scheme.name)?;
         shell.write("m", message);
         shell.write("m.sig", signature);
         let line = format!("pubkey --key - --scheme {name} --out k.pub");

@@ -1,9 +1,13 @@
-//! The rows of round-3 SQIsign. There is no signer, so they need the outside vectors.
+//! The rows of round-3 SQIsign. Levels III and V sign slowly, so a quick run gives them one test of
+//! signing, and takes their other samples from the outside vectors.
 
-use pqseal::Scheme;
+use pqseal::sqisign::SqiSign1;
+use pqseal::{Error, Keypair, Scheme, Signer, SigningKey, Verifier};
 use pqseal_testkit::vectors::sqisign_known_answers;
+use pqseal_testkit::{SeededRng, long_run};
 
-use crate::Sample;
+use crate::signing::{FailsAfter, MESSAGE};
+use crate::{Sample, signing};
 
 fn samples<S: Scheme>() -> Option<[Sample; 2]> {
     let mut cases = sqisign_known_answers(S::NAME).into_iter();
@@ -17,6 +21,27 @@ fn samples<S: Scheme>() -> Option<[Sample; 2]> {
     Some([next()?, next()?])
 }
 
+fn signs<S: pqseal::SigningScheme>() {
+    let key = SigningKey::<S>::from_slice(signing::key::<S>().as_bytes()).unwrap();
+    assert!(
+        key.verifying_key()
+            .verify(MESSAGE, &key.sign(MESSAGE))
+            .is_ok()
+    );
+    if long_run() {
+        signing::every_way_to_sign_agrees::<S>();
+        signing::hedged_signatures_differ_and_verify::<S>();
+        signing::secret_keys_read_back_equal::<S>();
+        signing::every_wrong_secret_length_is_named::<S>();
+        signing::a_context_is_bound_or_refused::<S>();
+        signing::every_backend_gives_the_same_bytes::<S>();
+    }
+}
+
+mod level_1 {
+    signs!(super::SqiSign1);
+}
+
 macro_rules! levels {
     ($($module:ident: $marker:ident,)+) => {$(
         mod $module {
@@ -26,12 +51,38 @@ macro_rules! levels {
                 Some(samples) => samples,
                 None => return,
             });
+
+            #[test]
+            fn a_key_reads_back_and_signs() {
+                super::signs::<$marker>();
+            }
         }
     )+};
 }
 
 levels! {
-    level_1: SqiSign1,
     level_3: SqiSign3,
     level_5: SqiSign5,
+}
+
+#[test]
+fn fixed_time_gives_the_same_key_and_other_signatures() {
+    let key = SigningKey::<SqiSign1>::from_seed_fixed_time(&[1; 32]);
+    assert_eq!(
+        key,
+        SigningKey::from_short_key(key.short_key().unwrap()).unwrap()
+    );
+    let plain = key.sign_fixed_time(MESSAGE);
+    let hedged = key
+        .try_sign_fixed_time_with_rng(&mut SeededRng::new("hedge"), MESSAGE)
+        .unwrap();
+    for signature in [&plain, &hedged] {
+        assert!(key.verifying_key().verify(MESSAGE, signature).is_ok());
+    }
+    assert_ne!(plain, hedged);
+    assert_ne!(plain, key.sign(MESSAGE));
+    assert_eq!(
+        key.try_sign_fixed_time_with_rng(&mut FailsAfter(0), MESSAGE),
+        Err(Error::RandomSource)
+    );
 }

@@ -5,12 +5,12 @@
 
 use pqseal_isogeny::{Affine, Basis, Curve, Engine, Field, Fp2, Point, Uint};
 
-use crate::Rejection::{DegeneratePoint, SamplingBound};
+use crate::Rejection::{self, DegeneratePoint, SamplingBound};
 use crate::rejection::{Checked, require};
 
 /// The basis of order 2^`bits`. With an honest hint, Q is above (0, 0).
 #[inline(never)]
-pub(super) fn from_hint<E: Engine>(
+pub fn from_hint<E: Engine>(
     engine: E,
     curve: &Curve<E::Field>,
     hint: u8,
@@ -18,7 +18,7 @@ pub(super) fn from_hint<E: Engine>(
 ) -> Checked<Basis<E::Field>> {
     let (modulus, fixed) = (engine.field().modulus(), curve.a().is_zero_vartime());
     let mut points = if fixed {
-        fixed_points(curve)?
+        fixed_points(curve)?.map(|[x, _]| Point::affine(x))
     } else {
         hinted_points(curve, hint)?
     };
@@ -31,6 +31,13 @@ pub(super) fn from_hint<E: Engine>(
         (third, second)
     };
     Ok(Basis { p, q, difference })
+}
+
+/// The hint that a signer gives for a public curve.
+pub fn honest_hint_vartime<F: Field>(curve: &Curve<F>) -> Result<u8, Rejection> {
+    let a_is_square = curve.a().is_square_vartime();
+    let index = search(curve, a_is_square, 1)?;
+    Ok(u8::try_from(2 * index).unwrap_or(0) | u8::from(a_is_square))
 }
 
 /// A differential addition cannot use infinity or (0, 0), and (0 : 0) would pass any comparison.
@@ -54,7 +61,7 @@ fn candidate<F: Field>(curve: &Curve<F>, a_is_square: bool, index: u32) -> Point
 #[inline(never)]
 fn hinted_points<F: Field>(curve: &Curve<F>, hint: u8) -> Checked<[Point<F>; 2]> {
     let index = match hint >> 1 {
-        0 => search(curve, hint & 1 == 1)?,
+        0 => search(curve, hint & 1 == 1, 128)?,
         index => index.into(),
     };
     let first = candidate(curve, hint & 1 == 1, index);
@@ -66,11 +73,12 @@ fn hinted_points<F: Field>(curve: &Curve<F>, hint: u8) -> Checked<[Point<F>; 2]>
         .map(|point| curve.multiply_vartime(&point, curve.field().modulus().cofactor())))
 }
 
-/// An index of 0 says that the signer's search passed 127, so it is repeated from there.
+/// The first suitable index from `start`. An index of 0 says that the signer's search passed 127,
+/// so the verifier repeats it from there.
 ///
 /// No input is known that exhausts it. If A is not a square the index wraps to 0, which ends the
 /// search. If it is, some 500 independent characters would all have to fail.
-fn search<F: Field>(curve: &Curve<F>, a_is_square: bool) -> Checked<u32> {
+fn search<F: Field>(curve: &Curve<F>, a_is_square: bool, start: u32) -> Checked<u32> {
     let suits = |index: u32| {
         let x = candidate(curve, a_is_square, index).to_affine_vartime();
         x.map(|x| curve.y_squared(&x))
@@ -78,8 +86,8 @@ fn search<F: Field>(curve: &Curve<F>, a_is_square: bool) -> Checked<u32> {
     };
     let non_square = |index: u32| !curve.field().modulus().is_square_vartime(1 + index * index);
     let found = match a_is_square {
-        true => (128..128 + 1024).find(|&index| non_square(index) && suits(index)),
-        false => (128..=256)
+        true => (start..start + 1024).find(|&index| non_square(index) && suits(index)),
+        false => (start..=256)
             .map(|index| index % 256)
             .find(|&index| suits(index)),
     };
@@ -98,13 +106,13 @@ fn difference<F: Field>(curve: &Curve<F>, [p, q]: &[Point<F>; 2]) -> Point<F> {
     }
 }
 
-/// The fixed basis of order 2^f on y² = x³ + x, whose Q is above (0, 0).
+/// [x, y] of the fixed basis of order 2^f on y² = x³ + x, whose Q is above (0, 0).
 ///
 /// It comes from the first two independent points of that order among x = 1 + i, 1 + 2i, …, each
 /// with its lesser y and multiplied by the odd part of its order.
 #[cold]
 #[inline(never)]
-fn fixed_points<F: Field>(curve: &Curve<F>) -> Checked<[Point<F>; 2]> {
+pub fn fixed_points<F: Field>(curve: &Curve<F>) -> Checked<[[Fp2<F>; 2]; 2]> {
     let mut candidates = (1..64).filter_map(|k| full_order_point(curve, k));
     let (p, p_foot) = candidates.next().ok_or(SamplingBound)?;
     let (q, q_foot) = candidates
@@ -115,8 +123,8 @@ fn fixed_points<F: Field>(curve: &Curve<F>) -> Checked<[Point<F>; 2]> {
         (_, true) => (p, q),
         _ => (p, curve.sum_vartime(&p, &q)),
     };
-    let x = |point: Affine<F>| point.map(|(x, _)| Point::affine(x)).ok_or(DegeneratePoint);
-    Ok([x(p)?, x(q)?])
+    let finite = |point: Affine<F>| point.map(|(x, y)| [x, y]).ok_or(DegeneratePoint);
+    Ok([finite(p)?, finite(q)?])
 }
 
 /// The candidate from 1 + k·i and the x of its multiple of order 2, if it has order 2^f.
@@ -156,7 +164,7 @@ mod tests {
         fn low_words<P: Prime>() -> [u64; 2] {
             fixed_points(&curve::<P>(0, 0))
                 .unwrap()
-                .map(|point| point.x.re().to_uint().limb(0))
+                .map(|[x, _]| x.re().to_uint().limb(0))
         }
         assert_eq!(
             low_words::<P324>(),
@@ -174,7 +182,8 @@ mod tests {
 
     #[test]
     fn an_index_of_zero_is_searched_for_from_128() {
-        let found = |re| [false, true].map(|square| search(&curve::<P324>(re, 1), square).unwrap());
+        let found =
+            |re| [false, true].map(|square| search(&curve::<P324>(re, 1), square, 128).unwrap());
         assert_eq!(
             [1, 2, 3, 4].map(found),
             [[130, 129], [130, 128], [134, 128], [128, 128]]

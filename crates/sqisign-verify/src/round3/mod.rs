@@ -11,7 +11,8 @@
 //! assert_eq!(LEVEL_1.verify(&[0xff; 83], b"firmware", &[0; 200]), Err(Rejection::FieldRange));
 //! ```
 
-mod basis;
+#[doc(hidden)]
+pub mod basis;
 mod commitment;
 mod encoding;
 
@@ -123,6 +124,12 @@ impl Level {
         self.start_on(Backend::best(), key, None, signature)
     }
 
+    /// The bits of a challenge, and the length of the chain.
+    #[doc(hidden)]
+    pub const fn lambda_and_steps(&self) -> (u32, u32) {
+        (self.sizes.lambda, self.sizes.steps)
+    }
+
     #[doc(hidden)]
     pub const fn cache_len(&self) -> usize {
         3 * self.sizes.element_len()
@@ -162,6 +169,25 @@ impl Level {
         })
     }
 
+    /// Writes the coefficient of a signature's commitment.
+    #[doc(hidden)]
+    pub fn commitment(
+        &self,
+        key: &[u8],
+        signature: &[u8],
+        coefficient: &mut [u8],
+    ) -> Result<(), Rejection> {
+        require(
+            coefficient.len() == self.sizes.element_len(),
+            Rejection::Length,
+        )?;
+        let copy = |backend, input: &Input<'_>, out: &mut [u8]| {
+            (self.commitment)(backend, input, out).map(|()| coefficient.copy_from_slice(out))
+        };
+        self.start_with(Backend::best(), key, None, signature, copy)
+            .map(drop)
+    }
+
     fn start_with(
         &self,
         backend: Backend,
@@ -199,6 +225,17 @@ impl fmt::Debug for Level {
     }
 }
 
+/// The hash that gives the challenge, once it has also taken the message.
+#[doc(hidden)]
+#[inline(always)]
+pub fn challenge_hash(backend: Backend, key: &[u8], commitment: &[u8]) -> Shake256 {
+    let mut hash = Shake256::new(backend);
+    [b"SQI", key, commitment]
+        .into_iter()
+        .for_each(|part| hash.absorb(part));
+    hash
+}
+
 /// A verification that is reading its message.
 #[derive(Clone)]
 #[must_use = "nothing is verified until `finish`"]
@@ -212,10 +249,10 @@ impl Verification {
     /// Out of line, so that the hash and the chain are never on the stack together.
     #[inline(never)]
     fn new(backend: Backend, key: &[u8], commitment: &[u8], claimed: &[u8]) -> Self {
-        let (mut hash, mut challenge) = (Shake256::new(backend), [0; MAX_CHALLENGE_LEN]);
-        [b"SQI", key, commitment]
-            .into_iter()
-            .for_each(|part| hash.absorb(part));
+        let (hash, mut challenge) = (
+            challenge_hash(backend, key, commitment),
+            [0; MAX_CHALLENGE_LEN],
+        );
         challenge
             .iter_mut()
             .zip(claimed)

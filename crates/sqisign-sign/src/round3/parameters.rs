@@ -1,0 +1,83 @@
+//! The public values of a level.
+
+use pqseal_ct_bigint::Int;
+use pqseal_isogeny::Modulus;
+use pqseal_sqisign_verify::round3::Level;
+
+use super::ideals::Ideals;
+use super::matrix::{self, Matrix, Scalar};
+
+/// Integers in hexadecimal. (P0, Q0) is the fixed basis of order 2^f on E0: y² = x³ + x.
+pub struct Constants {
+    /// The real and imaginary parts of x(P0), x(Q0) and x(P0 − Q0).
+    pub basis: [&'static str; 6],
+    /// The matrix of (x, y) ↦ (−x, i·y) on that basis, row by row.
+    pub action_i: [&'static str; 4],
+    /// That of the Frobenius map.
+    pub action_j: [&'static str; 4],
+    /// N, x and y of an ideal whose norm is the first prime above p·2^(2·lambda).
+    pub mixing_ideal: [&'static str; 3],
+}
+
+pub fn from_hex<const L: usize>(text: &str) -> Int<L> {
+    let mut nibbles = text.chars().rev().filter_map(|digit| digit.to_digit(16));
+    Int::from_digits(|_| {
+        (0..4).fold(0, |sum, k| {
+            sum | (nibbles.next().unwrap_or(0) as u16) << (4 * k)
+        })
+    })
+}
+
+pub struct Parameters {
+    pub verifier: &'static Level,
+    pub modulus: &'static Modulus,
+    pub constants: &'static Constants,
+    pub ideals: &'static dyn Ideals,
+    /// The challenge has degree 2^lambda.
+    pub lambda: u32,
+    /// The degrees of the response and of the auxiliary isogeny add up to 2^n.
+    pub n: u32,
+}
+
+impl Parameters {
+    pub fn new(
+        verifier: &'static Level,
+        modulus: &'static Modulus,
+        constants: &'static Constants,
+        ideals: &'static dyn Ideals,
+    ) -> Self {
+        let (lambda, n) = verifier.lambda_and_steps();
+        Self {
+            verifier,
+            modulus,
+            constants,
+            ideals,
+            lambda,
+            n,
+        }
+    }
+
+    /// The matrix on (P0, Q0), modulo 2^(f − 1), of the element of O0 with these `doubled` coordinates.
+    ///
+    /// The lost bit moves the generators of a chain by points of order 2, which changes neither its
+    /// kernel nor the order of its factors.
+    #[inline(never)]
+    pub fn action(&self, doubled: &[Scalar; 4]) -> Matrix {
+        let [i, j] = [self.constants.action_i, self.constants.action_j]
+            .map(|entries| Matrix(entries.map(from_hex)));
+        let terms = [Matrix::IDENTITY, i, j, i * j];
+        Matrix(core::array::from_fn(|k| {
+            let products = terms
+                .iter()
+                .zip(doubled)
+                .map(|(term, x)| term.0[k].wrapping_mul(x));
+            products
+                .fold(Scalar::ZERO, |sum, x| sum.wrapping_add(&x))
+                .shr_floor(1)
+        }))
+    }
+
+    pub fn p(&self) -> Scalar {
+        matrix::from_uint(self.modulus.prime())
+    }
+}
