@@ -1,9 +1,10 @@
-//! Fresh signatures from sqisign-rs, and its verdicts on damaged ones.
+//! Keys and signatures that pass between us and sqisign-rs, and its verdicts on damaged ones.
 #![cfg(pqseal_peers)]
 
 #[path = "../benches/sqisign/peer.rs"]
 mod peer;
 
+use pqseal_sqisign_sign::round3::{Backend, Pace};
 use pqseal_testkit::{SeededRng, long_run};
 
 #[test]
@@ -12,8 +13,12 @@ fn we_agree_with_sqisign_rs_on_fresh_and_damaged_signatures() {
     for peer in &peer::PEERS {
         for seed in 0..if long_run() { 10 } else { 1 } {
             let message = rng.bytes(seed.into());
-            let [key, signature] = (peer.sign)(seed, &message);
-            assert_eq!(peer.ours.verify(&key, &message, &signature), Ok(()));
+            let (ours, secret) = (peer.ours.verifier(), (peer.generate)(seed));
+            let (key, signature) = (
+                secret[..ours.key_len()].to_vec(),
+                (peer.signer)(&secret)(seed, &message),
+            );
+            assert_eq!(ours.verify(&key, &message, &signature), Ok(()));
 
             // The hints, the end of the matrix, whose top bits are malleable, and random places.
             let (joined, challenge_len) = ([&key[..], &signature].concat(), (key.len() / 40) * 8);
@@ -37,13 +42,46 @@ fn we_agree_with_sqisign_rs_on_fresh_and_damaged_signatures() {
                 let mut damaged = joined.clone();
                 damaged[bit / 8] ^= 1 << (bit % 8);
                 let (key, signature) = damaged.split_at(key.len());
-                let ours = peer.ours.verify(key, &message, signature);
+                let ours = ours.verify(key, &message, signature);
                 assert_eq!(
                     ours.is_ok(),
                     (peer.verify)(key, &message, signature),
                     "{:?}, bit {bit}: {ours:?}",
                     peer.ours
                 );
+            }
+        }
+    }
+}
+
+#[test]
+fn each_side_signs_with_the_keys_of_both() {
+    let (backend, message) = (Backend::best(), b"a firmware image");
+    for peer in &peer::PEERS {
+        let level = peer.ours;
+        for seed in 0..if long_run() { 10 } else { 1 } {
+            let mut ours = vec![0; level.secret_key_len()];
+            level
+                .generate(backend, Pace::Counted, &[seed; 32], &mut ours)
+                .unwrap();
+            let public = &ours[..level.verifier().key_len()];
+            let signature = (peer.signer)(&ours)(seed, message);
+            assert_eq!(level.verifier().verify(public, message, &signature), Ok(()));
+
+            for (secret, pace) in [((peer.generate)(seed), Pace::Counted), (ours, Pace::Fixed)] {
+                assert_eq!(
+                    level.check_secret_key(backend, Pace::Counted, &secret),
+                    Ok(())
+                );
+                let mut signature = vec![0; level.verifier().signature_len()];
+                level
+                    .sign(backend, pace, &secret, message, &[0; 32], &mut signature)
+                    .unwrap();
+                assert!((peer.verify)(
+                    &secret[..level.verifier().key_len()],
+                    message,
+                    &signature
+                ));
             }
         }
     }

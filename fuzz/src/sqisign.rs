@@ -1,21 +1,26 @@
 //! The target `verify_sqisign`: round 3 gives one verdict on every backend and with a prepared key.
+//! Secret keys of level I join the target `keys`; the other levels read theirs with the same code.
 
+use pqseal::sqisign::{SqiSign1, SqiSign3, SqiSign5};
 use pqseal_cpu::Backend;
 use pqseal_sqisign_verify::round3::{LEVEL_1, LEVEL_3, LEVEL_5, Level};
-use pqseal_testkit::vectors::sqisign_known_answers;
 
-use crate::Table;
 use crate::table::take;
+use crate::{Sample, Table, decoders, sample};
 
 pub fn add(table: &mut Table) {
-    for level in [&LEVEL_1, &LEVEL_3, &LEVEL_5] {
-        // There is no signer, so the valid input is an outside vector. Zeros take the fixed basis.
+    decoders::add_secret::<SqiSign1>(table);
+    let levels: [(&Level, Sample); 3] = [
+        (&LEVEL_1, sample::<SqiSign1>),
+        (&LEVEL_3, sample::<SqiSign3>),
+        (&LEVEL_5, sample::<SqiSign5>),
+    ];
+    for (level, sample) in levels {
         let seeds = move || {
-            let known = sqisign_known_answers(level.name()).into_iter().take(1);
-            let known = known.map(|[key, message, signature]| [key, signature, message].concat());
-            known
-                .chain([vec![0; level.key_len() + level.signature_len()]])
-                .collect()
+            let [key, message, signature] = sample();
+            // Zeros take the fixed basis.
+            let zeros = vec![0; key.len() + signature.len()];
+            vec![[key, signature, message].concat(), zeros]
         };
         table.case("verify_sqisign", seeds, move |input| run(level, input));
     }

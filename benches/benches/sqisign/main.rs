@@ -1,13 +1,15 @@
-//! SQIsign verification from raw bytes, beside sqisign-rs. For the one-dimensional formats, which
+//! SQIsign from raw bytes, beside sqisign-rs. For the one-dimensional formats, which
 //! no crate verifies, the unit is its level I.
 
 #[cfg(pqseal_peers)]
 mod peer;
+mod signing;
 
 use std::hint::black_box;
 
 use pqseal_benches::Suite;
 use pqseal_cpu::Backend;
+use pqseal_sqisign_sign::round3::{LEVEL_1, LEVEL_3, LEVEL_5, Pace};
 use pqseal_sqisign_verify::one_dim::{FORMATS, testing};
 use pqseal_sqisign_verify::round3::Level;
 
@@ -93,32 +95,28 @@ fn round3(suite: &mut Suite, level: &'static Level, cases: &[Signed]) {
     suite.target(name("ifma"), name("sqisign-rs"), 0.3);
 }
 
-/// The peer signs the inputs.
-#[cfg(pqseal_peers)]
 fn round3_levels(suite: &mut Suite) {
-    for peer in &peer::PEERS {
-        let signed = |seed: usize| {
-            let [key, signature] = (peer.sign)(seed as u8, MESSAGE);
-            [key, MESSAGE.into(), signature]
-        };
-        // Round 3 searches for nothing, so two suffice.
-        let cases: Vec<_> = (0..2).map(signed).collect();
-        round3(suite, peer.ours, &cases);
-        let name = format!("{}/verify/sqisign-rs", peer.ours.name());
-        add(suite, name, &cases, |[key, message, signature]| {
-            (peer.verify)(key, message, signature)
+    for level in [LEVEL_1, LEVEL_3, LEVEL_5] {
+        // Round 3 searches for nothing as it verifies, so two suffice.
+        let cases = [0, 1].map(|seed| {
+            let secret = signing::generate(level, Pace::Counted, seed);
+            let signature = signing::sign(level, Pace::Counted, &secret, seed);
+            [
+                secret[..level.verifier().key_len()].into(),
+                MESSAGE.into(),
+                signature,
+            ]
         });
-    }
-}
-
-/// Without a signer, the inputs are the outside vectors.
-#[cfg(not(pqseal_peers))]
-fn round3_levels(suite: &mut Suite) {
-    use pqseal_sqisign_verify::round3::{LEVEL_1, LEVEL_3, LEVEL_5};
-
-    for level in [&LEVEL_1, &LEVEL_3, &LEVEL_5] {
-        if let Some(cases) = pqseal_testkit::vectors::sqisign_known_answers(level.name()).get(..2) {
-            round3(suite, level, cases);
+        round3(suite, level.verifier(), &cases);
+        #[cfg(pqseal_peers)]
+        for peer in peer::PEERS
+            .iter()
+            .filter(|peer| peer.ours.secret_key_len() == level.secret_key_len())
+        {
+            let name = format!("{level:?}/verify/sqisign-rs");
+            add(suite, name, &cases, |[key, message, signature]| {
+                (peer.verify)(key, message, signature)
+            });
         }
     }
 }
@@ -127,5 +125,6 @@ fn main() {
     let mut suite = Suite::default();
     one_dim(&mut suite);
     round3_levels(&mut suite);
+    signing::add(&mut suite);
     suite.run();
 }

@@ -1,14 +1,19 @@
 //! sqisign-rs on raw bytes, for the benchmark and the interoperability test.
 
-use pqseal_sqisign_verify::round3::{LEVEL_1, LEVEL_3, LEVEL_5, Level};
+use pqseal_sqisign_sign::round3::{LEVEL_1, LEVEL_3, LEVEL_5, Level};
 use pqseal_testkit::SeededRng;
-use sqisign_rs::{Level1, Level3, Level5, PublicKey, Signature};
+use sqisign_rs::{Level1, Level3, Level5, PublicKey, Signature, SigningKey};
+
+/// Signs a message with randomness from a seed.
+pub type Signer = Box<dyn Fn(u8, &[u8]) -> Vec<u8>>;
 
 /// One level of sqisign-rs, and ours.
 pub struct Peer {
-    pub ours: &'static Level,
-    /// A fresh key and a signature, from a seed and a message.
-    pub sign: fn(u8, &[u8]) -> [Vec<u8>; 2],
+    pub ours: Level,
+    /// A secret key from a seed.
+    pub generate: fn(u8) -> Vec<u8>,
+    /// Reads a secret key.
+    pub signer: fn(&[u8]) -> Signer,
     /// Takes the key, the message and the signature.
     pub verify: fn(&[u8], &[u8], &[u8]) -> bool,
 }
@@ -16,12 +21,17 @@ pub struct Peer {
 macro_rules! peer {
     ($level:ty, $ours:expr) => {
         Peer {
-            ours: &$ours,
-            sign: |seed, message| {
+            ours: $ours,
+            generate: |seed| {
                 let rng = &mut OldRng(SeededRng::new([seed]));
-                let (public, secret) = sqisign_rs::generate::<$level>(rng);
-                let signature = secret.sign(message, rng).unwrap();
-                [public.to_bytes().to_vec(), signature.to_bytes().to_vec()]
+                sqisign_rs::generate::<$level>(rng).1.to_bytes().to_vec()
+            },
+            signer: |secret| {
+                let key = SigningKey::<$level>::from_bytes(secret).unwrap();
+                Box::new(move |seed, message| {
+                    let rng = &mut OldRng(SeededRng::new([seed, 0]));
+                    key.sign(message, rng).unwrap().to_bytes().to_vec()
+                })
             },
             verify: |key, message, signature| {
                 let key = PublicKey::<$level>::from_bytes(key);
