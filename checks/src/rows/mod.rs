@@ -9,7 +9,7 @@ mod q12289;
 mod q8380417;
 mod quaternion;
 mod schemes;
-#[cfg(feature = "sqisign")]
+#[cfg(feature = "sqisign-sign")]
 mod sqisign;
 mod xof;
 
@@ -50,7 +50,7 @@ pub fn table() -> Table {
     table.signer::<eaglesign::EagleSign3>(InLongRuns);
     table.signer::<eaglesign::EagleSign3Plus>(InLongRuns);
     table.signer::<eaglesign::EagleSign5>(InLongRuns);
-    #[cfg(feature = "sqisign")]
+    #[cfg(feature = "sqisign-sign")]
     sqisign::add(&mut table);
 
     // Last, so that Valgrind's log starts with the real findings.
