@@ -1,0 +1,99 @@
+//! Points known by an x in an extension field, on a Montgomery curve over Fp2.
+
+use super::Element;
+use crate::{Curve, Field, Fp2, Point, Uint};
+
+/// (X : Z).
+#[derive(Clone, Debug)]
+pub(super) struct FarPoint<F: Field> {
+    pub x: Element<F>,
+    pub z: Element<F>,
+}
+
+fn spread<F: Field>(a: &Element<F>, b: &Element<F>) -> [Element<F>; 2] {
+    [a.clone() + b, a.clone() - b]
+}
+
+impl<F: Field> FarPoint<F> {
+    pub fn affine(x: Element<F>) -> Self {
+        Self {
+            z: x.field.one(),
+            x,
+        }
+    }
+
+    /// X/Z, or 0 for infinity.
+    pub fn to_affine(&self) -> Element<F> {
+        &self.x * &self.z.invert_vartime()
+    }
+
+    /// The same point, if its field is Fp2.
+    pub fn to_rational(&self) -> Option<Point<F>> {
+        match (&self.x.coefficients[..], &self.z.coefficients[..]) {
+            (&[x], &[z]) => Some(Point { x, z }),
+            _ => None,
+        }
+    }
+
+    /// x(self + other), given x(self − other).
+    pub fn add(&self, other: &Self, difference: &Self) -> Self {
+        let (p, q) = (spread(&self.x, &self.z), spread(&other.x, &other.z));
+        let [top, bottom] = spread(&(&p[0] * &q[1]), &(&p[1] * &q[0]));
+        Self {
+            x: &top.square() * &difference.z,
+            z: &bottom.square() * &difference.x,
+        }
+    }
+
+    pub fn double(&self, curve: &Curve<F>) -> Self {
+        let [plus, minus] = spread(&self.x, &self.z).each_ref().map(Element::square);
+        let x = &plus * &minus;
+        let cross = plus - &minus;
+        let z = &cross * &(cross.scaled(&curve.a24()) + &minus);
+        Self { x, z }
+    }
+
+    /// The multiple by a positive scalar whose bits after the leading one are `bits`.
+    pub fn ladder(&self, curve: &Curve<F>, bits: &mut dyn Iterator<Item = bool>) -> Self {
+        let mut pair = [self.clone(), self.double(curve)];
+        for bit in bits {
+            let sum = pair[0].add(&pair[1], self);
+            pair[usize::from(bit)] = pair[usize::from(bit)].double(curve);
+            pair[usize::from(!bit)] = sum;
+        }
+        let [low, _] = pair;
+        low
+    }
+
+    /// The multiple by a positive scalar.
+    pub fn times(&self, curve: &Curve<F>, scalar: &Uint) -> Self {
+        let mut bits = (0..scalar.bits_vartime().saturating_sub(1)).rev();
+        match bits.len() {
+            0 => self.clone(),
+            _ if !scalar.bit(0) => self.times(curve, &scalar.shifted_right(1)).double(curve),
+            _ => self.ladder(curve, &mut bits.by_ref().map(|bit| scalar.bit(bit))),
+        }
+    }
+
+    /// Maps the point through the isogeny of degree 2 whose kernel has x = `k`.
+    pub fn push_two(&mut self, k: &Fp2<F>) {
+        let [top, bottom] = self.against(k);
+        (self.x, self.z) = (&self.x * &top, &self.z * &bottom);
+    }
+
+    /// The same for degree 4. `gap` is 1/(k² − 1), which turns the squares into X² − Z².
+    pub fn push_four(&mut self, k: &Fp2<F>, gap: &Fp2<F>) {
+        let [top, bottom] = self.against(k).each_ref().map(Element::square);
+        let mixed = (top.clone() - &bottom).scaled(gap);
+        self.x = &top * &(mixed.clone() + &top);
+        self.z = &bottom * &(mixed - &bottom);
+    }
+
+    /// k·X − Z and X − k·Z.
+    fn against(&self, k: &Fp2<F>) -> [Element<F>; 2] {
+        [
+            self.x.scaled(k) - &self.z,
+            self.x.clone() - &self.z.scaled(k),
+        ]
+    }
+}
