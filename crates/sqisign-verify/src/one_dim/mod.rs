@@ -33,5 +33,7 @@ pub mod testing;
 mod verification;
 
 pub use convert::Conversion;
+#[doc(hidden)]
+pub use convert::signing;
 pub use formats::*;
 pub use verification::Verification;

@@ -5,6 +5,7 @@
 
 mod logarithm;
 mod path;
+pub mod signing;
 mod writers;
 
 use core::fmt;

@@ -25,21 +25,7 @@ pub(in crate::one_dim) fn write<F: Field>(
     signature: &mut [u8],
 ) -> Checked {
     let family = spec.family;
-    let rooted = match alpha {
-        Some(alpha) => Rooted {
-            curve: path.key,
-            alpha,
-        },
-        None => with_alpha(family, &path.key)?,
-    };
-    let key_element = if spec.key_form == Part::Alphas {
-        rooted.alpha
-    } else {
-        path.key.a()
-    };
-    spec.key()
-        .write_element(key, spec.key_form, 0, &key_element);
-
+    let rooted = write_key(spec, &path.key, alpha, key)?;
     signature.fill(0);
     let challenge = Kernel {
         curve: *commitment,
@@ -75,6 +61,28 @@ pub(in crate::one_dim) fn write<F: Field>(
     )?)?;
     writer.integer(Part::Multiple, 0, &multiple(&challenge, &opened.expected)?);
     Ok(())
+}
+
+pub(super) fn write_key<F: Field>(
+    spec: &Spec<'_>,
+    curve: &Curve<F>,
+    alpha: Option<Fp2<F>>,
+    key: &mut [u8],
+) -> Checked<Rooted<F>> {
+    let rooted = match alpha {
+        Some(alpha) => Rooted {
+            curve: *curve,
+            alpha,
+        },
+        None => with_alpha(spec.family, curve)?,
+    };
+    let element = if spec.key_form == Part::Alphas {
+        rooted.alpha
+    } else {
+        curve.a()
+    };
+    spec.key().write_element(key, spec.key_form, 0, &element);
+    Ok(rooted)
 }
 
 fn with_alpha<F: Field>(family: &Family, curve: &Curve<F>) -> Checked<Rooted<F>> {
