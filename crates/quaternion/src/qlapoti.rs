@@ -21,6 +21,7 @@ use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use crate::algebra::conjugate;
 use crate::effort::prime_rate;
+use crate::hermite::Basis;
 use crate::prime::from_root;
 use crate::search::{self, BATCH, Search, keep};
 use crate::sieve::{self, MOST_BITS, PRIMES, SHALLOW_BITS};
@@ -138,9 +139,11 @@ impl<const L: usize> Qlapoti<L> {
         ideal: &Ideal<L>,
         work: impl FnOnce(&mut Class<L, W>) -> R,
     ) -> R {
+        // The reduction has the deepest stack, so it comes before the tables.
+        let (basis, gram, _) = &ideal.reduce();
         match Int::<W>::BITS {
-            ..=256 => self.with_tables::<W, 200, R>(ideal, work),
-            _ => self.with_tables::<W, 32, R>(ideal, work),
+            ..=256 => self.with_tables::<W, 200, R>(ideal, [basis, gram], work),
+            _ => self.with_tables::<W, 32, R>(ideal, [basis, gram], work),
         }
     }
 
@@ -148,11 +151,12 @@ impl<const L: usize> Qlapoti<L> {
     fn with_tables<const W: usize, const PLANES: usize, R>(
         &self,
         ideal: &Ideal<L>,
+        reduced: [&Basis<L>; 2],
         work: impl FnOnce(&mut Class<L, W>) -> R,
     ) -> R {
         let multipliers = &mut [[Int::ZERO; 3]; BATCH];
         let planes = &mut [[Int::ZERO; 14]; PLANES];
-        work(&mut Class::new(self, ideal, multipliers, planes))
+        work(&mut Class::new(self, ideal, reduced, multipliers, planes))
     }
 }
 
@@ -288,10 +292,11 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
     fn new(
         plan: &'a Qlapoti<L>,
         ideal: &'a Ideal<L>,
+        [basis, gram]: [&Basis<L>; 2],
         multipliers: &'a mut [Multiplier<W>; BATCH],
         planes: &'a mut [Plane<W>],
     ) -> Self {
-        let ((basis, gram, _), p_bits) = (ideal.reduce(), plan.algebra.p.bits());
+        let p_bits = plan.algebra.p.bits();
         let n = (gram[0][0] >> 1).fit(p_bits.div_ceil(2));
         let (delta, by_n, by_norm) = (
             basis[0],

@@ -199,7 +199,7 @@ impl<'a, const L: usize, const W: usize> Target<'a, L, W> {
                 ratio.is_valid(),
             ),
             allowed,
-            tables: [1, 5].map(|class| Table::new(q, plan.paired, class)),
+            tables: [Table::new(q, plan.paired, 1), Table::new(q, plan.paired, 5)],
         }
     }
 

@@ -207,21 +207,16 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
         )
     }
 
-    /// `ideal`, followed by a random isogeny of degree 2^n − q.
+    /// The generator of a random ideal whose norm is `degree`.
     #[inline(never)]
-    fn extended<const R: usize>(
+    fn auxiliary<const R: usize>(
         &self,
-        ideal: &InertIdeal<L>,
-        q: &Bounded<L>,
+        degree: &Bounded<L>,
         rng: &mut dyn CryptoRng,
-    ) -> Option<Ideal<L>> {
-        let (n, bits) = (self.level.n, target_bits(self.level.modulus.bits()));
-        let degree = ((Bounded::constant(1) << n) - *q).fit(n);
+    ) -> Option<Element<L>> {
+        let bits = target_bits(self.level.modulus.bits());
         let search = RepresentInteger::new(&self.algebra, 1, bits, BOUND).ok()?;
-        Some(ideal.intersection(
-            &search.random_generator::<R>(self.pace, &degree, rng),
-            &degree,
-        ))
+        Some(search.random_generator::<R>(self.pace, degree, rng))
     }
 }
 
@@ -259,8 +254,10 @@ impl<const L: usize, const W: usize, const R: usize> Ideals for Widths<L, W, R> 
         let (alpha, q) =
             challenged.random_connecting(&this.inert(commitment), level.n - 1, pace, rng);
         succeeded(alpha.is_valid())?;
+        let degree = ((Bounded::constant(1) << level.n) - q).fit(level.n);
+        let auxiliary = this.auxiliary::<R>(&degree, rng)?;
         Some(Response {
-            route: this.route(&this.extended::<R>(&challenged, &q, rng)?)?,
+            route: this.route(&challenged.intersection(&auxiliary, &degree))?,
             link: this
                 .action(&alpha)
                 .over(&(*challenged.norm() * q).to_int_wrapping()),

@@ -2,7 +2,8 @@
 //!
 //! Keys and signatures have the reference's formats, but a seed does not give the reference's key.
 //! Each step and each trial of a search is written to take constant time. At [`Pace::Counted`] the
-//! numbers of trials show. Nothing allocates, and nothing here has been audited.
+//! numbers of trials show. Nothing allocates, but an operation takes 448 KiB of stack, which it
+//! wipes. Nothing here has been audited.
 //!
 //! ```
 //! use pqseal_sqisign_sign::round3::{Backend, LEVEL_1, Pace};
@@ -78,20 +79,18 @@ fn run_in<F: Field>(
     }
 }
 
-/// Stack frames are several times as large without optimisation.
-const fn stack_bytes(optimised_kib: usize) -> usize {
-    1024 * optimised_kib * if cfg!(unoptimised) { 3 } else { 1 }
-}
+/// Covers every level in an optimised build, and leaves room on a thread of 512 KiB.
+type Stack = [u8; 448 << 10];
 
 macro_rules! levels {
-    ($($(#[$doc:meta])* $item:ident = $prime:ident, $ideals:ty, $stack_kib:literal;)+) => {$(
+    ($($(#[$doc:meta])* $item:ident = $prime:ident, $ideals:ty;)+) => {$(
         $(#[$doc])*
         pub const $item: Level = {
             // Not generic, so that only this crate compiles the arithmetic.
             #[inline(never)]
             fn run(backend: Backend, pace: Pace, job: Job<'_>) -> Result<(), Error> {
                 let level = &Parameters::new(&verify::$item, $prime::MODULUS, &constants::$prime, &<$ideals>::NEW);
-                with_wiped_stack::<[u8; stack_bytes($stack_kib)], _>(|| match backend {
+                with_wiped_stack::<Stack, _>(|| match backend {
                     #[cfg(target_arch = "x86_64")]
                     Backend::Avx2(_) | Backend::Avx512(_) if let Some(adx) = pqseal_cpu::Adx::detect() => {
                         run_in(Gf::<$prime, _>::new(adx), level, backend, pace, job)
@@ -106,11 +105,11 @@ macro_rules! levels {
 
 levels! {
     /// Level I: secret keys of 270 bytes.
-    LEVEL_1 = P324, Small, 320;
+    LEVEL_1 = P324, Small;
     /// Level III: secret keys of 417 bytes.
-    LEVEL_3 = P500, Large, 448;
+    LEVEL_3 = P500, Large;
     /// Level V: secret keys of 549 bytes.
-    LEVEL_5 = P664, Large, 448;
+    LEVEL_5 = P664, Large;
 }
 
 fn require_len(bytes: &[u8], expected: usize, part: Part) -> Result<(), Error> {
