@@ -20,6 +20,21 @@
 //! key.verify(b"firmware", &signature)?;
 //! # Ok::<(), pqseal::Error>(())
 //! ```
+//!
+//! With the feature `sqisign-1d-sign`, every format but round 1's levels III and V also signs.
+//! **That signer takes variable time**, unlike all others in pqseal: its timing and its memory
+//! accesses depend on the secret key, and it leaves secret temporaries on the heap. Generating a
+//! key, reading one and signing each take up to a few seconds, and need an allocator.
+//!
+//! ```no_run
+//! use pqseal::sqisign_1d::P7Seeded;
+//! use pqseal::{Keypair, Signer, SigningKey, Verifier};
+//!
+//! let key = SigningKey::<P7Seeded>::try_from_seed(&[7; 32])?;
+//! let signature = key.try_sign(b"firmware")?;
+//! key.verifying_key().verify(b"firmware", &signature)?;
+//! # Ok::<(), pqseal::Error>(())
+//! ```
 
 use pqseal_scheme::ops::Zero;
 pub use pqseal_sqisign_verify::Rejection;
@@ -90,4 +105,67 @@ markers! {
     P248Uncompressed = P248_UNCOMPRESSED, P248Smart;
     P248Parallel = P248_PARALLEL, P248Smart;
     P248ParallelCompressed = P248_PARALLEL_COMPRESSED, P248Smart;
+}
+
+/// Joins markers to the signer of `pqseal-sqisign-sign`, which holds the logic.
+#[cfg(feature = "sqisign-1d-sign")]
+mod signing {
+    use pqseal_scheme::ops::{Backend, Context, SecretKey, SignOps};
+    use pqseal_sqisign_sign::one_dim::Signer;
+
+    use super::*;
+    use crate::SigningScheme;
+
+    macro_rules! signers {
+        ($($marker:ident),+) => {$(
+            /// Signs in **variable time**, for research only.
+            impl SigningScheme for $marker {}
+
+            impl SignOps for $marker {
+                type SecretKeyBytes = [u8; Signer::new($marker::FORMAT).secret_key_len()];
+                type ShortKeyBytes = [u8; 32];
+                type SecretCache = ();
+
+                fn short_key_from_seed(_: Backend, seed: &[u8; 32], short: &mut [u8; 32]) {
+                    short.copy_from_slice(seed);
+                }
+
+                fn generate(
+                    backend: Backend,
+                    short: &[u8; 32],
+                    secret: &mut Self::SecretKeyBytes,
+                    public: &mut Self::PublicKeyBytes,
+                ) -> Result<(), Error> {
+                    Signer::new(Self::FORMAT).generate_vartime(backend, short, secret, public)
+                }
+
+                fn import(
+                    backend: Backend,
+                    secret: &Self::SecretKeyBytes,
+                    public: &mut Self::PublicKeyBytes,
+                ) -> Result<(), Error> {
+                    Signer::new(Self::FORMAT).import_vartime(backend, secret, public)
+                }
+
+                fn prepare_secret(_: Backend, _: &Self::SecretKeyBytes, (): &mut ()) {}
+
+                fn sign(
+                    backend: Backend,
+                    key: SecretKey<'_, Self>,
+                    message: &[u8],
+                    _: Context<'_>,
+                    random: &[u8; 32],
+                    signature: &mut Self::SignatureBytes,
+                ) -> Result<(), Error> {
+                    Signer::new(Self::FORMAT).sign_vartime(backend, key.bytes, message, random, signature)
+                }
+            }
+        )+};
+    }
+
+    signers!(Round1Lvl1, P1973Seeded, P1973Uncompressed);
+    signers!(P7Unseeded, P7Seeded, P7Uncompressed);
+    signers!(P4Unseeded, P4Seeded, P4Uncompressed);
+    signers!(P248Smart, P248Uncompressed);
+    signers!(P248Parallel, P248ParallelCompressed);
 }

@@ -1,6 +1,7 @@
-//! The rows of one-dimensional SQIsign, whose samples need no signer.
+//! The rows of one-dimensional SQIsign. Its signer is slow, so the samples are made without it.
 
-use pqseal::sqisign_1d::OneDim;
+use pqseal::sqisign_1d::{OneDim, P1973Seeded, Round1Lvl1, convert};
+use pqseal::{Keypair, Signer, SigningKey, Verifier};
 use pqseal_sqisign_verify::one_dim::testing::key_last;
 
 use crate::Sample;
@@ -16,6 +17,35 @@ fn samples<S: OneDim>() -> [Sample; 2] {
             signature,
         }
     })
+}
+
+#[test]
+fn a_signature_of_ours_converts_to_a_format_with_the_same_keys() {
+    let key = SigningKey::<Round1Lvl1>::from_seed(&[1; 32]);
+    let (public, signature) = (key.verifying_key(), key.sign(b"firmware"));
+    let (public, signature) = convert::<_, P1973Seeded>(&public, b"firmware", &signature).unwrap();
+    let same = SigningKey::<P1973Seeded>::from_slice(key.as_bytes()).unwrap();
+    assert_eq!(same.verifying_key(), public);
+    assert!(public.verify(b"firmware", &signature).is_ok());
+}
+
+#[test]
+fn in_a_long_run_the_signer_passes_the_tests_of_every_signer() {
+    use crate::signing::*;
+
+    let tests = [
+        every_way_to_sign_agrees::<Round1Lvl1>,
+        hedged_signatures_differ_and_verify::<Round1Lvl1>,
+        secret_keys_read_back_equal::<Round1Lvl1>,
+        every_wrong_secret_length_is_named::<Round1Lvl1>,
+        a_context_is_bound_or_refused::<Round1Lvl1>,
+        a_failing_generator_is_an_error::<Round1Lvl1>,
+        debug_shows_no_secret::<Round1Lvl1>,
+        every_backend_gives_the_same_bytes::<Round1Lvl1>,
+    ];
+    if pqseal_testkit::long_run() {
+        tests.iter().for_each(|test| test());
+    }
 }
 
 macro_rules! formats {
