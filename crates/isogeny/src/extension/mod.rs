@@ -5,7 +5,8 @@
 //!
 //! The curves are supersingular with (p + 1)² points, so the Frobenius map of Fp2 acts on them as
 //! −p. A point of order n therefore has its x in Fp^(2k) exactly if (−p)^k = ±1 modulo n. A smooth
-//! order is given as a list of primes, each as often as it divides.
+//! order is given as a list of primes, each as often as it divides. Such lists are parameters, not
+//! input: one that holds anything but primes, or a 2 where the order is odd, may cause a panic.
 
 mod chain;
 mod field;
