@@ -39,7 +39,12 @@ pub fn run(
     (key, format): (&Key, Format),
     work: &(dyn Fn(&Job<'_>, &Progress) -> Result<()> + Sync),
 ) -> Result<()> {
-    let (progress, lines) = (Progress::over(files), Lines::new(key, format));
+    // A slow signer reads its file in no time, so a count of bytes would sit at its end.
+    let progress = match key.scheme.variable_time && key.private.is_some() {
+        true => Progress::spinner(),
+        false => Progress::over(files),
+    };
+    let lines = Lines::new(key, format);
     let printer = Mutex::new(Printer::new());
     let process = |(index, files): (usize, &[PathBuf])| {
         let outcomes = files.iter().map(|file| {

@@ -8,6 +8,7 @@ use crate::encryption::Sealed;
 use crate::failure::{About, Result};
 use crate::input::read_small;
 use crate::passphrase;
+use crate::progress::Progress;
 use crate::schemes::Entry;
 
 /// Reads a key, and asks for the passphrase of an encrypted one.
@@ -20,7 +21,11 @@ pub fn key(args: &KeyArgs, role: Role) -> Result<Key> {
                 let passphrase = passphrase::existing(args.passphrase_file.as_deref(), &args.key)?;
                 sealed.open(&passphrase, label, args.scheme)
             }
-            _ => decode::key(&contents, args.scheme, role),
+            _ => {
+                // Checking a one-dimensional SQIsign key can take seconds.
+                let _spinner = Progress::spinner();
+                decode::key(&contents, args.scheme, role)
+            }
         }
     };
     load().about(&args.key)

@@ -26,6 +26,8 @@ pub struct Entry {
     /// Present for a scheme with PKCS#8, pre-hashing and an external mu.
     pub oid: Option<&'static str>,
     pub signer: Option<Signer>,
+    /// Whether its signer takes seconds, and a time that depends on the key.
+    pub variable_time: bool,
     pub public_key: fn(&[u8]) -> Result<Box<dyn PublicKey>>,
     pub check_signature: fn(&[u8]) -> std::result::Result<(), Error>,
 }
@@ -59,6 +61,7 @@ impl Entry {
             max_context_len: S::MAX_CONTEXT_LEN,
             oid: None,
             signer: None,
+            variable_time: false,
             public_key: |raw| Ok(Box::new(Public::<S>::new(&VerifyingKey::from_slice(raw)?))),
             check_signature: |raw| Signature::<S>::from_slice(raw).map(drop),
         }
@@ -69,6 +72,14 @@ impl Entry {
         Self::signing::<S>(|source| {
             with_key_copies_wiped::<S>(|| Ok(Box::new(InMemory(Pair::<S>::new(&make(source)?)))))
         })
+    }
+
+    /// The same for a signer that is slow, and leaks through its time.
+    pub const fn variable_time<S: SigningScheme>() -> Self {
+        Self {
+            variable_time: true,
+            ..Self::in_memory::<S>()
+        }
     }
 
     /// A scheme whose signer takes the message in pieces.
@@ -155,6 +166,11 @@ impl Entry {
             refuse!("{name} is insecure ({status}); give --insecure to use it anyway");
         }
         self.warn_if_insecure();
+        if self.variable_time {
+            note(format_args!(
+                "warning: this signer takes variable time, which can reveal the private key"
+            ));
+        }
         Ok(())
     }
 

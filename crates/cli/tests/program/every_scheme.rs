@@ -4,23 +4,32 @@ use pqseal_cli::schemes::{Entry, TABLE};
 
 use crate::shell::Shell;
 
+/// Signing takes seconds in one dimension, so a plain run signs in one of those formats.
+fn is_signed_here(scheme: &Entry) -> bool {
+    let quick = !scheme.variable_time || scheme.name == "round1-lvl1";
+    scheme.signer.is_some() && (quick || pqseal_testkit::long_run())
+}
+
 /// A folder with the public key `k.pub`, `m` and `m.sig`; and `k` if the scheme signs.
 fn signed(scheme: &Entry) -> Option<Shell> {
     let (shell, name) = (Shell::new(), scheme.name);
-    if scheme.signer.is_none() {
+    if !is_signed_here(scheme) {
         let [public, message, signature] = crate::convert::one_dim_sample(scheme.name)?;
         shell.write("m", message);
         shell.write("m.sig", signature);
         let line = format!("pubkey --key - --scheme {name} --out k.pub");
         shell.pipe(&line, &public).ok();
-        let line = format!("keygen --insecure --scheme {name} --out k");
-        shell.run(&line).exits(2, "only verifies");
+        if scheme.signer.is_none() {
+            let line = format!("keygen --insecure --scheme {name} --out k");
+            shell.run(&line).exits(2, "only verifies");
+        }
         return Some(shell);
     }
     for line in [&format!("keygen --scheme {name} --out k"), "sign --key k m"] {
         if scheme.status.is_insecure() {
             shell.run(line).exits(2, "--insecure");
-            shell.run(&format!("{line} --insecure")).exits(0, "warning");
+            let run = shell.run(&format!("{line} --insecure")).exits(0, "warning");
+            assert_eq!(run.stderr.contains("variable time"), scheme.variable_time);
         } else {
             assert_eq!(shell.run(line).ok().stderr, "");
         }
@@ -88,7 +97,7 @@ fn files_pass_through_the_program() {
         };
         verifies(scheme, &shell);
         reads_a_raw_key(scheme, &shell);
-        if scheme.signer.is_some() {
+        if is_signed_here(scheme) {
             signs(scheme, &shell);
         }
     }
