@@ -1,6 +1,7 @@
 //! SQIsign from raw bytes, beside sqisign-rs. For the one-dimensional formats, which
 //! no crate verifies, the unit is its level I.
 
+mod one_dim_signing;
 #[cfg(pqseal_peers)]
 mod peer;
 mod signing;
@@ -126,5 +127,6 @@ fn main() {
     one_dim(&mut suite);
     round3_levels(&mut suite);
     signing::add(&mut suite);
+    one_dim_signing::add(&mut suite);
     suite.run();
 }
