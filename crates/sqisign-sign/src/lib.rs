@@ -9,3 +9,5 @@ extern crate alloc;
 pub mod one_dim;
 #[cfg(feature = "round3")]
 pub mod round3;
+#[cfg(any(feature = "one-dim", feature = "round3"))]
+mod stream;

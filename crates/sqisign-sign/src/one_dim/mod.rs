@@ -26,7 +26,6 @@ mod numbers;
 mod plan;
 mod protocol;
 mod setting;
-mod stream;
 #[doc(hidden)]
 pub mod tables;
 mod walker;
@@ -35,11 +34,12 @@ use pqseal_cpu::{Backend, with_wiped_stack};
 use pqseal_scheme::{Error, Part};
 use pqseal_sqisign_verify::one_dim::Format;
 use pqseal_sqisign_verify::one_dim::signing::Degrees;
+use pqseal_xof::Shake256;
 
 use self::key::SecretKey;
 use self::protocol::with_curves;
 use self::setting::Setting;
-use self::stream::Stream;
+use crate::stream::Stream;
 
 /// Goes into the randomness of a signature. Two responses to one commitment reveal the key, so it
 /// must rise with any change to what the signer outputs, such as a new table.
@@ -56,6 +56,13 @@ type Depth = [u8; 512 << 10];
 /// The formats of one prime share their secret keys.
 #[derive(Clone, Copy, Debug)]
 pub struct Signer(&'static Format);
+
+/// All the randomness of one operation.
+fn stream(backend: Backend, parts: &[&[u8]]) -> Stream {
+    let mut hash = Shake256::new(backend);
+    parts.iter().for_each(|part| hash.absorb(part));
+    Stream(hash.finish())
+}
 
 fn require_len(part: Part, expected: usize, bytes: &[u8]) -> Result<(), Error> {
     let actual = bytes.len();
@@ -96,7 +103,7 @@ impl Signer {
         self.run(|setting| {
             let mut prime = [0; 32];
             setting.order.p().write_le_bytes(&mut prime);
-            let mut rng = Stream::new(backend, &[b"pqseal sqisign-1d key", &prime, seed]);
+            let mut rng = stream(backend, &[b"pqseal sqisign-1d key", &prime, seed]);
             let key = with_curves(backend, setting, &mut |curves| {
                 (0..ATTEMPTS).find_map(|_| curves.generate(&mut rng, public))
             });
@@ -122,7 +129,7 @@ impl Signer {
         require_len(Part::Output, self.0.key_len(), public)?;
         self.run(|setting| {
             let key = SecretKey::read(setting, secret).ok_or(Error::MalformedKey)?;
-            let mut rng = Stream::new(backend, &[b"pqseal sqisign-1d import"]);
+            let mut rng = stream(backend, &[b"pqseal sqisign-1d import"]);
             with_curves(backend, setting, &mut |curves| {
                 curves.validate(&key, &mut rng, public)
             })
@@ -152,7 +159,7 @@ impl Signer {
             // Each commitment comes from this stream, so it belongs to one message, and so to one
             // challenge. The name ends at the zero, and the key's length follows from it.
             let name = self.0.name().as_bytes();
-            let mut rng = Stream::new(backend, &[name, &[0, VERSION], secret, random, message]);
+            let mut rng = stream(backend, &[name, &[0, VERSION], secret, random, message]);
             let signed = with_curves(backend, setting, &mut |curves| {
                 (0..ATTEMPTS).find_map(|_| curves.sign(&key, message, &mut rng, signature))
             });

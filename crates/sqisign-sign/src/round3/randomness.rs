@@ -4,15 +4,14 @@
 //! response does: the level, the signer's version, the pace, the key, the random bytes, the message
 //! and the number of the attempt.
 
-use core::convert::Infallible;
-
 use pqseal_cpu::Backend;
 use pqseal_quaternion::Pace;
 use pqseal_scheme::Error;
-use pqseal_xof::{RATE_256, Reader, Shake256};
-use rand_core::{CryptoRng, TryCryptoRng, TryRng, utils};
+use pqseal_xof::Shake256;
+use rand_core::CryptoRng;
 
 use super::sign::Request;
+use crate::stream::Stream;
 
 /// Raise this with any change to what the signer outputs. A test pins it.
 const SIGNER_VERSION: u8 = 1;
@@ -67,27 +66,6 @@ impl Source {
             .ok_or(Error::RetriesExhausted)
     }
 }
-
-struct Stream(Reader<RATE_256>);
-
-impl TryRng for Stream {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        self.0.read(bytes);
-        Ok(())
-    }
-}
-
-impl TryCryptoRng for Stream {}
 
 #[cfg(test)]
 mod tests {

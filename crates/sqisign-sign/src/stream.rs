@@ -1,20 +1,11 @@
-//! All the randomness of one operation: a SHAKE256 stream.
+//! The output of SHAKE256 as a random generator.
 
 use core::convert::Infallible;
 
-use pqseal_cpu::Backend;
-use pqseal_xof::{RATE_256, Reader, Shake256};
+use pqseal_xof::{RATE_256, Reader};
 use rand_core::{TryCryptoRng, TryRng, utils};
 
-pub struct Stream(Reader<RATE_256>);
-
-impl Stream {
-    pub fn new(backend: Backend, parts: &[&[u8]]) -> Self {
-        let mut hash = Shake256::new(backend);
-        parts.iter().for_each(|part| hash.absorb(part));
-        Self(hash.finish())
-    }
-}
+pub struct Stream(pub Reader<RATE_256>);
 
 impl TryRng for Stream {
     type Error = Infallible;
