@@ -65,18 +65,22 @@ const fn best_split(
     best
 }
 
-/// The points that wait, each with its height: the logarithm of its order.
-pub(crate) struct Pending<T> {
-    entries: [(T, u32); DEPTH],
+/// Room for the points that wait, each with its height: the logarithm of its order.
+#[inline(always)]
+pub(crate) fn places<T: Copy>(first: &T, height: u32) -> [(T, u32); DEPTH] {
+    [(*first, height); DEPTH]
+}
+
+/// The points that wait. Their room is borrowed, since moving it here would double its stack.
+pub(crate) struct Pending<'a, T> {
+    entries: &'a mut [(T, u32); DEPTH],
     len: usize,
 }
 
-impl<T: Copy> Pending<T> {
-    pub fn new(point: &T, height: u32) -> Self {
-        Self {
-            entries: [(*point, height); DEPTH],
-            len: 1,
-        }
+impl<'a, T: Copy> Pending<'a, T> {
+    #[inline(always)]
+    pub fn new(entries: &'a mut [(T, u32); DEPTH]) -> Self {
+        Self { entries, len: 1 }
     }
 
     /// The point of the least height.
@@ -99,11 +103,11 @@ impl<T: Copy> Pending<T> {
     #[inline(always)]
     pub fn descend(&mut self, height: u32) -> &mut T {
         debug_assert!(self.len < DEPTH);
-        let point = self.top().0;
+        // Neighbours cannot overlap, so a microcontroller need not link `memmove`.
+        let below = self.len.saturating_sub(1).min(DEPTH - 2);
         self.len += 1;
-        let top = self.top();
-        *top = (point, height);
-        &mut top.0
+        self.entries[below + 1] = (self.entries[below].0, height);
+        &mut self.entries[below + 1].0
     }
 
     /// Drops the top point, whose step has been computed, and lowers the rest by that step's

@@ -194,6 +194,18 @@ impl Uint {
         (quotient, rest as u32)
     }
 
+    /// The remainder of [`Self::div_rem_vartime`], for which a 32-bit core links no long division.
+    pub(crate) fn rem_word_vartime(&self, divisor: u32) -> u32 {
+        let divisor = divisor.max(1);
+        if usize::BITS >= 64 {
+            return self.div_rem_vartime(divisor).1;
+        }
+        (0..self.bits_vartime()).rev().fold(0, |rest, bit| {
+            let raised = 2 * u64::from(rest) + u64::from(self.bit(bit));
+            raised.checked_sub(divisor.into()).unwrap_or(raised) as u32
+        })
+    }
+
     /// `self` mod `modulus`, for a modulus above 0.
     #[must_use]
     pub fn rem_vartime(&self, modulus: &Self) -> Self {

@@ -79,7 +79,8 @@ macro_rules! markers {
             #[doc = concat!("The format [`", stringify!($format), "`](one_dim::", stringify!($format), ").")]
             $marker = one_dim::$format, BelowLevel, Verification, (),
             prepare: |_, _, _| {},
-            start: |backend, key, signature| one_dim::$format.start_on(backend, key.bytes, signature)
+            start: |backend, key, signature| one_dim::$format.start_on(backend, key.bytes, signature),
+            verify: verify_on
         }
 
         impl OneDim for $marker {

@@ -5,6 +5,7 @@ macro_rules! sqisign_marker {
         $(#[$doc:meta])* $marker:ident = $value:path, $status:ident, $state:ty, $cache:ty,
         prepare: |$backend:pat_param, $key:pat_param, $filled:pat_param| $prepare:expr,
         start: |$start_backend:ident, $start_key:ident, $signature:ident| $start:expr
+        $(, verify: $verify:ident)?
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +57,21 @@ macro_rules! sqisign_marker {
                 ) -> Result<(), Error> {
                     Ok(state.finish()?)
                 }
+
+                $(
+                    /// Without the copies of the state that the two halves would make.
+                    fn verify(
+                        backend: Backend,
+                        key: PublicKey<'_, Self>,
+                        message: &[u8],
+                        _: Context<'_>,
+                        signature: &Self::SignatureBytes,
+                    ) -> Result<(), Error> {
+                        Self::check_public_key(key.bytes)?;
+                        Self::check_signature(signature)?;
+                        Ok($value.$verify(backend, key.bytes, message, signature)?)
+                    }
+                )?
             }
         };
     };

@@ -128,3 +128,10 @@ pub(crate) type Checked<T = ()> = Result<T, Rejection>;
 pub(crate) fn require(condition: bool, otherwise: Rejection) -> Checked {
     if condition { Ok(()) } else { Err(otherwise) }
 }
+
+/// Borrows a large value where it was returned. `?` alone would give it a second place on the stack.
+#[cfg(feature = "one-dim")]
+#[inline(always)]
+pub(crate) fn peek<T, E: Copy>(outcome: &Result<T, E>) -> Result<&T, E> {
+    outcome.as_ref().map_err(|&error| error)
+}

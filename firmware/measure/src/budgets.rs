@@ -148,8 +148,7 @@ pub fn check() -> Result {
             3_300_000,
         ),
         ("ml-dsa-65 sign_into", &signing, 10, Some(24), 40 * MILLION),
-        // This one misses its aims of 8 and 32 KiB. The limits only keep it from growing.
-        ("p248-smart verify", &one_dim, 22, Some(41), 120 * MILLION),
+        ("p248-smart verify", &one_dim, 8, Some(32), 120 * MILLION),
     ];
     let round3 = round3
         .iter()

@@ -87,6 +87,13 @@ impl Euclid {
 impl<F: Field> Curve<F> {
     /// m·P + n·Q.
     pub fn combine_vartime(&self, basis: &Basis<F>, m: &Uint, n: &Uint) -> Point<F> {
+        let (point, rest) = &self.euclid_vartime(basis, m, n);
+        self.multiply_vartime(point, rest)
+    }
+
+    /// m·P + n·Q as a multiple of one point.
+    #[inline(never)]
+    fn euclid_vartime(&self, basis: &Basis<F>, m: &Uint, n: &Uint) -> (Point<F>, Uint) {
         let (mut slots, mut chain) = ([basis.p, basis.q, basis.difference], Euclid::new(m, n));
         while let Some(step) = chain.step() {
             let spread = slots[step.doubled % 3].spread();
@@ -98,7 +105,7 @@ impl<F: Field> Curve<F> {
             }
         }
         let (slot, rest) = chain.rest();
-        self.multiply_vartime(&slots[slot % 3], rest)
+        (slots[slot % 3], *rest)
     }
 
     /// A unit multiple of P + `scalar` · Q, apart from a multiple of `order` · Q. So it generates the
@@ -123,10 +130,11 @@ impl<F: Field> Curve<F> {
 }
 
 /// Short m and n with m prime to `order`, and whether n ≡ −m · `scalar`, not m · `scalar`.
+#[inline(never)]
 fn short_multiple_vartime(scalar: &Uint, order: &Uint) -> (Uint, Uint, bool) {
-    let shares_three = order.div_rem_vartime(3).1 == 0;
+    let shares_three = order.rem_word_vartime(3) == 0;
     let is_unit =
-        |m: &Uint| (m.bit(0) || order.bit(0)) && !(shares_three && m.div_rem_vartime(3).1 == 0);
+        |m: &Uint| (m.bit(0) || order.bit(0)) && !(shares_three && m.rem_word_vartime(3) == 0);
     // Each row is (m, n). The two have opposite signs.
     let (mut above, mut row, mut negative) = ((Uint::ZERO, *order), (Uint::ONE, *scalar), false);
     let (mut best, half) = ((row.0, row.1, negative), order.bits_vartime() / 2);

@@ -5,7 +5,7 @@
 
 use super::{Codomain, Curve, KernelError, Point, with_sum_times_difference};
 use crate::Field;
-use crate::strategy::{Pending, Strategy};
+use crate::strategy::{Pending, Strategy, places};
 
 /// In Fp products: a tripling on the first curve and on a later one, and one image.
 static STRATEGY: Strategy = Strategy::optimal(29, 32, 16);
@@ -41,7 +41,8 @@ impl<F: Field> Curve<F> {
         n: u32,
         carried: &mut [Point<F>],
     ) -> (Codomain<F>, Point<F>) {
-        let mut pending = Pending::new(generator, n);
+        let mut room = places(generator, n);
+        let mut pending = Pending::new(&mut room);
         let (mut codomain, mut first_kernel) = (Codomain::of(self), *generator);
         for step in 0..n {
             while let height = pending.top().1

@@ -7,7 +7,7 @@
 use core::convert::Infallible;
 
 use super::{Codomain, Curve, Point, Spread, with_sum_times_difference};
-use crate::strategy::{Pending, Strategy};
+use crate::strategy::{Pending, Strategy, places};
 use crate::{Field, Fp2, Loose};
 
 /// In Fp products: two doublings on the first curve and on a later one, and one image.
@@ -90,7 +90,8 @@ impl<F: Field> Curve<F> {
         carried: &mut [Point<F>],
         is_origin: impl Fn(&Point<F>) -> Result<bool, E>,
     ) -> Result<Quotient<F>, E> {
-        let mut pending = Pending::new(generator, n + spare);
+        let mut room = places(generator, n + spare);
+        let mut pending = Pending::new(&mut room);
         let (mut codomain, mut first_kernel, mut left) = (Codomain::of(self), *generator, n);
         while left > 0 {
             let (first, size) = (left == n, left.min(2));
@@ -117,8 +118,7 @@ impl<F: Field> Curve<F> {
                 let zz = four_step(&kernel, points);
                 // Half of the curves are never doubled on, and need no coefficient.
                 if left == 0 || pending.top().1 > left.min(2) {
-                    codomain.c24 = zz.square();
-                    codomain.a24 = codomain.c24 - kernel.x.square().square();
+                    four_codomain(&mut codomain, &kernel, &zz);
                 }
             }
         }
@@ -168,7 +168,7 @@ impl<F: Field> Curve<F> {
     }
 }
 
-#[inline(always)]
+#[inline(never)]
 fn two_step<'a, F: Field + 'a>(
     kernel: &Point<F>,
     points: impl Iterator<Item = &'a mut Point<F>>,
@@ -189,7 +189,14 @@ fn two_step<'a, F: Field + 'a>(
     }
 }
 
-/// Returns Z² of the kernel. The codomain has (A + 2)/4 = (Z⁴ − X⁴)/Z⁴.
+/// (A + 2)/4 = (Z⁴ − X⁴)/Z⁴.
+#[inline(never)]
+fn four_codomain<F: Field>(codomain: &mut Codomain<F>, kernel: &Point<F>, zz: &Fp2<F>) {
+    codomain.c24 = zz.square();
+    codomain.a24 = codomain.c24 - kernel.x.square().square();
+}
+
+/// Returns Z² of the kernel.
 #[inline(always)]
 fn four_step<'a, F: Field + 'a>(
     kernel: &Point<F>,

@@ -3,7 +3,7 @@
 
 use super::{Lanes, ThetaNull};
 use crate::curve::{Euclid, Step};
-use crate::strategy::{Pending, Strategy};
+use crate::strategy::{Pending, Strategy, places};
 use crate::{Basis, Curve, Fp2, KernelError, Point, Uint};
 
 /// Two doublings of one point take about three times as long as its half of an image.
@@ -134,7 +134,8 @@ pub(super) fn quotient_null_vartime<L: Pairs>(
     generator: &Point<L::Field>,
     steps: u32,
 ) -> Result<ThetaNull<L::Field>, KernelError> {
-    let mut pending = Pending::new(&lanes.load_pair([generator; 2]), steps + 1);
+    let mut room = places(&lanes.load_pair([generator; 2]), steps + 1);
+    let mut pending = Pending::new(&mut room);
     let mut constants = lanes.load_curve(curve);
     for step in 0..steps {
         while let height = pending.top().1

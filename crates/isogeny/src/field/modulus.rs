@@ -102,7 +102,7 @@ impl Modulus {
         }
         // p ≡ 7 mod 8, so 2 is a square, and reciprocity turns (n/p) into (−p/n) for an odd n.
         let mut n = n >> n.trailing_zeros();
-        let mut a = n - self.prime().div_rem_vartime(n).1;
+        let mut a = n - self.prime().rem_word_vartime(n);
         let mut square = true;
         while a != 0 {
             let twos = a.trailing_zeros();

@@ -38,6 +38,7 @@ pub(super) fn has_small_x<F: Field>(curve: &Curve<F>, (re, im): (u32, u32)) -> b
 }
 
 /// Fixes the relative sign of two points: the family's square root picks x(P − Q).
+#[inline(never)]
 fn orient<F: Field>(
     family: &Family,
     curve: &Curve<F>,
@@ -172,6 +173,7 @@ pub(super) fn complete<F: Field>(
 
 /// A basis of order 2^f whose Q comes from the first x = (2 + k·i)·alpha on the curve for which x
 /// is a square and x − alpha is not.
+#[inline(never)]
 pub(super) fn smart<F: Field>(family: &Family, rooted: &Rooted<F>) -> Checked<Basis<F>> {
     let Rooted { curve, alpha } = rooted;
     require(alpha.is_square_vartime(), NotSupersingular)?;

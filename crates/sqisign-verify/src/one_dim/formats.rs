@@ -50,8 +50,8 @@ impl<'a> Spec<'a> {
 pub struct Format {
     name: &'static str,
     pub(super) spec: Spec<'static>,
-    pub(super) start: fn(&Spec<'_>, Backend, &[u8], &[u8]) -> Checked<Progress>,
-    pub(super) finish: fn(&Spec<'_>, &Progress) -> Checked,
+    start: fn(&[u8], &[u8], &mut Progress) -> Checked,
+    pub(super) finish: fn(&Progress) -> Checked,
 }
 
 macro_rules! formats {
@@ -61,11 +61,13 @@ macro_rules! formats {
             pub static $item: Format = Format {
                 name: $name,
                 spec: Spec { family: &$family, layout: Layout::$layout, key_form: Part::$key },
-                start: |spec, backend, key, signature| {
-                    with_field!(backend, $prime, |field| verification::start(spec, field, backend, key, signature, $open))
+                start: |key, signature, progress| {
+                    with_field!(progress.backend, $prime, |field| {
+                        verification::start(&$item.spec, field, (key, signature), $open, progress)
+                    })
                 },
-                finish: |spec, progress| {
-                    with_field!(progress.backend, $prime, |field| verification::finish(spec, field, progress))
+                finish: |progress| {
+                    with_field!(progress.backend, $prime, |field| verification::finish(&$item.spec, field, progress))
                 },
             };
         )+
@@ -141,9 +143,21 @@ impl Format {
         message: &[u8],
         signature: &[u8],
     ) -> Result<(), Rejection> {
-        let mut verification = self.start(key, signature)?;
-        verification.update(message);
-        verification.finish()
+        self.verify_on(Backend::best(), key, message, signature)
+    }
+
+    #[doc(hidden)]
+    pub fn verify_on(
+        &self,
+        backend: Backend,
+        key: &[u8],
+        message: &[u8],
+        signature: &[u8],
+    ) -> Result<(), Rejection> {
+        let mut progress = Progress::blank(backend);
+        (self.start)(key, signature, &mut progress)?;
+        progress.hash.absorb(message);
+        (self.finish)(&progress)
     }
 
     /// Starts to verify a message that comes in pieces. Most of the work is done here.
@@ -158,7 +172,8 @@ impl Format {
         key: &[u8],
         signature: &[u8],
     ) -> Result<Verification, Rejection> {
-        let progress = (self.start)(&self.spec, backend, key, signature)?;
+        let mut progress = Progress::blank(backend);
+        (self.start)(key, signature, &mut progress)?;
         Ok(Verification {
             format: self,
             progress,

@@ -52,7 +52,7 @@ pub(super) struct Normal<F: Field> {
 
 /// What one square root and one inversion tell about a curve.
 pub(super) struct Models<F: Field> {
-    curve: Curve<F>,
+    pub curve: Curve<F>,
     /// The squares of its coefficients: A² and (9 − A² ± (A³ − 3A)/√(A² − 4))/2.
     pub squares: [Fp2<F>; 3],
     pub j: Fp2<F>,
@@ -60,6 +60,7 @@ pub(super) struct Models<F: Field> {
 }
 
 impl<F: Field> Models<F> {
+    #[inline(never)]
     pub fn of(curve: &Curve<F>) -> Checked<Self> {
         let (square, small) = (curve.a().square(), |n| Fp2::small(curve.field(), n, 0));
         let root = any_root(&curve.discriminant())?;
@@ -78,6 +79,7 @@ impl<F: Field> Models<F> {
     }
 
     /// The least of the squares, by real part and then by imaginary part.
+    #[inline(never)]
     fn least_square(&self) -> Fp2<F> {
         let [a, b, c] = self.squares;
         let least =
@@ -85,6 +87,7 @@ impl<F: Field> Models<F> {
         least(least(a, b), c)
     }
 
+    #[inline(never)]
     pub fn normal_form(&self, family: &Family) -> Checked<Normal<F>> {
         let curve = Curve::new(family.root(&self.least_square())?);
         let mut order_two = [self.alpha, Point::affine(Fp2::zero(curve.field()))];
@@ -139,6 +142,7 @@ pub(super) struct Rooted<F: Field> {
 
 impl<F: Field> Rooted<F> {
     /// The curve with A = −(alpha + 1/alpha).
+    #[inline(never)]
     pub fn new(alpha: &Point<F>) -> Self {
         let inverse = (alpha.x * alpha.z).invert_vartime();
         let (alpha, reciprocal) = (alpha.x.square() * inverse, alpha.z.square() * inverse);

@@ -86,14 +86,11 @@ impl Experiment<'_> {
         message: &[u8],
         signature: &[u8],
     ) -> Checked {
-        let mut progress = verification::start(
-            &self.0,
-            field,
-            Backend::best(),
-            key,
-            signature,
+        let (mut progress, open) = (
+            verification::Progress::blank(Backend::best()),
             self.0.layout.open(),
-        )?;
+        );
+        verification::start(&self.0, field, (key, signature), open, &mut progress)?;
         progress.hash.absorb(message);
         verification::finish(&self.0, field, &progress)
     }

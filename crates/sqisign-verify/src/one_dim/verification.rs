@@ -7,12 +7,12 @@ use pqseal_isogeny::{Curve, Field, Fp2, Point};
 use pqseal_xof::Shake256;
 
 use super::challenge;
-use super::family::MAX_ELEMENT_LEN;
+use super::family::{Family, MAX_ELEMENT_LEN};
 use super::formats::{Format, Spec};
-use super::layouts::{Open, Reader, walk};
+use super::layouts::{Open, Opened, Reader, walk};
 use super::models::{self, Normal};
 use crate::Rejection;
-use crate::rejection::{Checked, require};
+use crate::rejection::{Checked, peek, require};
 
 /// A verification that is reading its message.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ impl Verification {
 
     /// Gives the verdict.
     pub fn finish(self) -> Result<(), Rejection> {
-        (self.format.finish)(&self.format.spec, &self.progress)
+        (self.format.finish)(&self.progress)
     }
 }
 
@@ -46,7 +46,7 @@ impl fmt::Debug for Verification {
     }
 }
 
-/// An [`Opened`](super::layouts::Opened) signature in bytes, which every backend can hold.
+/// An [`Opened`] signature in bytes, which every backend can hold.
 #[derive(Clone)]
 pub(super) struct Progress {
     pub backend: Backend,
@@ -55,53 +55,69 @@ pub(super) struct Progress {
     elements: [[u8; MAX_ELEMENT_LEN]; 5],
 }
 
+impl Progress {
+    /// For `start` to fill in place: a copy is a tenth of a microcontroller's stack.
+    #[inline]
+    pub fn blank(backend: Backend) -> Self {
+        Self {
+            backend,
+            hash: Shake256::new(backend),
+            elements: [[0; MAX_ELEMENT_LEN]; 5],
+        }
+    }
+
+    #[inline(never)]
+    fn store<F: Field>(&mut self, family: &Family, opened: &Opened<F>) {
+        let (Normal { curve, alpha }, expected) = (&opened.commitment, &opened.expected);
+        let values = [&curve.a(), &alpha.x, &alpha.z, &expected.x, &expected.z];
+        for (value, bytes) in values.into_iter().zip(&mut self.elements) {
+            value.encode(bytes);
+        }
+        challenge::absorb_commitment(family, &mut self.hash, &opened.j);
+    }
+
+    #[inline(never)]
+    fn element<F: Field>(&self, field: F, index: usize) -> Fp2<F> {
+        let stored = self.elements.get(index);
+        let value = stored.and_then(|bytes| Fp2::decode_vartime(field, bytes));
+        value.unwrap_or(Fp2::zero(field))
+    }
+}
+
 pub(super) fn start<F: Field>(
     spec: &Spec<'_>,
     field: F,
-    backend: Backend,
-    key: &[u8],
-    signature: &[u8],
+    (key, signature): (&[u8], &[u8]),
     open: Open<F>,
-) -> Checked<Progress> {
-    let opened = open(&mut Reader::new(spec, field, key, signature, &mut |_| {
-        Ok(())
-    })?)?;
-    let (Normal { curve, alpha }, expected) = (opened.commitment, opened.expected);
-    let elements = [curve.a(), alpha.x, alpha.z, expected.x, expected.z].map(|value| {
-        let mut bytes = [0; MAX_ELEMENT_LEN];
-        value.encode(&mut bytes);
-        bytes
-    });
-    let hash = challenge::start_hash(spec.family, backend, &opened.j);
-    Ok(Progress {
-        backend,
-        hash,
-        elements,
-    })
+    progress: &mut Progress,
+) -> Checked {
+    let mut ignore = |_: &_| Ok(());
+    let opened = &open(&mut Reader::new(spec, field, key, signature, &mut ignore)?);
+    progress.store(spec.family, peek(opened)?);
+    Ok(())
 }
 
+/// Inlined where `spec` is a constant, so that a format links only its own branches.
+#[inline(always)]
 pub(super) fn finish<F: Field>(spec: &Spec<'_>, field: F, progress: &Progress) -> Checked {
     let (family, forwards) = (spec.family, spec.layout.sends_commitment());
-    let decode = |bytes: &[u8; MAX_ELEMENT_LEN]| {
-        Fp2::decode_vartime(field, bytes).ok_or(Rejection::FieldRange)
+    let point = |index| Point {
+        x: progress.element(field, index),
+        z: progress.element(field, index + 1),
     };
-    let [a, alpha_x, alpha_z, x, z] = progress.elements.each_ref().map(decode);
-    let (curve, alpha, expected) = (
-        Curve::new(a?),
-        Point {
-            x: alpha_x?,
-            z: alpha_z?,
-        },
-        Point { x: x?, z: z? },
-    );
-    let kernel = challenge::kernel(family, &Normal { curve, alpha }, &progress.hash, !forwards)?;
+    let commitment = Normal {
+        curve: Curve::new(progress.element(field, 0)),
+        alpha: point(1),
+    };
+    let (curve, expected) = (&commitment.curve, &point(3));
+    let kernel = challenge::kernel(family, &commitment, &progress.hash, !forwards)?;
     if forwards {
-        let end = walk(&curve, family.degree, &mut [kernel], true)?;
-        return models::meet(&end.coefficient(), &expected);
+        let end = walk(curve, family.degree, &mut [kernel], true)?;
+        return models::meet(&end.coefficient(), expected);
     }
     require(
-        family.degree.two_foot(&curve, &kernel).is_some(),
+        family.degree.two_foot(curve, &kernel).is_some(),
         Rejection::KernelOrder,
     )?;
-    require(kernel.same_vartime(&expected), Rejection::ChallengeDiffers)
+    require(kernel.same_vartime(expected), Rejection::ChallengeDiffers)
 }

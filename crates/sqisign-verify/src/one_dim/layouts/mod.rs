@@ -13,7 +13,7 @@ use super::family::{Family, Order};
 use super::formats::Spec;
 use super::models::{self, Models, Normal, Rooted};
 use crate::Rejection;
-use crate::rejection::Checked;
+use crate::rejection::{Checked, peek};
 
 /// How a signature describes its kernels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,6 +155,7 @@ impl<'a, F: Field> Reader<'a, F> {
         })
     }
 
+    #[inline(never)]
     fn integer(&self, part: Part, index: u32) -> Uint {
         self.spec.signature().integer(self.signature, part, index)
     }
@@ -176,6 +177,7 @@ impl<'a, F: Field> Reader<'a, F> {
     }
 
     /// For a key that is an alpha.
+    #[inline(never)]
     pub fn rooted_key(&self) -> Rooted<F> {
         Rooted::new(&Point::affine(self.key_element()))
     }
@@ -194,19 +196,19 @@ impl<'a, F: Field> Reader<'a, F> {
     }
 
     /// Ends a compressed layout, whose dual of the challenge led to `end` and took Q to `image`.
-    fn close_backwards(&self, end: &Codomain<F>, image: Point<F>) -> Checked<Opened<F>> {
-        let (end, mut image) = (end.to_curve_vartime(), [image]);
-        let models = Models::of(&end)?;
-        let commitment = models.normal_form(self.family)?;
-        models::transport(&end, &commitment.curve, &mut image)?;
+    #[inline(never)]
+    fn close_backwards(&self, end: &Codomain<F>, image: &Point<F>) -> Checked<Opened<F>> {
+        let models = &Models::of(&end.to_curve_vartime());
+        let models = peek(models)?;
+        let commitment = &models.normal_form(self.family);
+        let (commitment, mut image) = (peek(commitment)?, [*image]);
+        models::transport(&models.curve, &commitment.curve, &mut image)?;
         let x = image[0].to_affine_vartime().ok_or(Rejection::KernelOrder)?;
-        let expected = commitment
-            .curve
-            .multiply_affine_vartime(&x, &self.integer(Part::Multiple, 0));
+        let multiple = self.integer(Part::Multiple, 0);
         Ok(Opened {
-            commitment,
+            expected: commitment.curve.multiply_affine_vartime(&x, &multiple),
+            commitment: *commitment,
             j: models.j,
-            expected,
         })
     }
 

@@ -29,7 +29,7 @@ pub fn open<F: Field>(reader: &mut Reader<'_, F>) -> Checked<Opened<F>> {
     let [three_part, two_part, q] = points;
     let mut points = [two_part, q];
     let end = walk_parts(&curve, family.degree, &three_part, &mut points, false)?;
-    reader.close_backwards(&end, points[1])
+    reader.close_backwards(&end, &points[1])
 }
 
 /// The next curve and the image of Q.

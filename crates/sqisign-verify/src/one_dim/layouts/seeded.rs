@@ -30,7 +30,7 @@ pub fn open<F: Field>(reader: &mut Reader<'_, F>) -> Checked<Opened<F>> {
     let mut points = [kernel, family.clear_small(&curve, q, family.degree)];
     let end = walk(&curve, family.degree, &mut points, false)
         .map_err(|failure| blame_seeds(&curve, q, failure))?;
-    reader.close_backwards(&end, points[1])
+    reader.close_backwards(&end, &points[1])
 }
 
 /// The multiple of P + `scalar` · Q that should have this `order`, and the x of Q.
