@@ -25,7 +25,9 @@
 //! | `dilithium-r2` | round-2 Dilithium, which is superseded |
 //! | `eaglesign` | `broken::eaglesign`. **Broken: its signatures reveal the private key** |
 //! | `sqisign` | verification of SQIsign, a candidate in NIST's third round |
+//! | `sqisign-sign` | its key generation and signing |
 //! | `sqisign-1d` | verification of one-dimensional SQIsign, which is below its claimed level |
+//! | `sqisign-1d-sign` | its key generation and signing, in **variable time**; needs an allocator |
 //! | `pkcs8` | keys as DER |
 //! | `pem` | keys as PEM; needs an allocator |
 //! | `getrandom` | `SysRng`, the operating system's generator |
@@ -62,4 +64,5 @@ pub use pqseal_scheme::{Pkcs8Form, pkcs8};
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/moving.md")]
 struct Manual;

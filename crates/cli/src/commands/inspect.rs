@@ -12,6 +12,10 @@ use crate::{args, passphrase};
 
 /// Tell what a key or signature file is; no secret is printed
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  pqseal inspect release.key.pub
+  pqseal inspect app.tar.gz.sig")]
 pub struct Args {
     /// The scheme of raw bytes whose length does not settle it
     #[arg(long, value_name = "NAME", value_parser = args::scheme)]

@@ -1,5 +1,6 @@
 //! The commands, one to a file.
 
+mod completions;
 mod convert;
 mod digest;
 mod inspect;
@@ -38,6 +39,7 @@ pub enum Command {
     /// List the schemes with their sizes and status
     Schemes,
     Speed(speed::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -74,6 +76,7 @@ impl Command {
             Self::Convert(args) => convert::run(&args),
             Self::Schemes => schemes::run(),
             Self::Speed(args) => speed::run(&args),
+            Self::Completions(args) => completions::run(&args),
         }
     }
 }

@@ -15,6 +15,10 @@ const PERIOD: Duration = Duration::from_millis(200);
 
 /// Time key generation, signing and verification on this machine
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  pqseal speed
+  pqseal speed ml-dsa-44 ml-dsa-87")]
 pub struct Args {
     /// The schemes to time [default: all that sign without --insecure]
     #[arg(value_name = "NAME", value_parser = args::scheme)]

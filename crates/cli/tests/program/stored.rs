@@ -1,0 +1,58 @@
+//! The files in `tests/stored`, which the program once wrote and must always open. They never change.
+
+use std::fs;
+use std::path::Path;
+
+use pqseal_cli::schemes::TABLE;
+
+use crate::shell::Shell;
+
+fn stored() -> Shell {
+    let (shell, folder) = (
+        Shell::new(),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored"),
+    );
+    for file in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        shell.write(file.file_name(), fs::read(file.path()).unwrap());
+    }
+    shell
+}
+
+#[test]
+fn every_scheme_opens_its_stored_keys_and_signature() {
+    let shell = stored();
+    for scheme in TABLE {
+        let name = scheme.name;
+        let verify = format!("verify --key {name}.pub --sig {name}.sig");
+        assert!(
+            shell
+                .run(&format!("{verify} message"))
+                .ok()
+                .text()
+                .contains(name)
+        );
+        shell.run(&format!("{verify} m")).exits(1, "");
+        if scheme.signer.is_some() {
+            let public = shell.run(&format!("pubkey --key {name}.key")).ok();
+            assert_eq!(public.stdout, shell.read(format!("{name}.pub")), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_other_forms_of_keys_and_signatures_open() {
+    let shell = stored();
+    for name in ["ml-dsa-65", "dilithium-r2-3"] {
+        let key = format!("--key {name}.encrypted.key --passphrase-file passphrase");
+        let public = shell.run(&format!("pubkey {key}")).ok();
+        assert_eq!(public.stdout, shell.read(format!("{name}.encrypted.pub")));
+    }
+    for options in [
+        "--key ml-dsa-65.der --sig ml-dsa-65.sig",
+        "--key ml-dsa-65.raw --sig ml-dsa-65.sig",
+        "--key ml-dsa-65.pub --sig ml-dsa-65.context.sig --context boot",
+        "--key ml-dsa-65.pub --sig ml-dsa-65.sha512.sig --prehash sha512",
+    ] {
+        shell.run(&format!("verify {options} message")).ok();
+    }
+}
