@@ -35,16 +35,22 @@ impl Table {
         self
     }
 
-    /// Writes the valid inputs to the folder that cargo-fuzz is about to read.
+    /// The valid inputs.
+    pub fn seeds(&self) -> Vec<Vec<u8>> {
+        let of_case = |(index, case): (u8, &Case)| {
+            let seeds = (case.seeds)().into_iter();
+            seeds.map(move |seed| [&[index], &seed[..]].concat())
+        };
+        (0..=u8::MAX).zip(&self.0).flat_map(of_case).collect()
+    }
+
+    /// Writes them to the folder that cargo-fuzz is about to read.
     pub fn write_seeds(&self) {
         let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus");
-        for (index, case) in (0..=u8::MAX).zip(&self.0) {
-            let folder = corpus.join(case.target);
-            fs::create_dir_all(&folder).unwrap();
-            for (number, seed) in (case.seeds)().iter().enumerate() {
-                let file = folder.join(format!("seed-{index}-{number}"));
-                fs::write(file, [&[index], &seed[..]].concat()).unwrap();
-            }
+        let folder = corpus.join(self.0[0].target);
+        fs::create_dir_all(&folder).unwrap();
+        for (number, seed) in self.seeds().iter().enumerate() {
+            fs::write(folder.join(format!("seed-{number}")), seed).unwrap();
         }
     }
 

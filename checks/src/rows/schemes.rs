@@ -8,7 +8,7 @@ use pqseal::{
     Keypair, OidScheme, Pkcs8Form, Scheme, Signature, Signer, SigningKey, SigningScheme, Verifier,
     VerifyingKey,
 };
-use pqseal_cpu::{Backend, LOW_MEMORY, wipe};
+use pqseal_cpu::{Backend, wipe};
 use pqseal_scheme::ops::{Context, Key, Zero};
 
 use crate::Check::{Division, Drop, Stack, Taint, Timing, Trace, Wipe};
@@ -167,10 +167,6 @@ impl Table {
             });
             // The scan cannot follow `run`. The public interface reaches every backend's code.
             row.only(&[Taint, Wipe, Stack]);
-            // A low-memory build checks this backend as it is shipped.
-            if backend == Backend::SmallStack && !LOW_MEMORY {
-                row.slow(Taint);
-            }
             // Valgrind runs the other backends.
             if backend.name() == "avx512" {
                 row.with(Trace);

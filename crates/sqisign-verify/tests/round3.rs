@@ -28,7 +28,12 @@ fn every_known_answer_verifies_on_every_backend() {
         let cases = sqisign_known_answers(level.name());
         assert!(matches!(cases.len(), 0 | 100));
         for (index, [key, message, signature]) in cases.iter().enumerate() {
-            for backend in Backend::available() {
+            let backends = if long_run() || index < 10 {
+                usize::MAX
+            } else {
+                1
+            };
+            for backend in Backend::available().rev().take(backends) {
                 let started = level.start_on(backend, key, None, signature);
                 assert_eq!(
                     finish(started.clone(), message),

@@ -5,10 +5,7 @@ use crate::schemes::{self, FEATURES};
 use crate::{Result, long_run};
 
 pub fn check() -> Result {
-    for &feature in FEATURES
-        .iter()
-        .filter(|feature| schemes::has_samples(feature))
-    {
+    for &feature in FEATURES {
         let (mut jobs, mut cases) = (Vec::new(), Vec::new());
         let mut add = |job: String, own: Vec<Case>| {
             cases.extend(own.into_iter().map(|case| Case {

@@ -134,9 +134,7 @@ pub fn check() -> Result {
         fast.verifying(ml_dsa)?,
         small.verifying(schemes::named("p248-smart"))?,
     );
-    let round3 = schemes::has_samples("sqisign")
-        .then(|| small.verifying(schemes::named("sqisign-1")))
-        .transpose()?;
+    let round3 = small.verifying(schemes::named("sqisign-1"))?;
     // KiB of stack, KiB of flash, and instructions.
     let rows = [
         ("ml-dsa-65 verify", &verifying, 6, Some(14), 5 * MILLION),
@@ -149,11 +147,9 @@ pub fn check() -> Result {
         ),
         ("ml-dsa-65 sign_into", &signing, 10, Some(24), 40 * MILLION),
         ("p248-smart verify", &one_dim, 8, Some(32), 120 * MILLION),
+        ("sqisign-1 verify", &round3, 20, Some(48), 150 * MILLION),
     ];
-    let round3 = round3
-        .iter()
-        .map(|figures| ("sqisign-1 verify", figures, 20, Some(48), 150 * MILLION));
-    for (name, figures, stack, flash, instructions) in rows.into_iter().chain(round3) {
+    for (name, figures, stack, flash, instructions) in rows {
         hold(format!("{name}, stack"), figures.stack, stack * KIB);
         if let Some(flash) = flash {
             hold(format!("{name}, flash"), figures.flash, flash * KIB);
@@ -226,10 +222,7 @@ pub fn print_table() -> Result {
         one_more_mib(ml_dsa)?.1 / MILLION
     );
     println!("\n| scheme | operation | {COLUMNS}");
-    for scheme in schemes::ALL
-        .iter()
-        .filter(|scheme| schemes::has_samples(scheme.feature))
-    {
+    for scheme in schemes::ALL {
         println!(
             "| `{}` | verify | {} |",
             scheme.name,

@@ -1,9 +1,9 @@
-//! Every scheme, with cases that the host's build of pqseal makes.
+//! Every scheme, with its cases.
 
-use pqseal::sqisign_1d::OneDim;
+use std::fs;
+
+use base64ct::{Base64, Encoding};
 use pqseal::{Keypair, Signer, SigningKey, SigningScheme};
-use pqseal_sqisign_verify::one_dim::testing::key_last;
-use pqseal_testkit::vectors::{self, sqisign_known_answers};
 
 use crate::probe::Case;
 
@@ -22,10 +22,11 @@ pub struct Scheme {
     pub feature: &'static str,
     path: &'static str,
     pub signs: bool,
-    sample: fn(&[u8]) -> Sample,
+    sample: fn(&str, &[u8]) -> Sample,
 }
 
-fn signed<S: SigningScheme>(message: &[u8]) -> Sample {
+/// Made by the host's build of pqseal.
+fn signed<S: SigningScheme>(_: &str, message: &[u8]) -> Sample {
     let key = SigningKey::<S>::from_seed(&SEED);
     Sample {
         secret: key.as_bytes().into(),
@@ -35,68 +36,70 @@ fn signed<S: SigningScheme>(message: &[u8]) -> Sample {
     }
 }
 
-fn one_dim<S: OneDim>(message: &[u8]) -> Sample {
-    let (mut public, mut signature) = (vec![0; S::PUBLIC_KEY_LEN], vec![0; S::SIGNATURE_LEN]);
-    key_last(S::FORMAT, &SEED, message, &mut public, &mut signature).unwrap();
+/// The stored example of a scheme that signs on no microcontroller. It has a message of its own.
+fn stored(name: &str, _: &[u8]) -> Sample {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../crates/cli/tests/stored");
+    let read = |file: &str| fs::read(format!("{folder}/{file}")).expect("a stored example");
+    let pem = String::from_utf8(read(&format!("{name}.pub"))).expect("PEM");
+    let digits: String = pem.lines().filter(|line| !line.starts_with('-')).collect();
     Sample {
         secret: Vec::new(),
-        public,
-        message: message.into(),
-        signature,
-    }
-}
-
-/// Round 3 has no signer here, so its sample is an outside vector, with a message of its own.
-fn known<S: pqseal::Scheme>(_: &[u8]) -> Sample {
-    let first = sqisign_known_answers(S::NAME).into_iter().next();
-    let [public, message, signature] = first.expect("the outside vectors of SQIsign");
-    Sample {
-        secret: Vec::new(),
-        public,
-        message,
-        signature,
+        public: Base64::decode_vec(&digits).expect("PEM"),
+        message: read("message"),
+        signature: read(&format!("{name}.sig")),
     }
 }
 
 macro_rules! schemes {
-    ($($feature:literal, $module:path, $sample:ident, signs: $signs:literal => $($marker:ident)+;)+) => {
-        pub const ALL: &[Scheme] = &[$($({
-            use $module as module;
-            Scheme {
-                name: <module::$marker as pqseal::Scheme>::NAME,
-                feature: $feature,
-                path: concat!(stringify!($module), "::", stringify!($marker)),
-                signs: $signs,
-                sample: $sample::<module::$marker>,
-            }
-        },)+)+];
-        pub const FEATURES: &[&str] = &[$($feature),+];
+    (
+        signing: $($feature:literal, $module:path => $($marker:ident)+;)+
+        verifying: $($other:literal, $path:literal => $($name:literal $type:literal)+;)+
+    ) => {
+        pub const ALL: &[Scheme] = &[
+            $($({
+                use $module as module;
+                Scheme {
+                    name: <module::$marker as pqseal::Scheme>::NAME,
+                    feature: $feature,
+                    path: concat!(stringify!($module), "::", stringify!($marker)),
+                    signs: true,
+                    sample: signed::<module::$marker>,
+                }
+            },)+)+
+            $($(Scheme {
+                name: $name,
+                feature: $other,
+                path: concat!($path, "::", $type),
+                signs: false,
+                sample: stored,
+            },)+)+
+        ];
+        pub const FEATURES: &[&str] = &[$($feature,)+ $($other,)+];
     };
 }
 
 schemes! {
-    "ml-dsa", pqseal::ml_dsa, signed, signs: true => MlDsa44 MlDsa65 MlDsa87;
-    "dilithium-r2", pqseal::dilithium_r2, signed, signs: true =>
+    signing:
+    "ml-dsa", pqseal::ml_dsa => MlDsa44 MlDsa65 MlDsa87;
+    "dilithium-r2", pqseal::dilithium_r2 =>
         Dilithium1 Dilithium2 Dilithium3 Dilithium4
         Dilithium1Aes Dilithium2Aes Dilithium3Aes Dilithium4Aes;
-    "eaglesign", pqseal::broken::eaglesign, signed, signs: true =>
-        EagleSign2 EagleSign3 EagleSign3Plus EagleSign5;
-    "sqisign", pqseal::sqisign, known, signs: false => SqiSign1 SqiSign3 SqiSign5;
-    "sqisign-1d", pqseal::sqisign_1d, one_dim, signs: false =>
-        Round1Lvl1 Round1Lvl3 Round1Lvl5 P1973Seeded P1973Uncompressed
-        P7Unseeded P7Seeded P7Uncompressed P4Unseeded P4Seeded P4Uncompressed
-        P248Smart P248Uncompressed P248Parallel P248ParallelCompressed;
+    "eaglesign", pqseal::broken::eaglesign => EagleSign2 EagleSign3 EagleSign3Plus EagleSign5;
+    verifying:
+    "sqisign", "pqseal::sqisign" => "sqisign-1" "SqiSign1" "sqisign-3" "SqiSign3" "sqisign-5" "SqiSign5";
+    "sqisign-1d", "pqseal::sqisign_1d" =>
+        "round1-lvl1" "Round1Lvl1" "round1-lvl3" "Round1Lvl3" "round1-lvl5" "Round1Lvl5"
+        "p1973-seeded" "P1973Seeded" "p1973-uncompressed" "P1973Uncompressed"
+        "p7-unseeded" "P7Unseeded" "p7-seeded" "P7Seeded" "p7-uncompressed" "P7Uncompressed"
+        "p4-unseeded" "P4Unseeded" "p4-seeded" "P4Seeded" "p4-uncompressed" "P4Uncompressed"
+        "p248-smart" "P248Smart" "p248-uncompressed" "P248Uncompressed"
+        "p248-parallel" "P248Parallel" "p248-parallel-compressed" "P248ParallelCompressed";
 }
 
 pub fn named(name: &str) -> &'static Scheme {
     ALL.iter()
         .find(|scheme| scheme.name == name)
         .expect("a known scheme")
-}
-
-/// Whether cases can be made for a feature. Round 3's need the outside vectors.
-pub fn has_samples(feature: &str) -> bool {
-    feature != "sqisign" || vectors::path("sqisign-3").is_some()
 }
 
 pub fn of_feature(feature: &str) -> impl Iterator<Item = &'static Scheme> {
@@ -116,7 +119,7 @@ impl Scheme {
             message,
             signature,
             ..
-        } = (self.sample)(message);
+        } = (self.sample)(self.name, message);
         Case {
             verdict: true,
             key,
@@ -152,7 +155,7 @@ impl Scheme {
             secret: key,
             signature,
             ..
-        } = (self.sample)(message);
+        } = (self.sample)(self.name, message);
         Case {
             verdict: true,
             key,
@@ -167,7 +170,7 @@ impl Scheme {
         Case {
             verdict: true,
             key: SEED.into(),
-            message: (self.sample)(b"").public,
+            message: (self.sample)(self.name, b"").public,
             ..Case::default()
         }
     }
