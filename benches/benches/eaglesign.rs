@@ -65,6 +65,10 @@ fn level<S: SigningScheme>(suite: &mut Suite, limits: Option<[f64; 3]>) {
             ] {
                 suite.target(name(operation), UNIT, at_most);
             }
+        } else if backend == Backend::best() {
+            for operation in ["keygen", "sign", "verify"] {
+                suite.compare(name(operation), UNIT);
+            }
         }
     }
 }

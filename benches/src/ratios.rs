@@ -12,6 +12,9 @@ use cpu_time::ThreadTime;
 use crate::suite::{Case, Target};
 
 const TURNS: usize = 60;
+/// A case that takes seconds stops once it has had this many turns and this much time.
+const FEWEST_TURNS: usize = 10;
+const ENOUGH: Duration = Duration::from_secs(40);
 const TURN: Duration = Duration::from_micros(500);
 /// The calls in a turn of a case whose time is random.
 const RANDOM_CALLS: u64 = 100;
@@ -43,14 +46,14 @@ pub(crate) fn print(cases: &mut Vec<Case>, targets: &[Target], filter: &str) {
         let (ours, unit) = (micros[&row.ours], micros[&row.unit]);
         let digits = if ours < 1.0 { 3 } else { 1 };
         let ratio = ours / unit;
-        let verdict = if ratio <= row.at_most {
-            "met"
-        } else {
-            "MISSED"
+        let target = match row.at_most {
+            Some(at_most) if ratio <= at_most => format!("{at_most} | met"),
+            Some(at_most) => format!("{at_most} | MISSED"),
+            None => "|".into(),
         };
         println!(
-            "| {} | {ours:.digits$} | {} | {unit:.digits$} | {ratio:.3} | {} | {verdict} |",
-            row.ours, row.unit, row.at_most
+            "| {} | {ours:.digits$} | {} | {unit:.digits$} | {ratio:.3} | {target} |",
+            row.ours, row.unit
         );
     }
 }
@@ -59,11 +62,14 @@ fn microseconds_per_operation(cases: &mut [Case]) -> HashMap<String, f64> {
     let mut turns = vec![Vec::new(); cases.len()];
     for _ in 0..TURNS {
         for (case, turns) in cases.iter_mut().zip(&mut turns) {
-            turns.push(take_turn(case) * 1e6 / f64::from(case.operations));
+            let spent = Duration::from_secs_f64(turns.iter().sum::<f64>() / 1e6);
+            if turns.len() < FEWEST_TURNS || spent < ENOUGH {
+                turns.push(take_turn(case) * 1e6 / f64::from(case.operations));
+            }
         }
     }
     let summarise = |(case, turns): (&Case, Vec<f64>)| {
-        let mean = turns.iter().sum::<f64>() / TURNS as f64;
+        let mean = turns.iter().sum::<f64>() / turns.len() as f64;
         let fastest = turns.into_iter().fold(f64::INFINITY, f64::min);
         (case.name.clone(), if case.random { mean } else { fastest })
     };

@@ -19,7 +19,7 @@ pub(crate) struct Case<'a> {
 pub(crate) struct Target {
     pub ours: String,
     pub unit: String,
-    pub at_most: f64,
+    pub at_most: Option<f64>,
 }
 
 /// The cases and targets of one benchmark program.
@@ -62,9 +62,18 @@ impl<'a> Suite<'a> {
     /// Adds a row to the table: the time of `ours` over that of `unit` should be `at_most`.
     /// The row is left out if this CPU or this build lacks either case.
     pub fn target(&mut self, ours: impl Into<String>, unit: impl Into<String>, at_most: f64) {
+        self.row(ours.into(), unit.into(), Some(at_most));
+    }
+
+    /// Adds a row without a target.
+    pub fn compare(&mut self, ours: impl Into<String>, unit: impl Into<String>) {
+        self.row(ours.into(), unit.into(), None);
+    }
+
+    fn row(&mut self, ours: String, unit: String, at_most: Option<f64>) {
         self.targets.push(Target {
-            ours: ours.into(),
-            unit: unit.into(),
+            ours,
+            unit,
             at_most,
         });
     }

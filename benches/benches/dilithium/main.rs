@@ -86,6 +86,18 @@ fn ml_dsa<S: SigningScheme>(suite: &mut Suite) {
             );
         }
     }
+    // The keys of ml-dsa are always prepared.
+    for (operation, peer) in [
+        ("keygen", "libcrux"),
+        ("sign", "libcrux"),
+        ("verify", "libcrux"),
+        ("keygen", "ml-dsa"),
+        ("sign-prepared", "ml-dsa"),
+        ("verify", "ml-dsa"),
+    ] {
+        let name = |who| format!("{}/{operation}/{who}", S::NAME);
+        suite.compare(name(Backend::best().name()), name(peer));
+    }
 }
 
 /// `authors` is the time of the authors' AVX2 code, in microseconds on an Ice Lake Xeon where

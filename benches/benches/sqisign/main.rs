@@ -73,8 +73,12 @@ fn one_dim(suite: &mut Suite) {
             });
         }
     }
-    for (format, at_most) in ONE_DIM_TARGETS {
-        suite.target(format!("sqisign-1d/{format}/adx"), UNIT, at_most);
+    for format in FORMATS {
+        let name = format!("sqisign-1d/{}/adx", format.name());
+        match ONE_DIM_TARGETS.iter().find(|row| row.0 == format.name()) {
+            Some(&(_, at_most)) => suite.target(name, UNIT, at_most),
+            None => suite.compare(name, UNIT),
+        }
     }
 }
 
