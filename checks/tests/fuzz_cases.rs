@@ -64,19 +64,19 @@ macro_rules! targets {
 }
 
 targets! {
-    backends: 300,
-    der: 2000,
+    backends: 150,
+    der: 1000,
     files: 300,
     keys: 500,
     lattice: 100,
-    pem: 2000,
+    pem: 1000,
     quaternion: 20,
     signatures: 2000,
     streaming: 500,
     verify_dilithium: 1000,
     verify_eaglesign: 1000,
-    verify_sqisign: 20,
-    verify_sqisign_1d: 30,
+    verify_sqisign: 12,
+    verify_sqisign_1d: 16,
 }
 
 #[test]

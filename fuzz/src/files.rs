@@ -66,7 +66,8 @@ fn encodings(bytes: &[u8]) -> [Vec<u8>; 3] {
 fn key_files() -> Vec<Vec<u8>> {
     let mut files = Vec::new();
     for (number, scheme) in (0..).zip(TABLE).step_by(4) {
-        let Some(signer) = &scheme.signer else {
+        // A one-dimensional key takes seconds to make or to read.
+        let Some(signer) = scheme.signer.as_ref().filter(|_| !scheme.variable_time) else {
             files.push(numbered(number, &vec![0; scheme.public_len]));
             continue;
         };

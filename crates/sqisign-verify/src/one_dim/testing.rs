@@ -189,7 +189,8 @@ impl Experiment<'_> {
 }
 
 /// A key and a valid signature in any format: see [`Experiment::key_last`].
-#[inline]
+// A release build compiles it only if it is called; the tests compile it once, and optimised.
+#[cfg_attr(not(debug_assertions), inline)]
 pub fn key_last(
     format: &Format,
     seed: &[u8],
