@@ -63,6 +63,7 @@ pub fn size_against_time(path: &str, dots: &[Dot]) -> Result {
             (FONT, 18),
         )
         .margin(12)
+        .margin_right(30)
         .x_label_area_size(44)
         .y_label_area_size(70)
         .build_cartesian_2d((100.0..10_000.0).log_scale(), (10.0..100_000.0).log_scale())?;

@@ -10,13 +10,7 @@ use measured::{Scheme, Times};
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// The schemes that the scatter chart names beside the secure ones. All would overlap.
-const NAMED: [&str; 5] = [
-    "round1-lvl1",
-    "round1-lvl5",
-    "p248-smart",
-    "p1973-uncompressed",
-    "dilithium-r2-1",
-];
+const NAMED: [&str; 2] = ["p1973-uncompressed", "dilithium-r2-1"];
 
 fn beside_peers(times: &Times, scheme: &str, operation: &str, peers: &[&str]) -> Option<Panel> {
     let ours = times.ours(scheme, operation)?;

@@ -44,11 +44,13 @@ impl Times {
     }
 
     pub fn of(&self, scheme: &str, operation: &str, who: &str) -> Option<f64> {
-        let one_dim = || self.0.get(&format!("sqisign-1d/{scheme}/{who}"));
+        let one_dim = match (operation, who) {
+            ("verify", _) => self.0.get(&format!("sqisign-1d/{scheme}/{who}")),
+            ("sign", "default") => self.0.get(&format!("sqisign-1d-sign/{scheme}")),
+            _ => None,
+        };
         let found = self.0.get(&format!("{scheme}/{operation}/{who}"));
-        found
-            .or_else(|| one_dim().filter(|_| operation == "verify"))
-            .copied()
+        found.or(one_dim).copied()
     }
 
     /// On the fastest backend that ran.
