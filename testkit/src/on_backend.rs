@@ -39,6 +39,9 @@ impl<S: SigningScheme> OnBackend<S> {
     }
 
     /// As `SigningKey::from_slice`.
+    ///
+    /// # Errors
+    /// Those of the scheme.
     pub fn import(backend: Backend, secret: &[u8]) -> Result<Self, Error> {
         let mut key = Self::blank(backend);
         key.secret
@@ -87,6 +90,9 @@ impl<S: SigningScheme> OnBackend<S> {
     }
 
     /// Verifies with an empty context.
+    ///
+    /// # Errors
+    /// Those of the scheme.
     pub fn verify(&self, message: &[u8], signature: &[u8]) -> Result<(), Error> {
         let signature = Bytes::exactly(signature, Part::Signature)?;
         S::verify(

@@ -1,4 +1,5 @@
-//! Runs dudect on the rows of `pqseal-checks`: `timing [FILTER]`.
+//! Runs dudect on the rows of `pqseal-checks`: `timing SECONDS [FILTER]`. A slow row stops after
+//! that much CPU time.
 //!
 //! dudect-bencher prints its statistic and exits with 0 even on a leak. So this program runs
 //! itself once for each row, reads that output, and fails if |t| > 10.
@@ -16,8 +17,6 @@ use pqseal_checks::{Check, Secret, table};
 
 const LIMIT: f64 = 10.0;
 const SAMPLES: usize = 100_000;
-/// Outside long runs, a slow row stops after this much CPU time.
-const BUDGET: Duration = Duration::from_secs(2);
 /// Inputs are made a batch at a time, so that making one does not colour the time of the next.
 const BATCH: usize = 16;
 /// Names the row that a child process measures.
@@ -28,8 +27,11 @@ fn sample(runner: &mut CtRunner, rng: &mut BenchRng) {
     let name = env::var(ROW).unwrap();
     let row = table().rows.into_iter().find(|row| row.to_string() == name);
     let probe = RefCell::new(row.unwrap().probe);
-    let (start, long) = (ProcessTime::now(), env::var_os("PQSEAL_LONG").is_some());
-    for _ in (0..SAMPLES / BATCH).take_while(|_| long || start.elapsed() < BUDGET) {
+    let seconds = env::args().nth(1).and_then(|text| text.parse().ok());
+    let budget = Duration::from_secs(seconds.expect("usage: timing SECONDS [FILTER]"));
+    let (start, mut samples) = (ProcessTime::now(), 0);
+    while samples < SAMPLES && start.elapsed() < budget {
+        samples += BATCH;
         let fixed: [bool; BATCH] = rng.random();
         for (slot, fixed) in fixed.into_iter().enumerate() {
             let secret = Secret::random(rng.random());
@@ -41,17 +43,25 @@ fn sample(runner: &mut CtRunner, rng: &mut BenchRng) {
             runner.run_one(class, || probe.borrow_mut().run(slot));
         }
     }
+    println!("samples = {samples},");
 }
 
-fn measure(row: &str) -> f64 {
+/// The statistic, and the number of samples.
+fn measure(row: &str) -> [f64; 2] {
     let mut child = Command::new(env::current_exe().unwrap());
-    let output = child.env(ROW, row).output().unwrap();
+    let output = child
+        .args(env::args().skip(1))
+        .env(ROW, row)
+        .output()
+        .unwrap();
     let [text, errors] = [&output.stdout, &output.stderr].map(|b| String::from_utf8_lossy(b));
-    let statistic = text
-        .split_once("max t = ")
-        .and_then(|(_, rest)| rest.split_once(','));
-    let t = statistic.and_then(|(number, _)| number.parse().ok());
-    t.unwrap_or_else(|| panic!("no statistic for {row}:\n{text}{errors}"))
+    ["max t = ", "samples = "].map(|label| {
+        let field = text
+            .split_once(label)
+            .and_then(|(_, rest)| rest.split_once(','));
+        let value = field.and_then(|(number, _)| number.parse().ok());
+        value.unwrap_or_else(|| panic!("no statistic for {row}:\n{text}{errors}"))
+    })
 }
 
 fn main() -> ExitCode {
@@ -64,20 +74,20 @@ fn main() -> ExitCode {
         run_benches_console(BenchOpts::default(), vec![bench]).unwrap();
         return ExitCode::SUCCESS;
     }
-    let (filter, mut failed) = (env::args().nth(1).unwrap_or_default(), false);
+    let (filter, mut failed) = (env::args().nth(2).unwrap_or_default(), false);
     let rows = table().rows;
     for row in rows
         .iter()
         .filter(|row| row.is_selected(Check::Timing, &filter))
     {
-        let t = measure(&row.to_string());
+        let [t, samples] = measure(&row.to_string());
         let (verdict, expected) = match (t.abs() <= LIMIT, row.planted) {
             (true, false) => ("ok", true),
             (false, true) => ("caught", true),
             (false, false) => ("FAILED", false),
             (true, true) => ("MISSED", false),
         };
-        println!("{verdict:7} {row:48} t = {t:+.1}");
+        println!("{verdict:7} {row:48} t = {t:+.1} from {samples} samples");
         failed |= !expected;
     }
     ExitCode::from(u8::from(failed))

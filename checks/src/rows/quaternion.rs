@@ -6,8 +6,8 @@ use std::array::from_fn;
 use std::convert::Infallible;
 
 use pqseal_quaternion::{
-    Algebra, Bounded, Element, FailureBound, Ideal, Lattice, PrimeNorm, Qlapoti, RepresentInteger,
-    Vector, cornacchia, hermite_form, is_probable_prime, width,
+    Algebra, Bounded, Element, FailureBound, Ideal, InertIdeal, Lattice, Order, Pace, PrimeNorm,
+    Qlapoti, RepresentInteger, Vector, cornacchia, hermite_form, is_probable_prime, width,
 };
 use rand_core::{TryCryptoRng, TryRng, utils};
 
@@ -101,6 +101,7 @@ pub fn add(table: &mut Table) {
             a.intersection(&b),
             a.product(&b, &algebra),
             a.primitive_part(&x),
+            a.coordinates(&x),
         )
     });
     row(table, ("ideal", 20), move |[x, y, m, n]| {
@@ -113,9 +114,18 @@ pub fn add(table: &mut Table) {
             connecting,
             a.equivalent(&a.reduced_basis()[0], 130),
         )
-    })
-    // A sample takes milliseconds. The rows above time what it is made of.
-    .without(Check::Timing);
+    });
+    row(table, ("order", 20), move |[x, y, m, n]| {
+        let (a, b) = (ideal(&algebra, [x, y], &m), ideal(&algebra, [y, x], &n));
+        let right = a.right_order();
+        let order = Order::new(
+            &algebra,
+            right.lattice().basis(),
+            right.lattice().denominator(),
+        );
+        let onwards = Ideal::new(&order, &[], &n);
+        (a.product(&onwards), a.intersection(&b))
+    });
     row(table, ("generator", 60), move |[x, y, n]| {
         ideal(&algebra, [x, y], &n).generator()
     });
@@ -137,6 +147,17 @@ pub fn add(table: &mut Table) {
             plan.solve::<{ width(280) }>(&m)
         });
     }
+    let plan = RepresentInteger::new(&algebra, 1, 280, BOUND).unwrap();
+    row(table, ("inert", 130), move |[x, y, m, n]| {
+        let rng = &mut Counter(n.low_i64() as u64);
+        let a = InertIdeal::new(&algebra, &[m, x, y]).randomised(rng);
+        let alpha = plan.random_generator::<{ width(280) }>(Pace::Fixed, &n, rng);
+        let b = InertIdeal::equivalent_to(&a.to_ideal(), &alpha, 130);
+        (
+            a.intersection(&alpha, &n),
+            a.random_connecting(&b, 130, Pace::Fixed, rng),
+        )
+    });
     let plan = PrimeNorm::new(160, BOUND).unwrap();
     row(table, ("prime-norm", 130), move |[x, y, n]| {
         plan.solve::<L, SHORT>(

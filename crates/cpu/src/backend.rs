@@ -1,7 +1,7 @@
 //! The choice of instruction set for one operation.
 
 #[cfg(target_arch = "x86_64")]
-use crate::{Avx2, Avx512};
+use crate::{Adx, Avx2, Avx512};
 
 /// Whether this build trades speed for stack: on bare metal, or with `--cfg pqseal_low_memory`.
 pub const LOW_MEMORY: bool = cfg!(any(target_os = "none", pqseal_low_memory));
@@ -57,6 +57,7 @@ impl BackendToken for Avx512 {
 
 /// One of the tokens that this CPU has. [`dispatch!`](crate::dispatch) turns it into a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Backend {
     /// Plain Rust, with the work in the order that needs the least stack.
     SmallStack,
@@ -87,6 +88,7 @@ impl Backend {
     }
 
     /// Those and the small-stack backend, which tests hold equal to them.
+    #[doc(hidden)]
     #[inline]
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         [
@@ -103,9 +105,21 @@ impl Backend {
 
     /// Whether to take the small-stack path. In a low-memory build this is a constant, so that the
     /// other path is not linked.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn small_stack(self) -> bool {
         LOW_MEMORY || self == Self::SmallStack
+    }
+
+    /// A backend with vectors also uses ADX, if the CPU has it.
+    #[doc(hidden)]
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    pub fn adx(self) -> Option<Adx> {
+        match self {
+            Self::Avx2(_) | Self::Avx512(_) => Adx::detect(),
+            Self::SmallStack | Self::Portable => None,
+        }
     }
 
     /// `small-stack`, `portable`, `avx2` or `avx512`.
@@ -133,14 +147,14 @@ impl Backend {
 macro_rules! dispatch {
     ($backend:expr, |$token:ident| $body:expr) => {
         match $backend {
-            $crate::Backend::SmallStack | $crate::Backend::Portable => {
-                let $token = $crate::Portable;
-                $body
-            }
             #[cfg(target_arch = "x86_64")]
             $crate::Backend::Avx2($token) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::Backend::Avx512($token) => $body,
+            _ => {
+                let $token = $crate::Portable;
+                $body
+            }
         }
     };
 }

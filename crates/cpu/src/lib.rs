@@ -15,8 +15,12 @@ mod wipe;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use backend::{Backend, BackendToken, LOW_MEMORY, Portable, Token};
-pub use secret::{barrier, classify, declassify, declassify_slice, is_negative, sign_mask};
+pub use backend::{Backend, Portable, Token};
+#[doc(hidden)]
+pub use backend::{BackendToken, LOW_MEMORY};
+pub use secret::{barrier, declassify, declassify_slice};
+#[doc(hidden)]
+pub use secret::{classify, is_negative, sign_mask};
 pub use wipe::{Wiped, wipe, with_wiped_stack};
 #[cfg(target_arch = "x86_64")]
 pub use x86::{Adx, Avx2, Avx512};

@@ -58,6 +58,12 @@ impl<T> Drop for Wiped<T> {
 ///
 /// That also erases the copies that the compiler made: spilled registers and moved values.
 /// The caller must know that `work` stays within that depth.
+///
+/// ```
+/// let secret = [7u64; 4];
+/// let sum: u64 = pqseal_cpu::with_wiped_stack::<[u8; 4096], _>(|| secret.iter().sum());
+/// assert_eq!(sum, 28);
+/// ```
 #[inline]
 pub fn with_wiped_stack<Depth, R>(work: impl FnOnce() -> R) -> R {
     let result = below_spacer::<Depth, R>(work);

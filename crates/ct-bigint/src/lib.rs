@@ -53,3 +53,8 @@ pub use text::ParseError;
 pub const fn limbs_for(bits: u32) -> usize {
     (bits / word::BITS) as usize + 1
 }
+
+/// Compiles the example of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/integers.md")]
+struct Manual;

@@ -29,6 +29,9 @@ impl core::error::Error for ParseError {}
 
 impl<const L: usize> Int<L> {
     /// Reads an optional `-` and digits of a `radix` up to 36. Variable time in the text.
+    ///
+    /// # Errors
+    /// If the text is not such a number, or the number does not fit.
     pub fn from_str_radix_vartime(text: &str, radix: u32) -> Result<Self, ParseError> {
         let digits = text.strip_prefix('-').unwrap_or(text);
         if digits.is_empty() {

@@ -55,3 +55,8 @@ pub use schedule::Method;
 
 /// Four row vectors.
 pub type Matrix<const L: usize> = [[Int<L>; 4]; 4];
+
+/// Compiles the example of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/lattice.md")]
+struct Manual;

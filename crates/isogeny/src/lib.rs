@@ -9,11 +9,16 @@
 //!
 //! ```
 //! use pqseal_cpu::Portable;
-//! use pqseal_isogeny::{Fp2, Gf, primes::P248};
+//! use pqseal_isogeny::{Curve, Fp2, Gf, Point, primes::P248};
 //!
 //! let field = Gf::<P248, _>::new(Portable);
 //! let z = Fp2::small(field, 3, 4);
 //! assert_eq!(z * z.invert(), Fp2::one(field));
+//!
+//! // On y² = x³ + 6x² + x, the point with x = 1 has order 4.
+//! let curve = Curve::new(Fp2::small(field, 6, 0));
+//! let point = Point::affine(Fp2::one(field));
+//! assert!(curve.has_order_two_vartime(&curve.double(&point, 1)));
 //! ```
 #![no_std]
 
@@ -28,11 +33,14 @@ mod field;
 mod strategy;
 mod uint;
 
-pub use curve::{Affine, Basis, Codomain, Curve, KernelError, Multiplier, Point, Quotient};
+#[doc(hidden)]
+pub use curve::Multiplier;
+pub use curve::{Affine, Basis, Codomain, Curve, KernelError, Point, Quotient};
 pub use engine::{ChainError, Engine, Factor, Scalar, ThetaNull};
 #[cfg(target_arch = "x86_64")]
+#[doc(hidden)]
 pub use engine::{Ifma, IfmaPrime};
-pub use field::{
-    AnyPrime, Backend, Field, Fp, Fp2, Gf, Loose, Modulus, Portable32, Prime, Word, Words, primes,
-};
+#[doc(hidden)]
+pub use field::{AnyPrime, Portable32, Word, Words};
+pub use field::{Backend, Field, Fp, Fp2, Gf, Loose, Modulus, Prime, primes};
 pub use uint::Uint;

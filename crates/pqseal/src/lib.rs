@@ -65,4 +65,8 @@ pub use pqseal_scheme::{Pkcs8Form, pkcs8};
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/moving.md")]
+#[doc = include_str!("../../../docs/sqisign.md")]
+#[doc = include_str!("../../../docs/sqisign-signing.md")]
+#[doc = include_str!("../../../docs/sqisign-1d.md")]
+#[doc = include_str!("../../../docs/sqisign-1d-signing.md")]
 struct Manual;

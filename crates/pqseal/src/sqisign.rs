@@ -44,11 +44,12 @@ levels! {
 
 #[cfg(feature = "sqisign-sign")]
 mod signing {
-    use pqseal_scheme::ops::{Backend, Context, FixedTimeOps, SecretKey, SignOps};
-    use pqseal_scheme::{Error, FixedTimeScheme, SigningScheme};
+    use pqseal_scheme::ops::{Backend, FixedTimeOps, SecretKey};
+    use pqseal_scheme::{Error, FixedTimeScheme};
     use pqseal_sqisign_sign::round3::{LEVEL_1, LEVEL_3, LEVEL_5, Level, Pace};
 
     use super::{SqiSign1, SqiSign3, SqiSign5};
+    use crate::sqisign_marker::sqisign_signer;
 
     fn generate(
         level: &Level,
@@ -64,46 +65,17 @@ mod signing {
 
     macro_rules! signers {
         ($($marker:ident = $level:path;)+) => {$(
-            impl SigningScheme for $marker {}
-
-            impl SignOps for $marker {
-                type SecretKeyBytes = [u8; $level.secret_key_len()];
-                type ShortKeyBytes = [u8; 32];
-                type SecretCache = ();
-
-                fn short_key_from_seed(_: Backend, seed: &[u8; 32], short: &mut [u8; 32]) {
-                    *short = *seed;
-                }
-
-                fn generate(
-                    backend: Backend,
-                    short: &[u8; 32],
-                    secret: &mut Self::SecretKeyBytes,
-                    public: &mut Self::PublicKeyBytes,
-                ) -> Result<(), Error> {
-                    generate(&$level, backend, Pace::Counted, short, secret, public)
-                }
-
-                fn import(
-                    backend: Backend,
-                    secret: &Self::SecretKeyBytes,
-                    public: &mut Self::PublicKeyBytes,
-                ) -> Result<(), Error> {
+            sqisign_signer! {
+                $marker, $level.secret_key_len(),
+                generate: |backend, seed, secret, public| {
+                    generate(&$level, backend, Pace::Counted, seed, secret, public)
+                },
+                import: |backend, secret, public| {
                     $level.check_secret_key(backend, Pace::Counted, secret)?;
                     $level.public_key(secret, public)
-                }
-
-                fn prepare_secret(_: Backend, _: &Self::SecretKeyBytes, (): &mut ()) {}
-
-                fn sign(
-                    backend: Backend,
-                    key: SecretKey<'_, Self>,
-                    message: &[u8],
-                    _: Context<'_>,
-                    random: &[u8; 32],
-                    signature: &mut Self::SignatureBytes,
-                ) -> Result<(), Error> {
-                    $level.sign(backend, Pace::Counted, key.bytes, message, random, signature)
+                },
+                sign: |backend, secret, message, random, signature| {
+                    $level.sign(backend, Pace::Counted, secret, message, random, signature)
                 }
             }
         )+};

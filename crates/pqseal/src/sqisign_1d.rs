@@ -108,57 +108,26 @@ markers! {
     P248ParallelCompressed = P248_PARALLEL_COMPRESSED, P248Smart;
 }
 
-/// Joins markers to the signer of `pqseal-sqisign-sign`, which holds the logic.
 #[cfg(feature = "sqisign-1d-sign")]
 mod signing {
-    use pqseal_scheme::ops::{Backend, Context, SecretKey, SignOps};
     use pqseal_sqisign_sign::one_dim::Signer;
 
     use super::*;
-    use crate::SigningScheme;
+    use crate::sqisign_marker::sqisign_signer;
 
     macro_rules! signers {
         ($($marker:ident),+) => {$(
-            /// Signs in **variable time**, for research only.
-            impl SigningScheme for $marker {}
-
-            impl SignOps for $marker {
-                type SecretKeyBytes = [u8; Signer::new($marker::FORMAT).secret_key_len()];
-                type ShortKeyBytes = [u8; 32];
-                type SecretCache = ();
-
-                fn short_key_from_seed(_: Backend, seed: &[u8; 32], short: &mut [u8; 32]) {
-                    short.copy_from_slice(seed);
-                }
-
-                fn generate(
-                    backend: Backend,
-                    short: &[u8; 32],
-                    secret: &mut Self::SecretKeyBytes,
-                    public: &mut Self::PublicKeyBytes,
-                ) -> Result<(), Error> {
-                    Signer::new(Self::FORMAT).generate_vartime(backend, short, secret, public)
-                }
-
-                fn import(
-                    backend: Backend,
-                    secret: &Self::SecretKeyBytes,
-                    public: &mut Self::PublicKeyBytes,
-                ) -> Result<(), Error> {
-                    Signer::new(Self::FORMAT).import_vartime(backend, secret, public)
-                }
-
-                fn prepare_secret(_: Backend, _: &Self::SecretKeyBytes, (): &mut ()) {}
-
-                fn sign(
-                    backend: Backend,
-                    key: SecretKey<'_, Self>,
-                    message: &[u8],
-                    _: Context<'_>,
-                    random: &[u8; 32],
-                    signature: &mut Self::SignatureBytes,
-                ) -> Result<(), Error> {
-                    Signer::new(Self::FORMAT).sign_vartime(backend, key.bytes, message, random, signature)
+            sqisign_signer! {
+                /// Signs in **variable time**, for research only.
+                $marker, Signer::new($marker::FORMAT).secret_key_len(),
+                generate: |backend, seed, secret, public| {
+                    Signer::new($marker::FORMAT).generate_vartime(backend, seed, secret, public)
+                },
+                import: |backend, secret, public| {
+                    Signer::new($marker::FORMAT).import_vartime(backend, secret, public)
+                },
+                sign: |backend, secret, message, random, signature| {
+                    Signer::new($marker::FORMAT).sign_vartime(backend, secret, message, random, signature)
                 }
             }
         )+};

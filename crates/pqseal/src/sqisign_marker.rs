@@ -1,4 +1,4 @@
-//! Joins a marker to a format or level of `pqseal-sqisign-verify`, which holds the logic.
+//! Joins a marker to a format or level of the SQIsign crates, which hold the logic.
 
 macro_rules! sqisign_marker {
     (
@@ -77,3 +77,62 @@ macro_rules! sqisign_marker {
     };
 }
 pub(crate) use sqisign_marker;
+
+/// Each closure takes a backend and the byte strings of the operation of its name.
+#[cfg(any(feature = "sqisign-sign", feature = "sqisign-1d-sign"))]
+macro_rules! sqisign_signer {
+    (
+        $(#[$doc:meta])* $marker:ident, $secret_len:expr,
+        generate: $generate:expr, import: $import:expr, sign: $sign:expr
+    ) => {
+        $(#[$doc])*
+        impl pqseal_scheme::SigningScheme for $marker {}
+
+        const _: () = {
+            use pqseal_scheme::Error;
+            use pqseal_scheme::ops::{Backend, Context, SecretKey, SignOps};
+
+            impl SignOps for $marker {
+                type SecretKeyBytes = [u8; $secret_len];
+                type ShortKeyBytes = [u8; 32];
+                type SecretCache = ();
+
+                fn short_key_from_seed(_: Backend, seed: &[u8; 32], short: &mut [u8; 32]) {
+                    short.copy_from_slice(seed);
+                }
+
+                fn generate(
+                    backend: Backend,
+                    short: &[u8; 32],
+                    secret: &mut Self::SecretKeyBytes,
+                    public: &mut Self::PublicKeyBytes,
+                ) -> Result<(), Error> {
+                    $generate(backend, short, secret, public)
+                }
+
+                fn import(
+                    backend: Backend,
+                    secret: &Self::SecretKeyBytes,
+                    public: &mut Self::PublicKeyBytes,
+                ) -> Result<(), Error> {
+                    $import(backend, secret, public)
+                }
+
+                fn prepare_secret(_: Backend, _: &Self::SecretKeyBytes, (): &mut ()) {}
+
+                fn sign(
+                    backend: Backend,
+                    key: SecretKey<'_, Self>,
+                    message: &[u8],
+                    _: Context<'_>,
+                    random: &[u8; 32],
+                    signature: &mut Self::SignatureBytes,
+                ) -> Result<(), Error> {
+                    $sign(backend, key.bytes, message, random, signature)
+                }
+            }
+        };
+    };
+}
+#[cfg(any(feature = "sqisign-sign", feature = "sqisign-1d-sign"))]
+pub(crate) use sqisign_signer;

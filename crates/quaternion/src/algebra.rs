@@ -43,6 +43,9 @@ pub(crate) fn content<const L: usize>(first: &Bounded<L>, others: &[Bounded<L>])
 
 impl<const L: usize> Algebra<L> {
     /// The caller vouches that `p` is prime.
+    ///
+    /// # Errors
+    /// [`Error::NotThreeModFour`].
     pub fn new(p: &Int<L>) -> Result<Self, Error> {
         if bool::from(p.is_negative()) || p.low_i64() & 3 != 3 {
             return Err(Error::NotThreeModFour);

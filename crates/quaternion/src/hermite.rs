@@ -18,6 +18,14 @@ pub(crate) type Basis<const L: usize> = [Vector<L>; 4];
 /// Pass any positive m with m·Z⁴ inside the generators' lattice: 2N will do for an O0-ideal of norm
 /// N in doubled coordinates, and the determinant always does. The time depends on the number of
 /// generators and on the bounds. Every entry is invalid if any input is, or if m is not positive.
+///
+/// ```
+/// use pqseal_quaternion::{Bounded, hermite_form, limbs};
+///
+/// let number = |x| Bounded::<{ limbs(8, 8) }>::from_i64(x, 8);
+/// let form = hermite_form(&[[3, 1, 0, 0], [0, 2, 4, 1]].map(|row| row.map(number)), &number(12));
+/// assert_eq!(form[3].map(|x| x.low_i64()), [6, 0, 4, 1]);
+/// ```
 pub fn hermite_form<const L: usize>(
     generators: &[Vector<L>],
     modulus: &Bounded<L>,

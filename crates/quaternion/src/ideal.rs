@@ -16,6 +16,19 @@ use crate::lattice::{locate, products};
 use crate::{Algebra, Bounded, Choice, Element, Lattice, Order, Vector};
 
 /// An integral left ideal of a maximal order. It is wiped on drop.
+///
+/// ```
+/// use pqseal_quaternion::{Algebra, Bounded, Element, Ideal, Int, limbs};
+///
+/// let algebra = Algebra::<{ limbs(7, 32) }>::new(&Int::from(103))?;
+/// let number = |x| Bounded::from_i64(x, 8);
+/// // 1 + j has norm 104 = 8·13.
+/// let alpha = Element { numerator: [1, 0, 1, 0].map(number), denominator: number(1) };
+/// let ideal = Ideal::new(&algebra.standard_order(), &[alpha], &number(13));
+/// assert_eq!(ideal.norm().low_i64(), 13);
+/// assert!(bool::from(ideal.right_order().is_valid() & ideal.contains(&ideal.generator())));
+/// # Ok::<(), pqseal_quaternion::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Ideal<const L: usize> {
     order: Order<L>,

@@ -74,7 +74,9 @@ pub use prime::{cornacchia, is_probable_prime};
 pub use prime_norm::PrimeNorm;
 pub use qlapoti::Qlapoti;
 pub use represent::{RepresentInteger, Representation};
-pub use search::{Census, Pace};
+#[doc(hidden)]
+pub use search::Census;
+pub use search::Pace;
 
 /// Integer coordinates on 1, i, j and k.
 pub type Vector<const L: usize> = [Bounded<L>; 4];

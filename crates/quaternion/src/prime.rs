@@ -53,6 +53,14 @@ pub fn is_probable_prime<const W: usize>(
 /// The result is invalid if there are none. For a prime n it is otherwise valid, except with
 /// probability `bound`; for a composite it may be either. `W` limbs must hold n, and `L` must be at
 /// least [`limbs`](crate::limbs) for its size.
+///
+/// ```
+/// use pqseal_quaternion::{Bounded, FailureBound, cornacchia, limbs, width};
+///
+/// let n = Bounded::from_i64(29, 8);
+/// let roots = cornacchia::<{ limbs(8, 8) }, { width(8) }>(1, &n, FailureBound::default());
+/// assert_eq!(roots.map(|x| x.low_i64()), [2, 5]);
+/// ```
 pub fn cornacchia<const L: usize, const W: usize>(
     q: u16,
     n: &Bounded<L>,

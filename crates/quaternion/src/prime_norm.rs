@@ -30,6 +30,17 @@ const RADIUS: i8 = 15;
 /// [`Ideal::equivalent`] turns δ into an ideal of that norm. The candidates are about 2^9·p/n for
 /// the least equivalent norm n, which is below sqrt(p)/2^k for a share of about 5/4^k of all ideals.
 /// So a failure bound of 2^−b needs norms of b/2 + 12 bits more than sqrt(p).
+///
+/// ```
+/// # use pqseal_quaternion::*;
+/// # const L: usize = limbs(251, 280);
+/// // An equivalent ideal of prime norm, for a p of 251 bits.
+/// fn prime_equivalent(ideal: &Ideal<L>, rng: &mut dyn rand_core::CryptoRng) -> Result<Ideal<L>, Error> {
+///     let search = PrimeNorm::new(170, FailureBound::default())?;
+///     let delta = search.solve::<L, { width(170) }>(ideal, rng);
+///     Ok(ideal.equivalent(&delta, 170))
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct PrimeNorm {
     norm_bits: u32,
@@ -39,6 +50,9 @@ pub struct PrimeNorm {
 
 impl PrimeNorm {
     /// Plans the search for a prime of 9 to `norm_bits` bits, which may be from 16 to 1000.
+    ///
+    /// # Errors
+    /// [`Error::UnsuitableSize`] or [`Error::BoundOutOfReach`].
     pub fn new(norm_bits: u32, bound: FailureBound) -> Result<Self, Error> {
         if !(16..=MOST_BITS - 24).contains(&norm_bits) {
             return Err(Error::UnsuitableSize);
@@ -105,6 +119,7 @@ impl PrimeNorm {
     }
 
     /// Tries every candidate, to measure the success rates. Variable time in the ideal.
+    #[doc(hidden)]
     pub fn census_vartime<const L: usize, const W: usize>(
         &self,
         ideal: &Ideal<L>,

@@ -51,6 +51,16 @@ const SQUARES: [u64; 17] = {
 ///
 /// The failure bound is over a random ideal class: classes with a very short element always fail,
 /// O0's own among them.
+///
+/// ```
+/// # use pqseal_quaternion::*;
+/// # const L: usize = limbs(251, 280);
+/// // For p = 5·2^248 − 1.
+/// fn split(algebra: &Algebra<L>, ideal: &Ideal<L>) -> Result<[Element<L>; 2], Error> {
+///     let search = Qlapoti::new(algebra, 246, FailureBound::default())?;
+///     Ok(search.solve::<{ width(170) }>(ideal))
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Qlapoti<const L: usize> {
     algebra: Algebra<L>,
@@ -76,6 +86,9 @@ impl<const L: usize> Qlapoti<L> {
     /// Plans the search. SQIsign's e is two less than the power of 2 in p + 1.
     ///
     /// p has from 200 to 1700 bits. The work grows with p/2^e, which must be at least 2.
+    ///
+    /// # Errors
+    /// [`Error::NotSevenModEight`], [`Error::UnsuitableSize`] or [`Error::BoundOutOfReach`].
     pub fn new(algebra: &Algebra<L>, e: u32, bound: FailureBound) -> Result<Self, Error> {
         algebra.require_seven_mod_eight()?;
         let p_bits = algebra.p.bits();
@@ -126,6 +139,7 @@ impl<const L: usize> Qlapoti<L> {
     }
 
     /// Tries every candidate, to measure the success rates. Variable time in the ideal.
+    #[doc(hidden)]
     pub fn census_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> Census {
         self.with_class::<W, _>(ideal, |class| {
             search::run_vartime(class, &self.effort, false).1

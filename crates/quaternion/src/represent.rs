@@ -76,6 +76,10 @@ impl<const L: usize> RepresentInteger<L> {
     /// one search.
     ///
     /// `q` is 1, or a prime below 128 that is 1 modulo 4, with −q a non-square modulo p.
+    ///
+    /// # Errors
+    /// [`Error::NotSevenModEight`], [`Error::UnsuitableQ`], [`Error::UnsuitableSize`] or
+    /// [`Error::BoundOutOfReach`].
     pub fn new(
         algebra: &Algebra<L>,
         q: u16,
@@ -152,6 +156,7 @@ impl<const L: usize> RepresentInteger<L> {
     }
 
     /// Tries every candidate, to measure the success rates. Variable time in the target.
+    #[doc(hidden)]
     pub fn census_vartime<const W: usize>(&self, target: &Bounded<L>) -> Census {
         search::run_vartime(&mut Target::<L, W>::new(self, target), &self.effort, false).1
     }

@@ -139,6 +139,7 @@ pub(crate) fn run<const L: usize, const N: usize>(
 
 /// Whether a search may show how many trials it took. Each trial is constant time at either pace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Pace {
     /// It makes all its trials, and nothing is public.
     Fixed,

@@ -18,6 +18,16 @@ fn sized<'a, S: Scheme>(
 /// # Errors
 /// [`Error::WrongLength`], [`Error::MalformedKey`], [`Error::MalformedSignature`] or
 /// [`Error::BadSignature`].
+///
+/// # Examples
+/// ```
+/// # use pqseal::{Keypair, Signer, ml_dsa::MlDsa65};
+/// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+/// # let (public, signature) = (key.verifying_key(), key.sign(b"image"));
+/// # let (public, signature) = (public.as_bytes(), signature.as_bytes());
+/// pqseal::verify::<MlDsa65>(public, b"image", signature)?;
+/// # Ok::<(), pqseal::Error>(())
+/// ```
 pub fn verify<S: Scheme>(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
     let (key, signature) = sized::<S>(key, signature)?;
     S::verify(Backend::best(), key, message, Context::EMPTY, signature)
@@ -28,6 +38,18 @@ pub fn verify<S: Scheme>(key: &[u8], message: &[u8], signature: &[u8]) -> Result
 /// # Errors
 /// [`Error::WrongLength`] or [`Error::ContextTooLong`]. A scheme may also refuse the key or the
 /// signature this early.
+///
+/// # Examples
+/// ```
+/// # use pqseal::{Keypair, Signer, ml_dsa::MlDsa65};
+/// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+/// # let (public, signature) = (key.verifying_key(), key.sign(b"image"));
+/// # let (public, signature) = (public.as_bytes(), signature.as_bytes());
+/// let mut check = pqseal::start_verify::<MlDsa65>(public, signature, b"")?;
+/// b"image".chunks(2).for_each(|page| check.update(page));
+/// check.finish()?;
+/// # Ok::<(), pqseal::Error>(())
+/// ```
 pub fn start_verify<'a, S: Scheme>(
     key: &'a [u8],
     signature: &'a [u8],
@@ -41,6 +63,17 @@ pub fn start_verify<'a, S: Scheme>(
 ///
 /// # Errors
 /// As [`verify`], and [`Error::ContextTooLong`].
+///
+/// # Examples
+/// ```
+/// # use pqseal::{Keypair, Signer, ml_dsa::MlDsa65};
+/// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+/// # let public = key.verifying_key();
+/// let digest = pqseal::PreHash::Sha512.digest(b"image");
+/// let signature = key.sign_prehashed(&digest, b"")?;
+/// pqseal::verify_prehashed::<MlDsa65>(public.as_bytes(), &digest, b"", signature.as_bytes())?;
+/// # Ok::<(), pqseal::Error>(())
+/// ```
 pub fn verify_prehashed<S: PreHashScheme>(
     key: &[u8],
     digest: &Prehashed,
@@ -61,6 +94,17 @@ pub fn verify_prehashed<S: PreHashScheme>(
 ///
 /// # Errors
 /// As [`verify`].
+///
+/// # Examples
+/// ```
+/// # use pqseal::{Keypair, Signer, ml_dsa::MlDsa65};
+/// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+/// # let (public, signature) = (key.verifying_key(), key.sign(b"image"));
+/// let mut hasher = public.start_mu(b"")?;
+/// hasher.update(b"image");
+/// pqseal::verify_mu::<MlDsa65>(public.as_bytes(), &hasher.finish(), signature.as_bytes())?;
+/// # Ok::<(), pqseal::Error>(())
+/// ```
 pub fn verify_mu<S: ExternalMuScheme>(
     key: &[u8],
     mu: &[u8; 64],
@@ -79,6 +123,16 @@ pub fn verify_mu<S: ExternalMuScheme>(
 /// # Errors
 /// [`Error::WrongLength`], [`Error::ContextTooLong`], [`Error::MalformedKey`] or
 /// [`Error::RetriesExhausted`].
+///
+/// # Examples
+/// ```
+/// # use pqseal::{Scheme, Signer, ml_dsa::MlDsa65};
+/// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+/// let mut signature = [0; MlDsa65::SIGNATURE_LEN];
+/// pqseal::sign_into::<MlDsa65>(key.as_bytes(), b"image", b"", &[0; 32], &mut signature)?;
+/// assert_eq!(signature, key.sign(b"image").as_bytes());
+/// # Ok::<(), pqseal::Error>(())
+/// ```
 pub fn sign_into<S: SigningScheme>(
     key: &[u8],
     message: &[u8],

@@ -13,6 +13,16 @@ use crate::ops::wrong_length;
 use crate::{Error, Form, Keypair, OidScheme, Part, SigningKey, VerifyingKey};
 
 /// What a PKCS#8 private key holds.
+///
+/// ```
+/// use pqseal::{Pkcs8Form, SigningKey, ml_dsa::MlDsa65};
+///
+/// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+/// let mut buffer = [0; 54];
+/// let der = key.write_der(Pkcs8Form::Seed, &mut buffer)?;
+/// assert_eq!(SigningKey::from_der(der)?, key);
+/// # Ok::<(), pqseal::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pkcs8Form {
     /// The seed alone, which RFC 9881 recommends.

@@ -9,6 +9,15 @@ use crate::random::with_random;
 use crate::{Error, ExternalMuScheme, Form, Signature, SigningKey, VerifyingKey};
 
 /// Computes mu, the hash of a public key, a context and a message.
+///
+/// ```
+/// # use pqseal::{Keypair, Signer, ml_dsa::MlDsa65};
+/// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+/// let mut hasher = key.verifying_key().start_mu(b"")?;
+/// hasher.update(b"image");
+/// assert_eq!(key.sign_mu(&hasher.finish())?, key.sign(b"image"));
+/// # Ok::<(), pqseal::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct MuHasher<S: ExternalMuScheme>(S::MessageState);
 

@@ -55,6 +55,13 @@ impl<const N: usize> Bytes for [u8; N] {
     }
 }
 
+/// For a length that is not part of a type.
+#[inline]
+pub fn require_len(bytes: &[u8], expected: usize, part: Part) -> Result<(), Error> {
+    let error = wrong_length(part, expected, bytes.len());
+    (bytes.len() == expected).then_some(()).ok_or(error)
+}
+
 pub(crate) fn wrong_length(part: Part, expected: usize, actual: usize) -> Error {
     Error::WrongLength {
         part,

@@ -25,6 +25,15 @@ impl<S: OidScheme> VerifyingKey<S> {
     ///
     /// # Errors
     /// As [`from_der`](Self::from_der).
+    ///
+    /// # Examples
+    /// ```
+    /// # use pqseal::{Keypair, Signer, ml_dsa::MlDsa65};
+    /// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+    /// let pem = key.verifying_key().to_pem();
+    /// assert_eq!(pqseal::VerifyingKey::from_pem(&pem)?, key.verifying_key());
+    /// # Ok::<(), pqseal::Error>(())
+    /// ```
     pub fn from_pem(pem: &str) -> Result<Self, Error> {
         Self::from_der(decode(pem, PUBLIC_LABEL)?.as_bytes())
     }
@@ -53,6 +62,16 @@ impl<S: OidScheme, F: Form> SigningKey<S, F> {
     ///
     /// # Errors
     /// [`Error::MissingSeed`].
+    ///
+    /// # Examples
+    /// ```
+    /// use pqseal::{Pkcs8Form, SigningKey, ml_dsa::MlDsa65};
+    ///
+    /// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+    /// let pem = key.to_pem(Pkcs8Form::Seed)?;
+    /// assert_eq!(SigningKey::from_pem(&pem)?, key);
+    /// # Ok::<(), pqseal::Error>(())
+    /// ```
     pub fn to_pem(&self, form: Pkcs8Form) -> Result<Zeroizing<String>, Error> {
         let document = self.document(form)?;
         document

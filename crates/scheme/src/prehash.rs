@@ -5,7 +5,7 @@ use core::fmt;
 use rand_core::TryCryptoRng;
 use shake::digest::{ExtendableOutput, FixedOutput, Update};
 
-use crate::ops::{Backend, Context, DETERMINISTIC, wrong_length};
+use crate::ops::{Backend, Context, DETERMINISTIC, require_len};
 use crate::random::with_random;
 use crate::{Error, Form, Part, PreHashScheme, Signature, SigningKey, VerifyingKey};
 
@@ -92,6 +92,14 @@ impl PreHash {
 }
 
 /// A pre-hash that is reading its message.
+///
+/// ```
+/// use pqseal::PreHash;
+///
+/// let mut hasher = PreHash::Sha512.start();
+/// b"image".chunks(2).for_each(|page| hasher.update(page));
+/// assert_eq!(hasher.finish(), PreHash::Sha512.digest(b"image"));
+/// ```
 #[derive(Clone)]
 pub struct PreHasher {
     function: PreHash,
@@ -132,9 +140,7 @@ impl Prehashed {
     /// [`Error::WrongLength`].
     pub fn new(function: PreHash, digest: &[u8]) -> Result<Self, Error> {
         let len = function.digest_len();
-        if digest.len() != len {
-            return Err(wrong_length(Part::Digest, len, digest.len()));
-        }
+        require_len(digest, len, Part::Digest)?;
         let mut padded = [0; 64];
         padded[..len].copy_from_slice(digest);
         Ok(Self { function, padded })

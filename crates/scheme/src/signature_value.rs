@@ -8,6 +8,13 @@ use crate::ops::{Bytes, Zero};
 use crate::{Error, Part, Scheme, SignatureEncoding};
 
 /// A well-formed signature of the scheme `S`.
+///
+/// ```
+/// use pqseal::{Error, Signature, ml_dsa::MlDsa65};
+///
+/// let short = Signature::<MlDsa65>::from_slice(&[0; 64]);
+/// assert!(matches!(short, Err(Error::WrongLength { expected: 3309, .. })));
+/// ```
 #[derive(Clone)]
 pub struct Signature<S: Scheme>(pub(crate) S::SignatureBytes);
 

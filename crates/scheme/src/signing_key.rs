@@ -18,6 +18,16 @@ use crate::{
 ///
 /// It is wiped on drop. Moving a value may copy it, and nothing wipes the place that it left: keep
 /// a long-lived key in one place, such as a `Box`, and pass references.
+///
+/// ```
+/// use pqseal::{Keypair, RandomizedSigner, SigningKey, SysRng, Verifier, ml_dsa::MlDsa65};
+///
+/// let key = SigningKey::<MlDsa65>::try_generate(&mut SysRng)?;
+/// let signature = key.try_sign_with_rng(&mut SysRng, b"image")?;
+/// key.verifying_key().verify(b"image", &signature)?;
+/// assert_eq!(SigningKey::from_slice(key.as_bytes())?, key);
+/// # Ok::<(), pqseal::Error>(())
+/// ```
 pub struct SigningKey<S: SigningScheme, F: Form = Plain>(Wiped<Parts<S, F>>);
 
 struct Parts<S: SigningScheme, F: Form> {
@@ -86,6 +96,13 @@ impl<S: SigningScheme> SigningKey<S> {
     }
 
     /// Does once the work that depends only on the key, for use with many messages.
+    ///
+    /// ```
+    /// # use pqseal::{Keypair, Signer, ml_dsa::MlDsa65};
+    /// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+    /// let prepared = Box::new(key.prepare());
+    /// assert_eq!(prepared.sign(b"image"), key.sign(b"image"));
+    /// ```
     pub fn prepare(&self) -> PreparedSigningKey<S> {
         let mut key = PreparedSigningKey::<S>::blank();
         key.copy_bytes_from(self);

@@ -8,7 +8,8 @@ use crate::ops::{Absorb, Backend, Context, DETERMINISTIC, PublicKey, SecretKey};
 use crate::random::with_random;
 use crate::{Error, Form, Scheme, Signature, SigningKey, StreamingScheme, VerifyingKey};
 
-/// A verification that is reading its message. It borrows the key and the signature.
+/// A verification that is reading its message. It borrows the key and the signature. See
+/// [`start_verify`](crate::start_verify).
 #[derive(Clone)]
 #[must_use = "nothing is verified until `finish`"]
 pub struct Verification<'a, S: Scheme> {
@@ -61,6 +62,15 @@ impl<S: Scheme, F: Form> VerifyingKey<S, F> {
 }
 
 /// A signature whose message is being read. It borrows the key.
+///
+/// ```
+/// # use pqseal::{Keypair, Signer, ml_dsa::MlDsa65};
+/// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+/// let mut signing = key.start_sign(b"")?;
+/// b"image".chunks(2).for_each(|page| signing.update(page));
+/// assert_eq!(signing.finish()?, key.sign(b"image"));
+/// # Ok::<(), pqseal::Error>(())
+/// ```
 #[derive(Clone)]
 #[must_use = "nothing is signed until `finish`"]
 pub struct Signing<'a, S: StreamingScheme> {

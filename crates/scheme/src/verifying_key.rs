@@ -8,6 +8,18 @@ use crate::signature_value::debug_public;
 use crate::{Error, Form, Part, Plain, Prepared, Scheme, Signature, Verifier};
 
 /// A valid public key of the scheme `S`.
+///
+/// ```
+/// use pqseal::{Signature, Verifier, VerifyingKey, ml_dsa::MlDsa65};
+///
+/// # use pqseal::{Keypair, Signer};
+/// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+/// # let (public, signature) = (key.verifying_key(), key.sign(b"image"));
+/// # let (public, signature) = (public.as_bytes(), signature.as_bytes());
+/// let key = VerifyingKey::<MlDsa65>::from_slice(public)?;
+/// key.verify(b"image", &Signature::from_slice(signature)?)?;
+/// # Ok::<(), pqseal::Error>(())
+/// ```
 pub struct VerifyingKey<S: Scheme, F: Form = Plain> {
     bytes: S::PublicKeyBytes,
     cache: F::Cache<S::PublicCache>,

@@ -1,4 +1,7 @@
-//! Key generation and signing for SQIsign.
+//! Key generation and signing for SQIsign: `round3` in constant time, and `one_dim`, for research,
+//! in variable time. Each has a feature of its name.
+//!
+//! Nothing here has been audited. Most programs use it through the `pqseal` crate.
 #![no_std]
 #![forbid(unsafe_code)]
 

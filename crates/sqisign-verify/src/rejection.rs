@@ -104,8 +104,8 @@ impl From<Rejection> for pqseal_scheme::Error {
 impl From<KernelError> for Rejection {
     fn from(error: KernelError) -> Self {
         match error {
-            KernelError::WrongOrder => Self::KernelOrder,
             KernelError::Backtracks => Self::Backtracking,
+            _ => Self::KernelOrder,
         }
     }
 }
@@ -113,11 +113,11 @@ impl From<KernelError> for Rejection {
 impl From<ChainError> for Rejection {
     fn from(error: ChainError) -> Self {
         match error {
-            ChainError::Generators => Self::ChainKernel,
             ChainError::Gluing => Self::Gluing,
             ChainError::EarlyProduct => Self::EarlyProduct,
             ChainError::NotIsotropic => Self::NotIsotropic,
             ChainError::NotSplit => Self::NotSplit,
+            _ => Self::ChainKernel,
         }
     }
 }

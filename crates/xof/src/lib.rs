@@ -3,6 +3,14 @@
 //! The `shake` crate is the oracle in the tests. It does not serve the single lane because it
 //! cannot use BMI or AVX-512 in a plain build: compare `cargo bench --bench kernels -- keccak`.
 //!
+//! ```
+//! let mut shake = pqseal_xof::Shake256::new(pqseal_cpu::Backend::best());
+//! shake.absorb(b"");
+//! let mut digest = [0; 4];
+//! shake.finish().read(&mut digest);
+//! assert_eq!(digest, [0x46, 0xb9, 0xdd, 0x2b]);
+//! ```
+//!
 //! Nothing here wipes itself. Hash secrets inside [`pqseal_cpu::with_wiped_stack`].
 #![no_std]
 
@@ -31,9 +39,11 @@ use interleaved as scalar;
 #[cfg(not(target_arch = "arm"))]
 use portable as scalar;
 
+#[doc(hidden)]
 #[cfg(feature = "aes")]
 pub use aes_ctr::AesStreams;
 pub use sponge::{Reader, Shake, Shake128, Shake256};
+#[doc(hidden)]
 pub use streams::{MAX_LANES, ShakeStreams, Streams};
 
 /// The bytes in a block of SHAKE128.

@@ -46,9 +46,9 @@ impl<const RATE: usize> Shake<RATE> {
     #[cfg(target_arch = "x86_64")]
     fn permute(&mut self) {
         match self.backend {
-            Backend::SmallStack | Backend::Portable => scalar::permute(&mut self.state),
             Backend::Avx2(token) => scalar::permute_with_bmi(token, &mut self.state),
             Backend::Avx512(token) => crate::avx512::permute_one(token, &mut self.state),
+            _ => scalar::permute(&mut self.state),
         }
     }
 

@@ -69,11 +69,11 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
     #[inline]
     fn lanes(&self) -> usize {
         match self.backend {
-            Backend::SmallStack | Backend::Portable => 1,
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(_) => 4,
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512(_) => 8,
+            _ => 1,
         }
     }
 
@@ -114,7 +114,7 @@ impl<const RATE: usize, const SEED: usize> ShakeStreams<RATE, SEED> {
                 Backend::Avx2(token) if sliced => sliced::squeeze(token, batch),
                 Backend::Avx2(token) => avx2::squeeze(token, batch),
                 Backend::Avx512(token) => avx512::squeeze(token, batch),
-                Backend::SmallStack | Backend::Portable => unreachable!("these have one lane"),
+                _ => unreachable!("the others have one lane"),
             }
             return count;
         }

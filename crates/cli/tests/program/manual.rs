@@ -14,6 +14,16 @@ fn run_blocks_of(page: &str) {
     for file in ["app.tar.gz", "image.iso", "passphrase.txt"] {
         shell.write(file, file);
     }
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
+    for (file, source) in [
+        ("app", "message"),
+        ("key.bin", "p248-smart.pub"),
+        ("app.sig", "p248-smart.sig"),
+    ] {
+        if text.contains("key.bin") || file == "app" {
+            shell.write(file, fs::read(stored.join(source)).unwrap());
+        }
+    }
     let programs = [Path::new(PROGRAM)].into_iter().chain(openssl.as_deref());
     let folders = programs.map(|program| program.parent().unwrap().to_owned());
     let inherited = env::var_os("PATH").unwrap_or_default();
@@ -32,6 +42,10 @@ fn run_blocks_of(page: &str) {
 fn the_commands_of_the_manual_run() {
     run_blocks_of("program.md");
     run_blocks_of("moving.md");
+    run_blocks_of("sqisign-1d.md");
+    if pqseal_testkit::long_run() {
+        run_blocks_of("sqisign-1d-signing.md");
+    }
 }
 
 #[test]

@@ -95,6 +95,7 @@ impl Multiplier {
 impl<F: Field> Curve<F> {
     /// `multiplier` · `point`, for a point whose order is a multiple of 2^13: for others a
     /// difference could be infinity or (0, 0), and the result (0 : 0).
+    #[doc(hidden)]
     pub fn multiply_by(&self, point: &Point<F>, multiplier: &Multiplier) -> Point<F> {
         let mut point = *point;
         for chain in &multiplier.chains {

@@ -23,6 +23,9 @@ impl<F: Field> Curve<F> {
     }
 
     /// [`Self::three_quotient`] for n ≥ 1, with a check of the generator's order.
+    ///
+    /// # Errors
+    /// [`KernelError::WrongOrder`].
     pub fn three_quotient_vartime(
         &self,
         generator: &Point<F>,

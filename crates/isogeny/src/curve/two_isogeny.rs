@@ -15,6 +15,7 @@ static STRATEGY: Strategy = Strategy::optimal(26, 32, 22);
 
 /// Why a point does not generate the kernel that was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum KernelError {
     /// Its order is not the stated one.
     WrongOrder,
@@ -24,6 +25,7 @@ pub enum KernelError {
 
 /// The end of a chain of degree 2^n.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Quotient<F: Field> {
     /// The last curve.
     pub codomain: Codomain<F>,
@@ -51,6 +53,9 @@ impl<F: Field> Curve<F> {
 
     /// [`Self::quotient`] for any generator: its order is checked, and it may be above (0, 0) if
     /// `may_backtrack`.
+    ///
+    /// # Errors
+    /// [`KernelError::WrongOrder`] or [`KernelError::Backtracks`].
     pub fn quotient_vartime(
         &self,
         generator: &Point<F>,

@@ -24,7 +24,7 @@ use crate::{Basis, Curve, Field, Fp2, KernelError, Point, Uint};
 /// A theta null point (a : b) of an elliptic curve.
 pub type ThetaNull<F> = [Fp2<F>; 2];
 
-/// A field, and the fastest way that a CPU has to do these steps in it.
+/// A field, and the fastest way that a CPU has to do these steps in it. Only this crate implements it.
 pub trait Engine: Copy {
     /// The field of arguments and results.
     type Field: Field;
@@ -33,6 +33,7 @@ pub trait Engine: Copy {
     fn field(self) -> Self::Field;
 
     /// Multiplies both points by 2^times.
+    #[doc(hidden)]
     fn double_both(
         self,
         curve: &Curve<Self::Field>,
@@ -41,6 +42,7 @@ pub trait Engine: Copy {
     );
 
     /// [`Curve::combine_vartime`] for two pairs of scalars.
+    #[doc(hidden)]
     fn combine_both_vartime(
         self,
         curve: &Curve<Self::Field>,
@@ -50,6 +52,7 @@ pub trait Engine: Copy {
 
     /// The quotient by 4 · `generator`, which must have order 4^(steps + 1) and must not be above
     /// (0, 0). The image of the generator serves as the theta null point.
+    #[doc(hidden)]
     fn quotient_null_vartime(
         self,
         curve: &Curve<Self::Field>,
@@ -62,6 +65,9 @@ pub trait Engine: Copy {
     ///
     /// Each generator is a point on each curve, of order 2^(n + 2), and the kernel is four times
     /// their group. The time depends on nothing but n and on which check fails.
+    ///
+    /// # Errors
+    /// The first check that the chain fails.
     fn split_chain(
         self,
         curves: [&Curve<Self::Field>; 2],

@@ -13,6 +13,9 @@ pub struct Scalar<F, const SLOTS: usize>(pub F);
 impl<F: Field, const SLOTS: usize> Scalar<F, SLOTS> {
     /// [`Engine::split_chain`], which also maps (P, 0) for the first three `points` of the first
     /// curve, or for as many as there are.
+    ///
+    /// # Errors
+    /// The first check that the chain fails.
     pub fn split_chain_carrying(
         self,
         curves: [&Curve<F>; 2],

@@ -16,6 +16,7 @@ static STRATEGY: Strategy = Strategy::optimal(104, 80, 40);
 
 /// Why the generators give no chain between two products.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ChainError {
     /// On one of the curves they are not a basis of the stated order.
     Generators,

@@ -108,6 +108,9 @@ fn descend<F: Field>(
 
 /// The isogeny whose `kernel` has order 2^`steps` and is not above (0, 0), onto the model of
 /// [`Curve::quotient`]. Replaces `carried` and `bases` with their images.
+///
+/// # Errors
+/// If the kernel is not such a point.
 pub fn two_power_quotient_vartime<F: Field>(
     curve: &Curve<F>,
     kernel: &Point<F>,

@@ -207,6 +207,7 @@ impl<F: Field> Fp2<F> {
     }
 
     /// The sum and the difference, as factors.
+    #[doc(hidden)]
     #[inline(never)]
     pub fn plus_minus(&self, other: &Self) -> [Loose<F>; 2] {
         [
@@ -217,6 +218,7 @@ impl<F: Field> Fp2<F> {
 
     /// Becomes `a` · `b`. An assignment would copy the product while it is still being stored,
     /// which stalls the processor.
+    #[doc(hidden)]
     #[inline(never)]
     pub fn set_product(&mut self, a: &Loose<F>, b: &Loose<F>) {
         a.field.tally(3);

@@ -37,14 +37,18 @@ pub trait Prime: Copy + Debug + 'static {
     type Words32: Words<Word = u32>;
 }
 
-/// A word size, and the instructions that multiply words.
+/// A word size, and the instructions that multiply words. Only this crate implements it, for tokens
+/// of `pqseal_cpu`.
 pub trait Backend: Copy + Debug {
     /// One limb.
+    #[doc(hidden)]
     type Word: Word;
     /// The limbs of an element modulo `P`.
+    #[doc(hidden)]
     type Words<P: Prime>: Words<Word = Self::Word>;
 
     /// Sets `sum` to `row` · `factor` and returns the word above it.
+    #[doc(hidden)]
     #[inline(always)]
     fn mul_row(self, sum: &mut [Self::Word], row: &[Self::Word], factor: Self::Word) -> Self::Word {
         sum.fill(Word::ZERO);
@@ -52,6 +56,7 @@ pub trait Backend: Copy + Debug {
     }
 
     /// Adds `row` · `factor` to `sum` and returns the word above it.
+    #[doc(hidden)]
     #[inline(always)]
     fn mul_add_new_row(
         self,
@@ -64,6 +69,7 @@ pub trait Backend: Copy + Debug {
 
     /// Adds `row` · `factor` to the integer whose words are `sum` and then `top`, and returns the
     /// new `top`. The result must fit.
+    #[doc(hidden)]
     #[inline(always)]
     fn mul_add_row(
         self,
@@ -82,6 +88,7 @@ pub trait Backend: Copy + Debug {
     }
 
     /// `value` − `bound`, or `value` if that is negative. The bound is p or 2p.
+    #[doc(hidden)]
     #[inline(always)]
     fn reduce_once<T: Words<Word = Self::Word>>(self, value: &T, bound: &T) -> T {
         words::sub_wrapping_at(value, bound, bound)

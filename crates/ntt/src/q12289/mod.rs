@@ -13,8 +13,10 @@ mod transform;
 
 use pqseal_cpu::BackendToken;
 
+#[doc(hidden)]
 pub use codec::{Candidates, Format};
 use lanes::Lanes;
+#[doc(hidden)]
 pub use sparse::{Sparse, Swap};
 
 /// The modulus.
@@ -49,8 +51,7 @@ impl<const N: usize> NttPoly<N> {
 /// A row and a column, which stand for the sum of the products of their entries.
 pub type Terms<'a, const N: usize> = (&'a [NttPoly<N>], &'a [NttPoly<N>]);
 
-/// The hot loops of this ring. No branch or address in them depends on a value, but for which
-/// candidates [`accept`](Self::accept) refuses.
+/// The hot loops of this ring. No branch or address in them depends on a value.
 pub trait Kernels: BackendToken {
     /// The NTT.
     fn forward<const N: usize>(self, out: &mut NttPoly<N>, poly: &Poly<N>);
@@ -72,21 +73,27 @@ pub trait Kernels: BackendToken {
     fn centre<const N: usize>(self, values: &mut [i16; N]);
 
     /// Writes the [`Format::packed_len`] bytes of a polynomial whose coefficients fit the fields.
+    #[doc(hidden)]
     fn pack<const N: usize>(self, format: &Format, out: &mut [u8], poly: &Poly<N>);
 
     /// Reads [`Format::packed_len`] bytes, and returns whether all keep the format's bound.
+    #[doc(hidden)]
     #[must_use]
     fn unpack<const N: usize>(self, format: &Format, out: &mut Poly<N>, bytes: &[u8]) -> bool;
 
     /// Rejection sampling: appends the values that `bytes` give to the first `filled` values of
-    /// `out`, until that is full. Returns the new count. `bytes` holds whole fields.
+    /// `out`, until that is full. Returns the new count. `bytes` holds whole fields. Which of
+    /// them are refused shows in the time.
+    #[doc(hidden)]
     fn accept(self, candidates: &Candidates, out: &mut [i16], filled: usize, bytes: &[u8])
     -> usize;
 
     /// Applies the swaps in order.
+    #[doc(hidden)]
     fn shuffle(self, sparse: &mut Sparse, swaps: &[Swap]);
 
     /// Writes out all coefficients.
+    #[doc(hidden)]
     fn scatter<const N: usize>(self, out: &mut Poly<N>, sparse: &Sparse);
 }
 

@@ -13,9 +13,8 @@ mod vector;
 
 use pqseal_cpu::BackendToken;
 
-pub use codec::Codec;
-pub use compact::Compact;
-pub use field::canonical;
+#[doc(hidden)]
+pub use {codec::Codec, compact::Compact, field::canonical};
 
 /// The modulus.
 pub const Q: i32 = 8_380_417;
@@ -47,8 +46,7 @@ impl NttPoly {
 /// The two factors of a product.
 pub type Term<'a> = (&'a NttPoly, &'a NttPoly);
 
-/// The hot loops of this ring. No branch or address in them depends on a coefficient, but for
-/// which candidates [`accept`](Self::accept) refuses.
+/// The hot loops of this ring. No branch or address in them depends on a coefficient.
 pub trait Kernels: BackendToken {
     /// The NTT. Takes |coefficient| < q and gives |slot| < 10q.
     fn forward(self, out: &mut NttPoly, poly: &Poly);
@@ -60,15 +58,18 @@ pub trait Kernels: BackendToken {
     fn dot(self, out: &mut Poly, terms: &[Term<'_>]);
 
     /// Writes the [`Codec::packed_len`] bytes of a polynomial that is in the codec's range.
+    #[doc(hidden)]
     fn pack(self, codec: &Codec, out: &mut [u8], poly: &Poly);
 
     /// Reads [`Codec::packed_len`] bytes.
+    #[doc(hidden)]
     fn unpack(self, codec: &Codec, out: &mut Poly, bytes: &[u8]);
 
     /// Rejection sampling: decodes each field of `bytes` that is below `limit`, and appends it to
     /// the first `filled` values of `out` until that is full. Returns the new count.
     ///
-    /// `bytes` ends on a field boundary.
+    /// `bytes` ends on a field boundary. Which fields are refused shows in the time.
+    #[doc(hidden)]
     fn accept(
         self,
         codec: &Codec,

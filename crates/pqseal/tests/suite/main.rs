@@ -25,6 +25,29 @@ fn signed_samples<S: SigningScheme>() -> [Sample; 2] {
     })
 }
 
+/// Compiles only if the types of every scheme can be sent and shared.
+const _: () = {
+    use pqseal::*;
+
+    fn _shareable<T: Send + Sync>() {}
+
+    fn _of<S: StreamingScheme + ExternalMuScheme>() {
+        _shareable::<(SigningKey<S>, PreparedSigningKey<S>, Signing<'_, S>)>();
+        _shareable::<(
+            VerifyingKey<S>,
+            PreparedVerifyingKey<S>,
+            Verification<'_, S>,
+        )>();
+        _shareable::<(
+            Signature<S>,
+            MuHasher<S>,
+            PreHasher,
+            Error,
+            sqisign_1d::Conversion<'_>,
+        )>();
+    }
+};
+
 macro_rules! tests {
     ($module:ident, $scheme:ty, $arguments:tt: $($test:ident),+) => {$(
         #[test]

@@ -98,6 +98,9 @@ impl Shr<u32> for Quaternion {
 
 impl StandardOrder {
     /// The caller vouches that `p` is prime.
+    ///
+    /// # Errors
+    /// [`Error::UnsuitableSize`].
     pub fn new(p: Integer) -> Result<Self, Error> {
         let algebra = Algebra::new(&p.to_int())?;
         algebra.require_seven_mod_eight()?;

@@ -6,8 +6,7 @@
 //! its claimed level, and nothing here has been audited.
 //!
 //! ```no_run
-//! use pqseal_scheme::ops::Backend;
-//! use pqseal_sqisign_sign::one_dim::Signer;
+//! use pqseal_sqisign_sign::one_dim::{Backend, Signer};
 //! use pqseal_sqisign_verify::one_dim::P7_SEEDED;
 //!
 //! const SIGNER: Signer = Signer::new(&P7_SEEDED);
@@ -30,7 +29,9 @@ mod setting;
 pub mod tables;
 mod walker;
 
-use pqseal_cpu::{Backend, with_wiped_stack};
+pub use pqseal_cpu::Backend;
+use pqseal_cpu::with_wiped_stack;
+use pqseal_scheme::ops::require_len;
 use pqseal_scheme::{Error, Part};
 use pqseal_sqisign_verify::one_dim::Format;
 use pqseal_sqisign_verify::one_dim::signing::Degrees;
@@ -64,17 +65,6 @@ fn stream(backend: Backend, parts: &[&[u8]]) -> Stream {
     Stream(hash.finish())
 }
 
-fn require_len(part: Part, expected: usize, bytes: &[u8]) -> Result<(), Error> {
-    let actual = bytes.len();
-    (actual == expected)
-        .then_some(())
-        .ok_or(Error::WrongLength {
-            part,
-            expected,
-            actual,
-        })
-}
-
 impl Signer {
     /// The signer of `format`. If its prime has no table, as at round 1's levels III and V, every
     /// operation gives [`Error::WrongAlgorithm`].
@@ -98,8 +88,8 @@ impl Signer {
         secret: &mut [u8],
         public: &mut [u8],
     ) -> Result<(), Error> {
-        require_len(Part::Output, self.secret_key_len(), secret)?;
-        require_len(Part::Output, self.0.key_len(), public)?;
+        require_len(secret, self.secret_key_len(), Part::Output)?;
+        require_len(public, self.0.key_len(), Part::Output)?;
         self.run(|setting| {
             let mut prime = [0; 32];
             setting.order.p().write_le_bytes(&mut prime);
@@ -125,8 +115,8 @@ impl Signer {
         secret: &[u8],
         public: &mut [u8],
     ) -> Result<(), Error> {
-        require_len(Part::SecretKey, self.secret_key_len(), secret)?;
-        require_len(Part::Output, self.0.key_len(), public)?;
+        require_len(secret, self.secret_key_len(), Part::SecretKey)?;
+        require_len(public, self.0.key_len(), Part::Output)?;
         self.run(|setting| {
             let key = SecretKey::read(setting, secret).ok_or(Error::MalformedKey)?;
             let mut rng = stream(backend, &[b"pqseal sqisign-1d import"]);
@@ -152,8 +142,8 @@ impl Signer {
         random: &[u8; 32],
         signature: &mut [u8],
     ) -> Result<(), Error> {
-        require_len(Part::SecretKey, self.secret_key_len(), secret)?;
-        require_len(Part::Output, self.0.signature_len(), signature)?;
+        require_len(secret, self.secret_key_len(), Part::SecretKey)?;
+        require_len(signature, self.0.signature_len(), Part::Output)?;
         self.run(|setting| {
             let key = SecretKey::read(setting, secret).ok_or(Error::MalformedKey)?;
             // Each commitment comes from this stream, so it belongs to one message, and so to one

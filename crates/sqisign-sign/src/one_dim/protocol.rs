@@ -40,8 +40,7 @@ pub fn with_curves<R>(
     work: &mut dyn FnMut(&dyn Curves) -> R,
 ) -> R {
     #[cfg(target_arch = "x86_64")]
-    if let (Backend::Avx2(_) | Backend::Avx512(_), Some(adx)) = (backend, pqseal_cpu::Adx::detect())
-    {
+    if let Some(adx) = backend.adx() {
         use pqseal_isogeny::{Gf, Prime, primes};
         macro_rules! tuned {
             ($($prime:ident),+) => {$(

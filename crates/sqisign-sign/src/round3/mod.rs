@@ -33,6 +33,7 @@ use pqseal_cpu::{Portable, declassify_slice, wipe, with_wiped_stack};
 use pqseal_isogeny::primes::{P324, P500, P664};
 use pqseal_isogeny::{Field, Gf, Prime};
 pub use pqseal_quaternion::Pace;
+use pqseal_scheme::ops::require_len;
 use pqseal_scheme::{Error, Part};
 use pqseal_sqisign_verify::round3 as verify;
 
@@ -92,7 +93,7 @@ macro_rules! levels {
                 let level = &Parameters::new(&verify::$item, $prime::MODULUS, &constants::$prime, &<$ideals>::NEW);
                 with_wiped_stack::<Stack, _>(|| match backend {
                     #[cfg(target_arch = "x86_64")]
-                    Backend::Avx2(_) | Backend::Avx512(_) if let Some(adx) = pqseal_cpu::Adx::detect() => {
+                    _ if let Some(adx) = backend.adx() => {
                         run_in(Gf::<$prime, _>::new(adx), level, backend, pace, job)
                     }
                     _ => run_in(Gf::<$prime, _>::new(Portable), level, backend, pace, job),
@@ -110,17 +111,6 @@ levels! {
     LEVEL_3 = P500, Large;
     /// Level V: secret keys of 549 bytes.
     LEVEL_5 = P664, Large;
-}
-
-fn require_len(bytes: &[u8], expected: usize, part: Part) -> Result<(), Error> {
-    let actual = bytes.len();
-    (actual == expected)
-        .then_some(())
-        .ok_or(Error::WrongLength {
-            part,
-            expected,
-            actual,
-        })
 }
 
 impl Level {

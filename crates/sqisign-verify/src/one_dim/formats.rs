@@ -127,16 +127,25 @@ impl Format {
     }
 
     /// Checks the encoding of a key. Only a valid signature shows that its curve is supersingular.
+    ///
+    /// # Errors
+    /// The first fault in its length or its values.
     pub fn check_key(&self, key: &[u8]) -> Result<(), Rejection> {
         self.spec.key().check(key)
     }
 
     /// Checks the encoding of a signature.
+    ///
+    /// # Errors
+    /// The first fault in its length or its values.
     pub fn check_signature(&self, signature: &[u8]) -> Result<(), Rejection> {
         self.spec.signature().check(signature)
     }
 
     /// Verifies a signature.
+    ///
+    /// # Errors
+    /// The first check that fails.
     pub fn verify(
         &'static self,
         key: &[u8],
@@ -161,6 +170,9 @@ impl Format {
     }
 
     /// Starts to verify a message that comes in pieces. Most of the work is done here.
+    ///
+    /// # Errors
+    /// The first check that fails, of those that do not need the message.
     pub fn start(&'static self, key: &[u8], signature: &[u8]) -> Result<Verification, Rejection> {
         self.start_on(Backend::best(), key, signature)
     }
@@ -186,6 +198,9 @@ impl Format {
     }
 
     /// Starts to rewrite a valid signature, and its key, in another format of the same prime.
+    ///
+    /// # Errors
+    /// [`Rejection::DifferentPrimes`], or as [`start`](Self::start).
     pub fn start_conversion<'a>(
         &'static self,
         target: &'static Self,

@@ -29,6 +29,9 @@ impl Verification {
     }
 
     /// Gives the verdict.
+    ///
+    /// # Errors
+    /// The first check that fails, of those that need the message.
     pub fn finish(self) -> Result<(), Rejection> {
         (self.format.finish)(&self.progress)
     }
@@ -76,6 +79,7 @@ impl Progress {
         challenge::absorb_commitment(family, &mut self.hash, &opened.j);
     }
 
+    /// What `store` wrote, which always decodes.
     #[inline(never)]
     fn element<F: Field>(&self, field: F, index: usize) -> Fp2<F> {
         let stored = self.elements.get(index);

@@ -103,16 +103,25 @@ impl Level {
     }
 
     /// Checks the encoding of a key. Only a valid signature shows that its curve is supersingular.
+    ///
+    /// # Errors
+    /// The first fault in its length or its values.
     pub fn check_key(&self, key: &[u8]) -> Result<(), Rejection> {
         self.sizes.key(key).map(drop)
     }
 
     /// Checks the encoding of a signature.
+    ///
+    /// # Errors
+    /// The first fault in its length or its values.
     pub fn check_signature(&self, signature: &[u8]) -> Result<(), Rejection> {
         self.sizes.signature(signature).map(drop)
     }
 
     /// Verifies a signature.
+    ///
+    /// # Errors
+    /// The first check that fails.
     pub fn verify(&self, key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Rejection> {
         let mut verification = self.start(key, signature)?;
         verification.update(message);
@@ -120,6 +129,9 @@ impl Level {
     }
 
     /// Starts to verify a message that comes in pieces. All the work but hashing is done here.
+    ///
+    /// # Errors
+    /// The first check that fails, of those that do not need the message.
     pub fn start(&self, key: &[u8], signature: &[u8]) -> Result<Verification, Rejection> {
         self.start_on(Backend::best(), key, None, signature)
     }
@@ -270,6 +282,9 @@ impl Verification {
     }
 
     /// Gives the verdict.
+    ///
+    /// # Errors
+    /// [`Rejection::ChallengeDiffers`].
     pub fn finish(self) -> Result<(), Rejection> {
         let mut digest = [0; MAX_CHALLENGE_LEN];
         self.hash

@@ -5,6 +5,7 @@
 
 mod logarithm;
 mod path;
+#[doc(hidden)]
 pub mod signing;
 mod writers;
 
@@ -65,6 +66,10 @@ impl<'a> Conversion<'a> {
     ///
     /// The key keeps its bytes unless one format writes A and the other alpha, which happens only
     /// on 5·2^248 − 1.
+    ///
+    /// # Errors
+    /// [`Rejection::Length`], or the first check that the signature fails. [`Rejection::SpecialCurve`]
+    /// can also mean a valid one that the target cannot express.
     pub fn finish(self, key: &mut [u8], signature: &mut [u8]) -> Result<(), Rejection> {
         let (source, target) = (self.verification.format, self.target);
         require(
