@@ -115,11 +115,10 @@ pub fn add(table: &mut Table) {
 /// Only in the unoptimised build, which needs the most stack.
 #[cfg(feature = "sqisign")]
 mod verifiers {
-    use pqseal::Scheme;
     use pqseal::sqisign::{SqiSign1, SqiSign5};
     use pqseal::sqisign_1d::{OneDim, P248ParallelCompressed, P248Uncompressed, Round1Lvl5};
+    use pqseal::{Keypair, Signer, SigningKey, SigningScheme};
     use pqseal_sqisign_verify::one_dim::testing::key_last;
-    use pqseal_testkit::vectors::sqisign_known_answers;
 
     use crate::{Check, Table};
 
@@ -129,15 +128,14 @@ mod verifiers {
         table
             .verifier::<Round1Lvl5>(sample::<Round1Lvl5>)
             .slow(Check::Stack);
-        round3::<SqiSign1>(table);
-        round3::<SqiSign5>(table);
+        table.verifier::<SqiSign1>(signed::<SqiSign1>);
+        table.verifier::<SqiSign5>(signed::<SqiSign5>);
     }
 
-    /// An unoptimised signer is slow, so the sample is an outside vector.
-    fn round3<S: Scheme>(table: &mut Table) {
-        if !sqisign_known_answers(S::NAME).is_empty() {
-            table.verifier::<S>(|| sqisign_known_answers(S::NAME).swap_remove(0));
-        }
+    fn signed<S: SigningScheme>() -> [Vec<u8>; 3] {
+        let key = SigningKey::<S>::from_seed(&[1; 32]);
+        let (public, signature) = (key.verifying_key(), key.sign(b"message"));
+        [public.as_bytes(), b"message", signature.as_bytes()].map(Vec::from)
     }
 
     fn sample<S: OneDim>() -> [Vec<u8>; 3] {
