@@ -42,9 +42,15 @@ fn refuses_bad_kernels<E: Engine>(engine: E) {
         [p, p],
         [p, curve.double(&q, 1)],
         [p, Point::infinity(engine.field())],
+        [p, Point::affine(Fp2::zero(engine.field()))],
     ] {
         assert_eq!(refusal(&curve, images), Some(ChainError::Generators));
     }
+    let short = [p, q].map(|point| [curve.double(&point, STEPS - 2); 2]);
+    assert_eq!(
+        engine.split_chain([&curve; 2], &short, 2).err(),
+        Some(ChainError::Generators)
+    );
     // These kernels start as the diagonal of E × E, whose quotient is another product.
     let images = |columns: [[u64; 2]; 2]| {
         columns.map(|[m, n]| curve.combine_vartime(&basis, &Uint::new(m), &Uint::new(n)))

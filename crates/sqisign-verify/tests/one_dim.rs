@@ -118,6 +118,8 @@ fn conversion_keeps_the_walk_whichever_way_it_goes() {
 
 #[test]
 fn conversion_refuses_bad_input() {
+    let unmade = key_last(&P7_SEEDED, b"", MESSAGE, &mut [0; 64], &mut []);
+    assert_eq!(unmade, Err(Rejection::Length));
     let (key, signature) = signed(&P7_SEEDED, 0);
     let to = |target, message| convert(&P7_SEEDED, target, &key, &signature, message).err();
     assert_eq!(to(&P4_SEEDED, MESSAGE), Some(Rejection::DifferentPrimes));

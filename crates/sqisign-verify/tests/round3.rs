@@ -162,6 +162,12 @@ fn a_second_encoding_or_a_singular_curve_is_refused() {
         };
         assert_eq!(case.after(|case| case.key.push(0)), Err(Length));
         assert_eq!(case.after(|case| case.signature.truncate(len)), Err(Length));
+        assert_eq!(level.check_signature(&case.signature[1..]), Err(Length));
+        assert_eq!(level.verify(&vec![0xff; len + 1], b"", &[]), Err(Length));
+        assert_eq!(
+            level.commitment(&case.key, &case.signature, &mut []),
+            Err(Length)
+        );
         let (above, ones, minus_two) = (p.plus(&Uint::ONE), zero.minus(&Uint::ONE), p.minus(two));
         let out_of_range =
             [[p, zero], [zero, p], [&above, zero], [&ones, &ones]].map(|a| (a, FieldRange));
@@ -169,6 +175,9 @@ fn a_second_encoding_or_a_singular_curve_is_refused() {
             .into_iter()
             .chain([[two, zero], [&minus_two, zero]].map(|a| (a, SingularCurve)))
         {
+            let mut key = case.key.clone();
+            set_coefficient(&mut key, len, a);
+            assert_eq!(level.check_key(&key), Err(reason));
             assert_eq!(
                 case.after(|case| set_coefficient(&mut case.key, len, a)),
                 Err(reason)

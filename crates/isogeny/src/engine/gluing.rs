@@ -31,7 +31,7 @@ pub(super) fn glue<L: Lanes, const SLOTS: usize>(
     cargo: &mut impl Cargo<L>,
 ) -> Result<(), ChainError> {
     let (high, low) = stack.stop(0);
-    first_stop(lanes, generators, high, low)?;
+    first_stop(lanes, generators, high, low);
     let last = walk(lanes, curves, n, stack);
     let mut columns = [lanes.zero(); 4];
     change_of_basis(lanes, curves, stack.stop(last).0, &mut columns)?;
@@ -40,21 +40,20 @@ pub(super) fn glue<L: Lanes, const SLOTS: usize>(
     Ok(())
 }
 
-/// (T, 0), with T affine.
+/// (T, 0), with T affine. Infinity gives x = 0, whose order `translations` refuses.
 #[inline(never)]
 fn first_stop<L: Lanes>(
     lanes: L,
     [[a, b], [c, d]]: &[[Point<L::Field>; 2]; 2],
     high: &mut Four<L>,
     low: &mut Four<L>,
-) -> Result<(), ChainError> {
+) {
     let mut inverses = [a.z, b.z, c.z, d.z];
     Fp2::invert_all(&mut inverses);
     high[0] = lanes.load(&[a.x, b.x, c.x, d.x]);
     lanes.mul(&mut high[0], &lanes.load(&inverses));
     high[1] = lanes.load(&[Fp2::one(lanes.field()); 4]);
     (low[0], low[1]) = (high[1], lanes.zero());
-    require(lanes.zeros(4, &high[0]) == 0, ChainError::Generators)
 }
 
 /// (X + Z, X − Z).

@@ -87,6 +87,20 @@ fn wrong_lengths_and_primes_are_named() {
     assert_eq!(import(&[0; 3]), Err(wrong(Part::SecretKey, expected, 3)));
     let result = SIGNER.sign_vartime(backend, &KEY.secret, b"", &[0; 32], &mut []);
     assert_eq!(result, Err(wrong(Part::Output, 960, 0)));
+    let result = SIGNER.sign_vartime(backend, &[], b"", &[0; 32], &mut [0; 960]);
+    assert_eq!(result, Err(wrong(Part::SecretKey, expected, 0)));
+    let result = SIGNER.import_vartime(backend, &KEY.secret, &mut []);
+    assert_eq!(result, Err(wrong(Part::Output, 64, 0)));
+    let generate = |secret, public| {
+        SIGNER.generate_vartime(
+            backend,
+            &[0; 32],
+            &mut vec![0; secret],
+            &mut vec![0; public],
+        )
+    };
+    assert_eq!(generate(0, 64), Err(wrong(Part::Output, expected, 0)));
+    assert_eq!(generate(expected, 0), Err(wrong(Part::Output, 64, 0)));
 
     let level_3 = Signer::new(&ROUND1_LVL3);
     let secret = &mut vec![0; level_3.secret_key_len()];

@@ -226,6 +226,14 @@ fn wrong_lengths_are_named() {
         LEVEL_1.generate(backend, pace, zeros, &mut [0; 271]),
         wrong(Part::Output, 270, 271)
     );
+    assert_eq!(
+        LEVEL_1.public_key(&[], &mut [0; 83]),
+        wrong(Part::SecretKey, 270, 0)
+    );
+    assert_eq!(
+        LEVEL_1.public_key(&[0; 270], &mut []),
+        wrong(Part::Output, 83, 0)
+    );
     assert_eq!(check(&LEVEL_3, &[0; 270]), wrong(Part::SecretKey, 417, 270));
     assert_eq!(
         LEVEL_5.sign(backend, pace, &[], b"", zeros, &mut [0; 406]),

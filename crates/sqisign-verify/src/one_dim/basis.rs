@@ -39,7 +39,7 @@ pub(super) fn has_small_x<F: Field>(curve: &Curve<F>, (re, im): (u32, u32)) -> b
 
 /// Fixes the relative sign of two points: the family's square root picks x(P − Q).
 #[inline(never)]
-fn orient<F: Field>(
+pub(super) fn orient<F: Field>(
     family: &Family,
     curve: &Curve<F>,
     p: Point<F>,

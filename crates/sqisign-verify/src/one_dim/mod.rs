@@ -30,6 +30,8 @@ mod layouts;
 mod models;
 #[doc(hidden)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 mod verification;
 
 pub use convert::Conversion;

@@ -13,7 +13,7 @@ use super::layouts::{Block, Layout, walk};
 use super::models::Models;
 use super::{challenge, verification};
 use crate::Rejection;
-use crate::rejection::{Checked, require};
+use crate::rejection::Checked;
 
 /// A format without its own code, on a prime that may be chosen at run time.
 #[derive(Clone, Copy)]
@@ -134,10 +134,6 @@ impl Experiment<'_> {
         key: &mut [u8],
         signature: &mut [u8],
     ) -> Checked {
-        require(
-            (key.len(), signature.len()) == self.lengths(),
-            Rejection::Length,
-        )?;
         let (family, mut random) = (self.0.family, Shake256::new(Backend::best()));
         random.absorb(seed);
         let mut random = random.finish();

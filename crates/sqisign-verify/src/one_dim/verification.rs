@@ -55,7 +55,7 @@ pub(super) struct Progress {
     pub backend: Backend,
     pub hash: Shake256,
     /// The commitment's A, and the X and Z of its alpha and of what is expected.
-    elements: [[u8; MAX_ELEMENT_LEN]; 5],
+    pub elements: [[u8; MAX_ELEMENT_LEN]; 5],
 }
 
 impl Progress {

@@ -157,10 +157,42 @@ fn canonical_coefficient<F: Field>(&[a, b]: &ThetaNull<F>) -> Checked<Fp2<F>> {
 #[cfg(test)]
 mod tests {
     use pqseal_cpu::Portable;
-    use pqseal_isogeny::Gf;
     use pqseal_isogeny::primes::P324;
+    use pqseal_isogeny::{Gf, Scalar};
 
     use super::*;
+    use crate::round3::LEVEL_1;
+
+    /// With A = −1/2, the hint 2 names a P − Q of order 4, which doubles to infinity. No input is
+    /// known whose challenge ends on such a curve.
+    #[test]
+    fn a_degenerate_basis_is_refused_on_the_key_and_on_the_challenge() {
+        let (field, sizes) = (Gf::<P324, _>::new(Portable), &LEVEL_1.sizes);
+        let (engine, small) = (Scalar::<_, 12>(field), |n| Fp2::small(field, n, 0));
+        let curve = Curve::new((-small(2)).invert_vartime());
+        let (mut key, mut signature) = ([2; 83], [0; 200]);
+        curve.a().encode(&mut key[..82]);
+        // Both columns of the matrix pick P.
+        (signature[82], signature[82 + 25], signature[199]) = (1, 1, 2);
+        let input = Input {
+            sizes,
+            key: sizes.key(&key).unwrap(),
+            cache: None,
+            signature: sizes.signature(&signature).unwrap(),
+        };
+        assert_eq!(
+            challenge_curve(engine, &input, &mut { curve }),
+            Err(DegeneratePoint)
+        );
+        let (curves, generators) = (
+            [curve, Curve::new(small(0))],
+            &mut [[Point::infinity(field); 2]; 2],
+        );
+        assert_eq!(
+            find_generators(engine, &input, &curves, generators),
+            Err(DegeneratePoint)
+        );
+    }
 
     /// No input is known that gets here, because the chains before refuse degenerate curves.
     #[test]

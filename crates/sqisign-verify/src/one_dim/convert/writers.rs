@@ -309,3 +309,21 @@ fn smallest_seeds<F: Field>(family: &Family, kernel: &Kernel<F>) -> Checked<(u32
         .ok_or(SamplingBound)?;
     Ok((u as u32, v))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::one_dim::P7_SEEDED;
+
+    #[test]
+    fn only_the_first_block_may_swap_its_basis() {
+        let (shape, bytes) = (P7_SEEDED.spec.signature(), &mut [0; 175]);
+        let mut writer = Writer {
+            family: P7_SEEDED.spec.family,
+            shape,
+            bytes,
+        };
+        let mut swapped = |index| writer.scalar(Part::Scalars, index, (Uint::ZERO, true));
+        assert_eq!([swapped(0), swapped(1)], [Ok(()), Err(Backtracking)]);
+    }
+}
