@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::Secret;
 use crate::failure::{Result, refuse};
@@ -18,6 +18,17 @@ pub fn is_stream(path: &Path) -> bool {
 pub fn at_most_one_stdin<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<()> {
     if paths.into_iter().filter(|path| is_stream(path)).count() > 1 {
         refuse!("only one input can be `-`, which is standard input");
+    }
+    Ok(())
+}
+
+/// Refuses files whose signatures have no place. The `option` names one signature, if it is `given`.
+pub fn each_has_a_signature_path(files: &[PathBuf], option: &str, given: bool) -> Result<()> {
+    if given && files.len() > 1 {
+        refuse!("{option} names one signature, but there are several files");
+    }
+    if !given && files.iter().any(|file| is_stream(file)) {
+        refuse!("standard input has no name to add .sig to; give {option}");
     }
     Ok(())
 }

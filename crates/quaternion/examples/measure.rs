@@ -1,4 +1,4 @@
-//! Measures the success rates that the loop counts rest on, and draws the chart in the docs.
+//! Measures the success rates that the loop counts rest on.
 
 use clap::{Parser, value_parser};
 use cpu_time::ThreadTime;
@@ -24,9 +24,9 @@ enum Command {
         #[arg(long)]
         prime: Option<u32>,
     },
-    /// Prints an SVG chart of RepresentInteger's time and failure rate against its loop count
-    Chart {
-        /// Targets for each point
+    /// Prints a table of RepresentInteger's time and failure rate against its loop count
+    Curve {
+        /// Targets for each bound that is low enough to show failures
         #[arg(long, default_value_t = 4000, value_parser = value_parser!(u32).range(1..))]
         samples: u32,
     },
@@ -110,119 +110,34 @@ fn rates<const FULL: usize, const HALF: usize>(
     row(format!("p{exponent}, Qlapoti"), plan.effort(), &censuses);
 }
 
-/// One panel with the slots on its x-axis. `y` runs from 0 at the bottom to 1 at the top.
-struct Panel {
-    left: f64,
-    slots: f64,
-}
-
-impl Panel {
-    fn place(&self, (slots, y): (f64, f64)) -> (f64, f64) {
-        (self.left + 300.0 * slots / self.slots, 250.0 - 210.0 * y)
-    }
-
-    fn text(&self, point: (f64, f64), anchor: &str, text: &str) {
-        let (x, y) = self.place(point);
-        println!(
-            r#"<text x="{x:.0}" y="{:.0}" text-anchor="{anchor}">{text}</text>"#,
-            y + 4.0
-        );
-    }
-
-    fn line(&self, colour: &str, points: impl IntoIterator<Item = (f64, f64)>) {
-        let places = points.into_iter().map(|point| self.place(point));
-        let points: String = places.map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
-        println!(
-            r#"<polyline points="{}" fill="none" stroke="{colour}"/>"#,
-            points.trim_end()
-        );
-    }
-
-    fn dots(&self, points: impl IntoIterator<Item = (f64, f64)>) {
-        for (x, y) in points.into_iter().map(|point| self.place(point)) {
-            println!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="3" fill="firebrick"/>"#);
-        }
-    }
-
-    fn frame(&self, title: &str, label: impl Fn(f64) -> String) {
-        for step in [0.0, 0.25, 0.5, 0.75, 1.0] {
-            self.line("gainsboro", [(0.0, step), (self.slots, step)]);
-            self.text((-0.02 * self.slots, step), "end", &label(step));
-            self.text(
-                (step * self.slots, -0.06),
-                "middle",
-                &(step * self.slots).to_string(),
-            );
-        }
-        self.text((self.slots / 2.0, 1.1), "middle", title);
-        self.text((self.slots / 2.0, -0.15), "middle", "exponentiations");
-    }
-}
-
-fn chart(samples: u32) {
-    let (p, rng) = ((BigInt::from(5) << 248) - 1, &mut SeededRng::new("chart"));
+fn curve(samples: u32) {
+    let (p, rng) = ((BigInt::from(5) << 248) - 1, &mut SeededRng::new("curve"));
     let algebra = Algebra::<L>::new(&convert(&p)).unwrap();
-    let plan =
-        |bits| RepresentInteger::new(&algebra, 1, 272, FailureBound::from_bits(bits)).unwrap();
-    // The slots, the share of failures and the least CPU time in milliseconds.
-    let mut measure = |bits, samples: u32| {
-        let (plan, mut failures, mut fastest) = (plan(bits), 0, f64::INFINITY);
+    println!("| bound | slots | least time, ms | targets | failure rate: predicted | measured |");
+    println!("|---|--:|--:|--:|--:|--:|");
+    for bits in (0..8).chain([8, 16, 24, 32, 40, 48, 56, 64]) {
+        let plan = RepresentInteger::new(&algebra, 1, 272, FailureBound::from_bits(bits)).unwrap();
+        let samples = if bits < 8 { samples } else { samples.min(100) };
+        let (mut failures, mut fastest) = (0, f64::INFINITY);
         for _ in 0..samples {
             let (m, start) = (bounded(&target(rng, &p, 20)), ThreadTime::now());
             failures += u32::from((!plan.solve::<{ width(272) }>(&m).is_valid()).unwrap_u8());
             fastest = fastest.min(start.elapsed().as_secs_f64() * 1e3);
         }
-        (
-            f64::from(plan.effort().slots),
-            f64::from(failures) / f64::from(samples),
-            fastest,
-        )
-    };
-    let failures: Vec<_> = (0..8).map(|bits| measure(bits, samples)).collect();
-    let times = [0, 8, 16, 24, 32, 40, 48, 56, 64].map(|bits| measure(bits, 200));
-
-    println!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 780 300" font-family="sans-serif" font-size="12">"#
-    );
-    println!(r#"<rect width="780" height="300" fill="white"/>"#);
-    let (left, rate) = (
-        Panel {
-            left: 60.0,
-            slots: 100.0,
-        },
-        plan(64).effort().slot_rate,
-    );
-    let height = |share: f64| 1.0 + share.log2() / 12.0;
-    left.frame("Failure rate: measured (dots) and predicted (line)", |y| {
-        format!("2^{}", 12.0 * (y - 1.0))
-    });
-    left.line(
-        "steelblue",
-        [0.0, 100.0].map(|slots| (slots, height((1.0 - rate).powf(slots)))),
-    );
-    left.dots(
-        failures
-            .iter()
-            .filter(|point| point.1 > 0.0)
-            .map(|point| (point.0, height(point.1))),
-    );
-    let (right, top) = (
-        Panel {
-            left: 450.0,
-            slots: 640.0,
-        },
-        times[8].2.ceil(),
-    );
-    right.frame("Time, for failure bounds from 1 to 2^-64", |y| {
-        format!("{} ms", y * top)
-    });
-    right.dots(times.map(|(slots, _, time)| (slots, time / top)));
-    println!("</svg>");
+        let Effort {
+            slots, slot_rate, ..
+        } = *plan.effort();
+        println!(
+            "| 2^−{bits} | {slots} | {fastest:.2} | {samples} | {:.1e} | {:.1e} |",
+            (1.0 - slot_rate).powf(slots.into()),
+            f64::from(failures) / f64::from(samples)
+        );
+    }
 }
 
 fn main() {
     let (samples, prime) = match Command::parse() {
-        Command::Chart { samples } => return chart(samples),
+        Command::Curve { samples } => return curve(samples),
         Command::Rates { samples, prime } => (samples, prime),
     };
     println!(

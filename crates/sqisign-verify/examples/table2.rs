@@ -8,8 +8,8 @@ use std::process::ExitCode;
 
 use pqseal_cpu::Portable;
 use pqseal_isogeny::primes::P248;
-use pqseal_isogeny::{AnyPrime, Field, Fp, Modulus, Uint};
-use pqseal_sqisign_verify::one_dim::testing::{Experiment, Family};
+use pqseal_isogeny::{AnyPrime, Fp, Modulus, Uint};
+use pqseal_sqisign_verify::one_dim::testing::{Counting, Experiment, Family};
 use pqseal_sqisign_verify::one_dim::*;
 
 /// The paper's responses have this many steps. Real ones have more, so its figures are scaled.
@@ -29,26 +29,6 @@ static TABLE_2: [(&Format, f64); 8] = [
 ];
 
 type Plain = AnyPrime<P248, Portable>;
-
-#[derive(Clone, Copy, Debug)]
-struct Counting<'a>(Plain, &'a Cell<u32>);
-
-impl Field for Counting<'_> {
-    type Words = <Plain as Field>::Words;
-    type Backend = Portable;
-
-    fn modulus(self) -> &'static Modulus {
-        self.0.modulus()
-    }
-
-    fn backend(self) -> Portable {
-        Portable
-    }
-
-    fn tally(self, products: u32) {
-        self.1.set(self.1.get() + products);
-    }
-}
 
 /// Thousands of Fp products in one verification.
 fn cost(format: Experiment<'_>, signatures: u16) -> f64 {

@@ -122,8 +122,10 @@ impl From<ChainError> for Rejection {
     }
 }
 
+#[cfg(any(feature = "one-dim", feature = "round3"))]
 pub(crate) type Checked<T = ()> = Result<T, Rejection>;
 
+#[cfg(any(feature = "one-dim", feature = "round3"))]
 #[inline]
 pub(crate) fn require(condition: bool, otherwise: Rejection) -> Checked {
     if condition { Ok(()) } else { Err(otherwise) }

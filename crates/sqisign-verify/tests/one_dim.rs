@@ -5,9 +5,9 @@ use std::cell::Cell;
 
 use pqseal_cpu::Backend;
 use pqseal_isogeny::primes::P248;
-use pqseal_isogeny::{AnyPrime, Field, Modulus, Portable32, Uint};
+use pqseal_isogeny::{AnyPrime, Portable32, Uint};
 use pqseal_sqisign_verify::Rejection;
-use pqseal_sqisign_verify::one_dim::testing::{Experiment, key_last};
+use pqseal_sqisign_verify::one_dim::testing::{Counting, Experiment, key_last};
 use pqseal_sqisign_verify::one_dim::*;
 use pqseal_testkit::{SeededRng, long_run};
 use pqseal_xof::Shake256;
@@ -162,27 +162,6 @@ fn a_response_that_turns_back_at_any_joint_is_refused() {
 
 type Narrow = AnyPrime<P248, Portable32>;
 
-/// 32-bit words, and a count of the work that does not depend on the machine's load.
-#[derive(Clone, Copy, Debug)]
-struct Metered<'a>(Narrow, &'a Cell<u32>);
-
-impl Field for Metered<'_> {
-    type Words = <Narrow as Field>::Words;
-    type Backend = Portable32;
-
-    fn modulus(self) -> &'static Modulus {
-        self.0.modulus()
-    }
-
-    fn backend(self) -> Portable32 {
-        Portable32
-    }
-
-    fn tally(self, products: u32) {
-        self.1.update(|total| total + products);
-    }
-}
-
 /// Coordinates at the edges of the field, and values that make curves singular or special.
 fn edge_elements(p: &Uint, len: usize) -> Vec<Vec<u8>> {
     let near = |base: &Uint, down| base.minus(&Uint::new(down));
@@ -210,7 +189,7 @@ fn damaged_input_is_refused_in_bounded_work_on_every_word_size() {
             let (verdict, work) = (format.verify(key, MESSAGE, signature), Cell::new(0));
             if let Some(field) = Narrow::new(experiment.modulus(), Portable32) {
                 assert_eq!(
-                    experiment.verify_in(Metered(field, &work), key, MESSAGE, signature),
+                    experiment.verify_in(Counting(field, &work), key, MESSAGE, signature),
                     verdict
                 );
             }

@@ -162,6 +162,7 @@ fn a_second_encoding_or_a_singular_curve_is_refused() {
         };
         assert_eq!(case.after(|case| case.key.push(0)), Err(Length));
         assert_eq!(case.after(|case| case.signature.truncate(len)), Err(Length));
+        assert_eq!(level.check_key(&case.key[2..]), Err(Length));
         assert_eq!(level.check_signature(&case.signature[1..]), Err(Length));
         assert_eq!(level.verify(&vec![0xff; len + 1], b"", &[]), Err(Length));
         assert_eq!(

@@ -6,7 +6,7 @@ use crate::args::{KeyArgs, MessageArgs};
 use crate::batch::{self, Format};
 use crate::decode::{self, Role};
 use crate::failure::{About, Result, refuse};
-use crate::input::{at_most_one_stdin, is_stream};
+use crate::input::{at_most_one_stdin, each_has_a_signature_path};
 use crate::load;
 use crate::message::Message;
 use crate::output::{Kind, Overwrite, is_stdout};
@@ -57,15 +57,7 @@ fn mu(hex: &str) -> std::result::Result<[u8; 64], String> {
 pub fn run(args: &Args) -> Result<()> {
     let inputs = || args.key.paths().chain(args.files.iter().map(|f| &**f));
     at_most_one_stdin(inputs())?;
-    match &args.out {
-        Some(_) if args.files.len() > 1 => {
-            refuse!("--out names one signature, but there are several files")
-        }
-        None if args.files.iter().any(|file| is_stream(file)) => {
-            refuse!("standard input has no name to add .sig to; give --out")
-        }
-        _ => {}
-    }
+    each_has_a_signature_path(&args.files, "--out", args.out.is_some())?;
     let format = match (args.out.as_deref().is_some_and(is_stdout), args.json) {
         (true, true) => refuse!("--json and the signature cannot both go to standard output"),
         (true, false) => Format::Nothing,

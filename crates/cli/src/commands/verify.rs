@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::args::{KeyArgs, MessageArgs};
 use crate::batch::{self, Format};
 use crate::decode::Role;
-use crate::failure::{About, Result, refuse};
-use crate::input::{at_most_one_stdin, is_stream};
+use crate::failure::{About, Result};
+use crate::input::{at_most_one_stdin, each_has_a_signature_path};
 use crate::load;
 use crate::message::Message;
 
@@ -37,15 +37,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let files = args.files.iter().chain(&args.sig).map(|file| &**file);
     at_most_one_stdin(args.key.paths().chain(files))?;
-    match &args.sig {
-        Some(_) if args.files.len() > 1 => {
-            refuse!("--sig names one signature, but there are several files")
-        }
-        None if args.files.iter().any(|file| is_stream(file)) => {
-            refuse!("standard input has no name to add .sig to; give --sig")
-        }
-        _ => {}
-    }
+    each_has_a_signature_path(&args.files, "--sig", args.sig.is_some())?;
     let mut key = load::key(&args.key, Role::Public)?;
     key.private = None;
     key.scheme.warn_if_insecure();

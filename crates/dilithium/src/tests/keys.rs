@@ -59,6 +59,12 @@ fn check_consistency<S: Set>(b: Backend) {
             "byte {byte}"
         );
     }
+    // Equal differences must not cancel.
+    let mut damaged = secret.clone();
+    damaged.as_mut()[S::AT.tr][..2]
+        .iter_mut()
+        .for_each(|byte| *byte ^= 1);
+    assert_eq!(imported::<S>(b, &damaged), Err(Error::MalformedKey));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! For this project's tests, benchmarks and examples. Not part of the public interface.
 
+use core::cell::Cell;
+
 use pqseal_cpu::Backend;
 use pqseal_isogeny::{AnyPrime, Curve, Field, Fp2, Modulus, Point, Prime, primes};
 use pqseal_xof::Shake256;
@@ -14,6 +16,27 @@ use super::models::Models;
 use super::{challenge, verification};
 use crate::Rejection;
 use crate::rejection::Checked;
+
+/// A field that counts its products: a measure of work that does not depend on the machine.
+#[derive(Clone, Copy, Debug)]
+pub struct Counting<'a, F>(pub F, pub &'a Cell<u32>);
+
+impl<F: Field> Field for Counting<'_, F> {
+    type Words = F::Words;
+    type Backend = F::Backend;
+
+    fn modulus(self) -> &'static Modulus {
+        self.0.modulus()
+    }
+
+    fn backend(self) -> F::Backend {
+        self.0.backend()
+    }
+
+    fn tally(self, products: u32) {
+        self.1.update(|total| total + products);
+    }
+}
 
 /// A format without its own code, on a prime that may be chosen at run time.
 #[derive(Clone, Copy)]

@@ -1,40 +1,20 @@
-//! Qlapoti's norm equation (IACR ePrint 2025/1604): two elements whose degrees add up to 2^e.
-//!
-//! Move to the equivalent ideal J of least norm n. For α in J with doubled coordinates (u, v, ..)
-//! and r = nrd(α)/n, put β = α + n·(X ± ξ)/2 with Gaussian integers X = A + B·i and ξ = X mod 2.
-//! The degrees add up to 2^e exactly when
-//!
-//! |ξ|² = Z = 2·(2^e − 2r − u·A − v·B)/n − |X|².
-//!
-//! So X must be short and lie in a coset of the plane lattice u·A + v·B = 0 mod n, and Z must be a
-//! sum of two squares. J is spanned over Z\[i\] by n and one f, so α = λ·γ·f. Each Gaussian γ needs a
-//! plane reduction, which then serves a whole batch of primes λ. As u + v·i is γ times a unit modulo
-//! 2n, a primitive γ of odd norm always gives gcd(u, v, n) = 1 and an odd u + v.
+//! The tries of one search, in one ideal class.
 
 use core::array::from_fn;
-use core::f64::consts::PI;
 
 use pqseal_cpu::{Backend, barrier};
 use pqseal_ct_bigint::{Divisor, Modulus};
 use pqseal_ct_lattice4::PlanePlan;
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
+use super::gamma::next_gamma;
+use super::{GAMMA_BITS, LAMBDA_BITS, Qlapoti};
 use crate::algebra::conjugate;
-use crate::effort::prime_rate;
 use crate::hermite::Basis;
 use crate::prime::from_root;
-use crate::search::{self, BATCH, Search, keep};
-use crate::sieve::{self, MOST_BITS, PRIMES, SHALLOW_BITS};
-use crate::{
-    Algebra, Bounded, Census, Choice, Effort, Element, Error, FailureBound, Ideal, Int, Pace,
-    Vector,
-};
-
-/// The parts of γ are below 2^`GAMMA_BITS`, which leaves 26,000 of them, and λ is below 2^`LAMBDA_BITS`.
-const GAMMA_BITS: u32 = 8;
-const LAMBDA_BITS: u32 = 11;
-/// The share of odd numbers with no prime factor below 2^8.
-const SHARE: f64 = 0.2;
+use crate::search::{BATCH, Search, keep};
+use crate::sieve::{self, PRIMES};
+use crate::{Bounded, Choice, Element, Ideal, Int, Vector};
 
 /// The squares modulo each of the primes below 64, as sets of bits.
 const SQUARES: [u64; 17] = {
@@ -45,160 +25,6 @@ const SQUARES: [u64; 17] = {
     }
     squares
 };
-
-/// A search for β1 and β2 in a left O0-ideal I whose degrees nrd(β)/nrd(I) are odd and add up to 2^e,
-/// and for which β2·conj(β1)/nrd(I) has a coordinate that is not an integer.
-///
-/// The failure bound is over a random ideal class: classes with a very short element always fail,
-/// O0's own among them.
-///
-/// ```
-/// # use pqseal_quaternion::*;
-/// # const L: usize = limbs(251, 280);
-/// // For p = 5·2^248 − 1.
-/// fn split(algebra: &Algebra<L>, ideal: &Ideal<L>) -> Result<[Element<L>; 2], Error> {
-///     let search = Qlapoti::new(algebra, 246, FailureBound::default())?;
-///     Ok(search.solve::<{ width(170) }>(ideal))
-/// }
-/// ```
-#[derive(Clone, Debug)]
-pub struct Qlapoti<const L: usize> {
-    algebra: Algebra<L>,
-    e: u32,
-    /// Bounds Z, and with it how small n may be.
-    z_bits: u32,
-    effort: Effort,
-}
-
-impl Qlapoti<0> {
-    /// The size to pass to [`width`](crate::width), for a p of `p_bits` bits and any e below that.
-    pub const fn size(p_bits: u32, bound: FailureBound) -> u32 {
-        p_bits.div_ceil(2) + skew_bits(bound) + 2
-    }
-}
-
-/// The least norm is below sqrt(p)/2^k for a share 5/4^k of all classes: a third of the bound.
-const fn skew_bits(bound: FailureBound) -> u32 {
-    bound.bits().div_ceil(2) + 2
-}
-
-impl<const L: usize> Qlapoti<L> {
-    /// Plans the search. SQIsign's e is two less than the power of 2 in p + 1.
-    ///
-    /// p has from 200 to 1700 bits. The work grows with p/2^e, which must be at least 2.
-    ///
-    /// # Errors
-    /// [`Error::NotSevenModEight`], [`Error::UnsuitableSize`] or [`Error::BoundOutOfReach`].
-    pub fn new(algebra: &Algebra<L>, e: u32, bound: FailureBound) -> Result<Self, Error> {
-        algebra.require_seven_mod_eight()?;
-        let p_bits = algebra.p.bits();
-        if p_bits < 200
-            || Qlapoti::size(p_bits, bound) > MOST_BITS - 24
-            || !(p_bits - 30..p_bits - 1).contains(&e)
-        {
-            return Err(Error::UnsuitableSize);
-        }
-        let z_bits = e + 1 - ((p_bits - 1) / 2).saturating_sub(skew_bits(bound));
-        // Z > 0 is a disc of area 2π·2^e/n in a cell of area n, and n² ≤ p/2. The formula allows for
-        // discs that overlap their cell. One positive Z in eight has the right low bits.
-        let ratio = (algebra.p >> (e - 20)).low_i64() as f64 / f64::from(1 << 20);
-        let area = 4.0 * PI / ratio;
-        let passes = 0.9 * area / (1.0 + area) / 8.0;
-        let candidate_rate = passes * SHARE * prime_rate(SHALLOW_BITS, e + 2 - p_bits / 2);
-        let effort = Effort::new(bound, candidate_rate, prime_rate(SHALLOW_BITS, z_bits), 1);
-        Ok(Self {
-            algebra: *algebra,
-            e,
-            z_bits,
-            effort: effort.within(26_000 * BATCH as u64)?,
-        })
-    }
-
-    /// The loop counts.
-    pub fn effort(&self) -> &Effort {
-        &self.effort
-    }
-
-    /// β1 and β2. `W` is at least the [`width`](crate::width) of [`Qlapoti::size`].
-    pub fn solve<const W: usize>(&self, ideal: &Ideal<L>) -> [Element<L>; 2] {
-        self.solve_at::<W>(Pace::Fixed, ideal)
-    }
-
-    /// [`solve`](Self::solve) at either pace.
-    #[inline(never)]
-    pub fn solve_at<const W: usize>(&self, pace: Pace, ideal: &Ideal<L>) -> [Element<L>; 2] {
-        elements(self.with_class::<W, _>(ideal, |class| pace.run(class, &self.effort)))
-    }
-
-    /// [`solve`](Self::solve), stopping at the first answer. Variable time in the ideal: it reveals
-    /// roughly the least equivalent norm.
-    pub fn solve_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> [Element<L>; 2] {
-        elements(self.with_class::<W, _>(ideal, |class| {
-            search::run_vartime(class, &self.effort, true).0
-        }))
-    }
-
-    /// Tries every candidate, to measure the success rates. Variable time in the ideal.
-    #[doc(hidden)]
-    pub fn census_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> Census {
-        self.with_class::<W, _>(ideal, |class| {
-            search::run_vartime(class, &self.effort, false).1
-        })
-    }
-
-    /// Narrow numbers leave room for the planes of a whole search at SQIsign's level I.
-    #[inline(always)]
-    fn with_class<const W: usize, R>(
-        &self,
-        ideal: &Ideal<L>,
-        work: impl FnOnce(&mut Class<L, W>) -> R,
-    ) -> R {
-        // The reduction has the deepest stack, so it comes before the tables.
-        let (basis, gram, _) = &ideal.reduce();
-        match Int::<W>::BITS {
-            ..=256 => self.with_tables::<W, 200, R>(ideal, [basis, gram], work),
-            _ => self.with_tables::<W, 32, R>(ideal, [basis, gram], work),
-        }
-    }
-
-    #[inline(never)]
-    fn with_tables<const W: usize, const PLANES: usize, R>(
-        &self,
-        ideal: &Ideal<L>,
-        reduced: [&Basis<L>; 2],
-        work: impl FnOnce(&mut Class<L, W>) -> R,
-    ) -> R {
-        let multipliers = &mut [[Int::ZERO; 3]; BATCH];
-        let planes = &mut [[Int::ZERO; 14]; PLANES];
-        work(&mut Class::new(self, ideal, reduced, multipliers, planes))
-    }
-}
-
-fn elements<const L: usize>(numerators: [Bounded<L>; 8]) -> [Element<L>; 2] {
-    [0, 4].map(|start| Element::halves(from_fn(|j| numerators[start + j])))
-}
-
-/// One γ from each set of four associates, by growing radius: odd real part, even imaginary part.
-fn next_gamma([mut x, mut y]: [i64; 2]) -> [i64; 2] {
-    loop {
-        let radius = x.max(y.abs());
-        // An odd radius is a column x = radius, and an even one is two rows y = ±radius.
-        [x, y] = match (radius & 1 == 1, y > 0) {
-            (true, _) if y + 2 < radius => [x, y + 2],
-            (true, _) => [1, radius + 1],
-            (false, true) => [x, -y],
-            (false, false) if x + 2 < radius => [x + 2, -y],
-            (false, false) => [radius + 1, -radius],
-        };
-        if !PRIMES
-            .iter()
-            .take_while(|l| i64::from(l.value) <= x)
-            .any(|l| l.reduce(x as u32) == 0 && l.reduce(y.unsigned_abs() as u32) == 0)
-        {
-            return [x, y];
-        }
-    }
-}
 
 /// λ, and an inverse and a quotient with 2^e = λ·inverse + n·quotient. If λ divides n, it is
 /// replaced by 0.
@@ -257,7 +83,7 @@ fn attempt<const W: usize>(
     )
 }
 
-struct Class<'a, const L: usize, const W: usize> {
+pub(super) struct Class<'a, const L: usize, const W: usize> {
     plan: &'a Qlapoti<L>,
     ideal: &'a Ideal<L>,
     /// A shortest element of I, doubled.
@@ -303,7 +129,7 @@ fn fill_multipliers<const L: usize, const W: usize>(
 
 impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
     #[inline(never)]
-    fn new(
+    pub fn new(
         plan: &'a Qlapoti<L>,
         ideal: &'a Ideal<L>,
         [basis, gram]: [&Basis<L>; 2],
@@ -508,28 +334,5 @@ impl<const L: usize, const W: usize> Search<L, 8> for Class<'_, L, W> {
             & doubled[1].is_valid()
             & (doubled[0].is_odd() | doubled[1].is_odd());
         from_fn(|k| betas[k / 4][k % 4].require(right))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    extern crate std;
-
-    use std::collections::HashSet;
-
-    use num_integer::gcd;
-
-    use super::*;
-
-    #[test]
-    fn there_are_enough_distinct_primitive_gammas() {
-        let gammas = core::iter::successors(Some([1, 0]), |gamma| Some(next_gamma(*gamma)));
-        let gammas: HashSet<_> = gammas.take(26_000).collect();
-        assert_eq!(gammas.len(), 26_000);
-        for [x, y] in gammas {
-            assert!(x > 0 && x % 2 == 1 && y % 2 == 0 && gcd(x, y) == 1);
-            assert!(x.max(y.abs()) < 1 << GAMMA_BITS);
-        }
-        assert!(PRIMES[BATCH - 1].value < 1 << LAMBDA_BITS);
     }
 }
