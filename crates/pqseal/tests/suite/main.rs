@@ -81,6 +81,7 @@ macro_rules! signs {
             every_way_to_sign_agrees,
             hedged_signatures_differ_and_verify,
             secret_keys_read_back_equal,
+            a_damaged_secret_key_neither_loads_nor_signs,
             every_wrong_secret_length_is_named,
             a_context_is_bound_or_refused,
             a_failing_generator_is_an_error,

@@ -71,6 +71,19 @@ pub fn secret_keys_read_back_equal<S: SigningScheme>() {
     assert_ne!(SigningKey::from_seed(&[0; 32]), key);
 }
 
+pub fn a_damaged_secret_key_neither_loads_nor_signs<S: SigningScheme>() {
+    let mut secret = key::<S>().as_bytes().to_vec();
+    secret[1] ^= 1;
+    assert_eq!(
+        SigningKey::<S>::from_slice(&secret),
+        Err(Error::MalformedKey)
+    );
+    assert_eq!(
+        sign_into::<S>(&secret, b"", &[0; 32]),
+        Err(Error::MalformedKey)
+    );
+}
+
 pub fn every_wrong_secret_length_is_named<S: SigningScheme>() {
     let secret = [key::<S>().as_bytes(), &[0]].concat();
     for len in 0..=secret.len() {

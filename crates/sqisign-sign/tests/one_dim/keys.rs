@@ -3,11 +3,16 @@
 use std::sync::LazyLock;
 
 use pqseal_cpu::Backend;
+use pqseal_quaternion::klpt::{Integer, StandardOrder};
 use pqseal_scheme::{Error, Part};
 use pqseal_sqisign_sign::one_dim::Signer;
+use pqseal_sqisign_verify::one_dim::signing::Degrees;
 use pqseal_sqisign_verify::one_dim::{P1973_UNCOMPRESSED, ROUND1_LVL3};
+use pqseal_testkit::SeededRng;
 
+use crate::klpt::ours;
 use crate::signing::{Pair, generate};
+use crate::table;
 
 const SIGNER: Signer = Signer::new(&P1973_UNCOMPRESSED);
 /// The bytes of the quaternion, before the nine kernels.
@@ -42,6 +47,37 @@ fn a_damaged_key_is_refused() {
     }
     for byte in [0, 0x7f, 0x80, 0xff] {
         assert_eq!(import(&vec![byte; len]), Err(Error::MalformedKey));
+    }
+}
+
+/// Each has one fault. A signer that missed it would go on, and run out of retries.
+#[test]
+fn a_quaternion_of_another_size_or_shape_does_not_sign() {
+    let p = table::big(Degrees::of(&P1973_UNCOMPRESSED).modulus.prime());
+    let (order, rng) = (
+        StandardOrder::new(ours(&p)).unwrap(),
+        &mut SeededRng::new("shape"),
+    );
+    let mut quaternion = |bits, length| {
+        let ideal = order.random_prime_ideal_vartime(bits, rng).unwrap();
+        let nu = order.key_klpt_vartime(&ideal, length, 75, rng).unwrap();
+        (*nu.doubled(), ideal.norm)
+    };
+    let (short, even) = (quaternion(60, 675).0, quaternion(64, 673).0.map(|x| x + x));
+    // The norm grows by a small multiple of N.
+    let (mut rough, n) = quaternion(64, 675);
+    rough[0] = if rough[0] > Integer::ZERO {
+        rough[0] + (n << 2)
+    } else {
+        rough[0] - (n << 2)
+    };
+    for doubled in [short, even, rough] {
+        let mut secret = KEY.secret.clone();
+        for (x, out) in doubled.iter().zip(secret.chunks_mut(QUATERNION_LEN / 4)) {
+            x.write_le_bytes(out);
+        }
+        let result = SIGNER.sign_vartime(Backend::best(), &secret, b"", &[0; 32], &mut [0; 960]);
+        assert_eq!(result, Err(Error::MalformedKey));
     }
 }
 

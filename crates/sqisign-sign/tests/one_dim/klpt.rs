@@ -9,7 +9,7 @@ use pqseal_testkit::lattice::{self as exact, random_signed};
 
 use crate::{FORMATS, table};
 
-fn ours(value: &BigInt) -> Integer {
+pub fn ours(value: &BigInt) -> Integer {
     Integer::from_le_bytes(&value.to_signed_bytes_le(), true)
 }
 

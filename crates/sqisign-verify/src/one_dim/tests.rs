@@ -68,3 +68,23 @@ fn a_seeded_kernel_has_one_spelling() {
     shape.write_integer(&mut signature, Part::Scalars, 0, &Uint::ONE);
     assert_eq!(P7_SEEDED.check_signature(&signature), Err(FlagRange));
 }
+
+#[test]
+fn only_a_real_coefficient_is_singular() {
+    let mut key = [0; 64];
+    key[0] = 2;
+    assert_eq!(P7_SEEDED.check_key(&key), Err(SingularCurve));
+    key[32] = 1;
+    assert_eq!(P7_SEEDED.check_key(&key), Ok(()));
+}
+
+#[test]
+fn a_wiped_or_undecodable_state_accepts_nothing() {
+    for fill in [0, 0xff] {
+        let mut progress = Progress::blank(Backend::Portable);
+        progress.elements.as_flattened_mut().fill(fill);
+        for format in FORMATS {
+            assert!((format.finish)(&progress).is_err(), "{format:?}");
+        }
+    }
+}

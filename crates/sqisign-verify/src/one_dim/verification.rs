@@ -79,7 +79,7 @@ impl Progress {
         challenge::absorb_commitment(family, &mut self.hash, &opened.j);
     }
 
-    /// What `store` wrote, which always decodes.
+    /// What `store` wrote. A corrupted element reads as zero, and a point with z = 0 matches none.
     #[inline(never)]
     fn element<F: Field>(&self, field: F, index: usize) -> Fp2<F> {
         let stored = self.elements.get(index);

@@ -18,7 +18,6 @@ pub fn open<F: Field>(reader: &mut Reader<'_, F>) -> Checked<Opened<F>> {
             let kernel = Point::affine(reader.element(Part::Kernels, 2 * hub + side));
             let block = Block {
                 reversed: side == 0,
-                unconstrained: true,
                 ..Block::forward(0, &curve, kernel)
             };
             reader.follow(&block, &mut [])
