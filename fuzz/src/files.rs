@@ -5,6 +5,7 @@ use pqseal_cli::decode::{self, Contents, Key, Role, pem};
 use pqseal_cli::encode::pem_block;
 use pqseal_cli::encryption::{Sealed, encrypt};
 use pqseal_cli::schemes::{Entry, Source, TABLE};
+use pqseal_ntt::UNOPTIMISED;
 
 use crate::Table;
 use crate::table::take_array;
@@ -66,8 +67,9 @@ fn encodings(bytes: &[u8]) -> [Vec<u8>; 3] {
 fn key_files() -> Vec<Vec<u8>> {
     let mut files = Vec::new();
     for (number, scheme) in (0..).zip(TABLE).step_by(4) {
-        // A one-dimensional key takes seconds to make or to read.
-        let Some(signer) = scheme.signer.as_ref().filter(|_| !scheme.variable_time) else {
+        // These keys take seconds to make or to read.
+        let slow = scheme.variable_time || UNOPTIMISED && scheme.name.starts_with("sqisign");
+        let Some(signer) = scheme.signer.as_ref().filter(|_| !slow) else {
             files.push(numbered(number, &vec![0; scheme.public_len]));
             continue;
         };
