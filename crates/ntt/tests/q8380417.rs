@@ -137,6 +137,22 @@ proptest! {
             prop_assert_eq!(&out[..count], &expected, "{:?}", backend);
         }
     }
+
+    /// The vector kernels take these several vectors at a time.
+    #[test]
+    fn accept_finds_the_rare_candidate_that_reaches_q(
+        filled in prop_oneof![Just(0), 0..=N],
+        fields in vec(prop_oneof![200 => 0..1 << 24, 1 => Q - 1..=Q, 1 => Just((1 << 24) - 1)], 0..400),
+    ) {
+        let bytes: Vec<u8> = fields.iter().flat_map(|f: &i32| f.to_le_bytes().into_iter().take(3)).collect();
+        let kept = fields.iter().map(|f| f & ((1 << 23) - 1)).filter(|&f| f < Q);
+        let expected: Vec<i32> = core::iter::repeat_n(99, filled).chain(kept).take(N).collect();
+        for backend in Backend::available() {
+            let (mut out, codec) = ([99; N], Codec::plain(24).without_top_bit());
+            let count = dispatch!(backend, |b| b.accept(&codec, Q, &mut out, filled, &bytes));
+            prop_assert_eq!(&out[..count], &expected, "{:?}", backend);
+        }
+    }
 }
 
 /// Factors whose product is just below 256q², and whose Montgomery multiple is close to −q·2^31.

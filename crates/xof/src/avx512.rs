@@ -23,8 +23,6 @@ macro_rules! words {
         impl Words for $token {
             type Word = $word;
 
-            const FITS: bool = true;
-
             #[inline(always)]
             fn splat(self, value: u64) -> $word {
                 // SAFETY: `self` proves AVX-512.

@@ -8,8 +8,6 @@ pub(crate) trait Words: Copy {
 
     /// One bit for each word of the state that is kept complemented between rounds.
     const COMPLEMENTED: u32 = 0;
-    /// Whether a whole state fits the registers. If not, two rounds to a loop save the copies.
-    const FITS: bool = false;
 
     fn splat(self, value: u64) -> Self::Word;
     fn xor(self, a: Self::Word, b: Self::Word) -> Self::Word;
@@ -57,8 +55,10 @@ fn round<W: Words>(w: W, a: &[W::Word; 25], out: &mut [W::Word; 25], constant: u
     each!(Y < 5 => {
         let b = each!(X < 5 => {
             const FROM: usize = pi_source(X, Y);
-            let theta = w.xor3(a[FROM], parity[(FROM + 4) % 5], rotated[(FROM + 1) % 5]);
-            w.rotate(theta, ROTATIONS[FROM])
+            // A column shares this sum. `xor3` would save five operations a round, but takes more
+            // registers, and an eighth more time on a Zen 4.
+            let d = w.xor(parity[(FROM + 4) % 5], rotated[(FROM + 1) % 5]);
+            w.rotate(w.xor(a[FROM], d), ROTATIONS[FROM])
         });
         each!(X < 5 => {
             let flips = const { flips(W::COMPLEMENTED, X, Y) };
@@ -80,16 +80,10 @@ pub(crate) fn permute<W: Words>(w: W, state: &mut [W::Word; 25]) {
     let mut a = *state;
     complement(w, &mut a);
     let mut b = a;
-    if W::FITS {
-        for &constant in &ROUND_CONSTANTS {
-            round(w, &a, &mut b, constant);
-            a = b;
-        }
-    } else {
-        for constants in ROUND_CONSTANTS.as_chunks::<2>().0 {
-            round(w, &a, &mut b, constants[0]);
-            round(w, &b, &mut a, constants[1]);
-        }
+    // Two rounds to a loop save the copies.
+    for constants in ROUND_CONSTANTS.as_chunks::<2>().0 {
+        round(w, &a, &mut b, constants[0]);
+        round(w, &b, &mut a, constants[1]);
     }
     complement(w, &mut a);
     *state = a;

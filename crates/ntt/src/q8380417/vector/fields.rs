@@ -91,17 +91,36 @@ impl<S: Simd<W>, const W: usize> Reader<S, W> {
         }
     }
 
-    /// The first `W` fields of `bytes`.
+    /// For each of the first `W` fields of `bytes`, the four bytes from the one that it starts in.
+    #[inline(always)]
+    fn spread(&self, bytes: &[u8]) -> S::V {
+        let s = self.s;
+        s.shuffle_bytes(s.permute(s.load_bytes(bytes), self.words), self.bytes)
+    }
+
+    /// Those fields.
     #[inline(always)]
     fn fields(&self, bytes: &[u8]) -> S::V {
         let s = self.s;
-        let spread = s.shuffle_bytes(s.permute(s.load_bytes(bytes), self.words), self.bytes);
-        s.and(s.shift_right(spread, self.shifts), self.mask)
+        s.and(s.shift_right(self.spread(bytes), self.shifts), self.mask)
     }
 
     #[inline(always)]
     fn decode(&self, fields: S::V) -> S::V {
         self.s.add(self.s.xor(fields, self.flip), self.offset)
+    }
+
+    /// Copies four vectors of plain 24-bit fields, and returns whether all are below `limit`.
+    #[inline(always)]
+    fn keeps_all(&self, limit: i32, out: &mut [i32], bytes: &[u8]) -> bool {
+        let (s, mut signs) = (self.s, self.s.splat(-1));
+        for i in 0..4 {
+            let fields = s.and(self.spread(&bytes[3 * W * i..][..4 * W]), self.mask);
+            signs = s.and(signs, s.sub(fields, s.splat(limit)));
+            s.set(out, i, fields);
+        }
+        // Public: whether a candidate is refused says nothing about those that are kept.
+        declassify(s.less_than(signs, s.splat(0))).count_ones() == W as u32
     }
 }
 
@@ -138,7 +157,18 @@ pub(super) fn accept<S: Simd<W>, const W: usize>(
 ) -> usize {
     let reader = Reader::new(s, codec);
     let step = W / 8 * codec.bits;
+    // As for the matrix of Dilithium, which refuses one candidate in a thousand.
+    let seldom_refuses = (codec.bits, codec.flip, codec.offset) == (24, 0, 0)
+        && limit > codec.mask - (codec.mask >> 8);
     while filled < N && !bytes.is_empty() {
+        if seldom_refuses
+            && let Some(window) = bytes.get(..13 * W)
+            && let Some(room) = out[filled..].get_mut(..4 * W)
+            && reader.keeps_all(limit, room, window)
+        {
+            (filled, bytes) = (filled + 4 * W, &bytes[12 * W..]);
+            continue;
+        }
         let fields = reader.fields(bytes);
         let present = match bytes.len() >= step {
             true => u16::MAX,
