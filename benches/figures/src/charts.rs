@@ -1,9 +1,10 @@
-//! The two kinds of chart.
+//! The kinds of chart.
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::Result;
+use crate::measured::Search;
 
 const FONT: &str = "sans-serif";
 const OURS: RGBColor = RGBColor(0, 90, 160);
@@ -55,7 +56,7 @@ pub struct Dot {
 }
 
 pub fn size_against_time(path: &str, dots: &[Dot]) -> Result {
-    let root = SVGBackend::new(path, (WIDTH, 460)).into_drawing_area();
+    let root = SVGBackend::new(path, (WIDTH, 560)).into_drawing_area();
     root.fill(&WHITE)?;
     let mut chart = ChartBuilder::on(&root)
         .caption(
@@ -66,7 +67,7 @@ pub fn size_against_time(path: &str, dots: &[Dot]) -> Result {
         .margin_right(30)
         .x_label_area_size(44)
         .y_label_area_size(70)
-        .build_cartesian_2d((100.0..10_000.0).log_scale(), (10.0..100_000.0).log_scale())?;
+        .build_cartesian_2d((100.0..10_000.0).log_scale(), (1.0..100_000.0).log_scale())?;
     chart
         .configure_mesh()
         .max_light_lines(0)
@@ -87,5 +88,57 @@ pub fn size_against_time(path: &str, dots: &[Dot]) -> Result {
             EmptyElement::at(dot.place) + Circle::new((0, 0), 4, colour.filled()) + label
         }))?;
     }
+    Ok(root.present()?)
+}
+
+/// The failure rate and the time against the number of exponentiations.
+pub fn searches(path: &str, searches: &[Search]) -> Result {
+    let root = SVGBackend::new(path, (WIDTH, 340)).into_drawing_area();
+    root.fill(&WHITE)?;
+    let (left, right) = root.split_horizontally(WIDTH / 2);
+    let panel = |area, (title, unit), points: &[(f64, f64)], line: &[(f64, f64)]| -> Result {
+        let range = |part: fn(&(f64, f64)) -> f64| {
+            let values = points.iter().chain(line).map(part);
+            1.1 * values.clone().fold(0.0, f64::min)..1.1 * values.fold(0.0, f64::max)
+        };
+        let mut chart = ChartBuilder::on(area)
+            .caption(title, (FONT, 18))
+            .margin(12)
+            .x_label_area_size(44)
+            .y_label_area_size(56)
+            .build_cartesian_2d(range(|point| point.0), range(|point| point.1))?;
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .x_labels(6)
+            .label_style((FONT, 16))
+            .x_label_formatter(&|slots| format!("{slots:.0}"))
+            .x_desc("exponentiations")
+            .y_desc(unit)
+            .draw()?;
+        chart.draw_series([PathElement::new(line, OTHER.stroke_width(2))])?;
+        chart.draw_series(
+            points
+                .iter()
+                .map(|&point| Circle::new(point, 4, OURS.filled())),
+        )?;
+        Ok(())
+    };
+    let failing = searches.iter().filter(|search| search.measured > 0.0);
+    let (measured, predicted): (Vec<_>, Vec<_>) = failing
+        .map(|s| ((s.slots, s.measured.log2()), (s.slots, s.predicted.log2())))
+        .unzip();
+    let times: Vec<_> = searches.iter().map(|s| (s.slots, s.millis)).collect();
+    let labels = (
+        "Failures: measured (dots), predicted (line)",
+        "log2 of the rate",
+    );
+    panel(&left, labels, &measured, &predicted)?;
+    panel(
+        &right,
+        ("Time, for bounds down to 2^−64", "ms"),
+        &times,
+        &[],
+    )?;
     Ok(root.present()?)
 }

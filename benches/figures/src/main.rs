@@ -10,7 +10,7 @@ use measured::{Scheme, Times};
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// The schemes that the scatter chart names beside the secure ones. All would overlap.
-const NAMED: [&str; 2] = ["p1973-uncompressed", "dilithium-r2-1"];
+const NAMED: [&str; 1] = ["p1973-uncompressed"];
 
 fn beside_peers(times: &Times, scheme: &str, operation: &str, peers: &[&str]) -> Option<Panel> {
     let ours = times.ours(scheme, operation)?;
@@ -71,6 +71,8 @@ fn main() -> Result {
         2,
         &[stack("verify")?, stack("sign")?],
     )?;
+
+    charts::searches("docs/figures/searches.svg", &measured::searches()?)?;
 
     let dot = |Scheme {
                    name,

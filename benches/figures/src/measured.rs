@@ -95,3 +95,26 @@ impl Scheme {
         })
     }
 }
+
+/// A search with one loop count.
+pub struct Search {
+    pub slots: f64,
+    pub millis: f64,
+    pub predicted: f64,
+    pub measured: f64,
+}
+
+pub fn searches() -> Result<Vec<Search>> {
+    let search = |row: Vec<String>| match &row[..] {
+        [bound, slots, millis, _, predicted, measured, _] if bound.starts_with("2^") => {
+            Some(Search {
+                slots: slots.parse().ok()?,
+                millis: millis.parse().ok()?,
+                predicted: predicted.parse().ok()?,
+                measured: measured.parse().ok()?,
+            })
+        }
+        _ => None,
+    };
+    Ok(rows("searches")?.into_iter().filter_map(search).collect())
+}
