@@ -1,6 +1,6 @@
 //! Every fuzz target on its valid inputs and on seeded damage to them.
 //!
-//! libFuzzer needs a second, instrumented build of everything, so it is left to long runs.
+//! Unlike libFuzzer, this needs no C++ compiler.
 
 use std::fs;
 

@@ -5,7 +5,6 @@ use pqseal_cli::decode::{self, Contents, Key, Role, pem};
 use pqseal_cli::encode::pem_block;
 use pqseal_cli::encryption::{Sealed, encrypt};
 use pqseal_cli::schemes::{Entry, Source, TABLE};
-use pqseal_ntt::UNOPTIMISED;
 
 use crate::Table;
 use crate::table::take_array;
@@ -68,8 +67,7 @@ fn key_files() -> Vec<Vec<u8>> {
     let mut files = Vec::new();
     for (number, scheme) in (0..).zip(TABLE).step_by(4) {
         // These keys take seconds to make or to read.
-        let slow = scheme.variable_time || UNOPTIMISED && scheme.name.starts_with("sqisign");
-        let Some(signer) = scheme.signer.as_ref().filter(|_| !slow) else {
+        let Some(signer) = scheme.signer.as_ref().filter(|_| !scheme.variable_time) else {
             files.push(numbered(number, &vec![0; scheme.public_len]));
             continue;
         };

@@ -49,13 +49,6 @@ pub fn table() -> Table {
     table
 }
 
-/// How many of SQIsign's parameter sets take part. Unoptimised, each costs many seconds.
-const SQISIGN_SETS: usize = if pqseal_ntt::UNOPTIMISED {
-    1
-} else {
-    usize::MAX
-};
-
 /// Makes a valid public key, message and signature.
 type Sample = fn() -> [Vec<u8>; 3];
 

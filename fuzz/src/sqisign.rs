@@ -6,7 +6,7 @@ use pqseal_cpu::Backend;
 use pqseal_sqisign_verify::round3::{LEVEL_1, LEVEL_3, LEVEL_5, Level};
 
 use crate::table::take;
-use crate::{SQISIGN_SETS, Sample, Table, decoders, sample};
+use crate::{Sample, Table, decoders, sample};
 
 pub fn add(table: &mut Table) {
     decoders::add_secret::<SqiSign1>(table);
@@ -15,7 +15,7 @@ pub fn add(table: &mut Table) {
         (&LEVEL_3, sample::<SqiSign3>),
         (&LEVEL_5, sample::<SqiSign5>),
     ];
-    for (level, sample) in levels.into_iter().take(SQISIGN_SETS) {
+    for (level, sample) in levels {
         let seeds = move || {
             let [key, message, signature] = sample();
             // Zeros take the fixed basis.

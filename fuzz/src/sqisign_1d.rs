@@ -5,8 +5,8 @@ use pqseal::sqisign_1d::{FORMATS, Format, OneDim, P248Uncompressed, Rejection};
 use pqseal_cpu::Backend;
 use pqseal_sqisign_verify::one_dim::testing::key_last;
 
+use crate::Table;
 use crate::table::{take, take_array};
-use crate::{SQISIGN_SETS, Table};
 
 const TARGET: &str = "verify_sqisign_1d";
 
@@ -23,7 +23,7 @@ fn sample(format: &Format) -> [Vec<u8>; 3] {
 pub fn add(table: &mut Table) {
     // A verification takes milliseconds, so only the fastest format joins the shared targets.
     table.verifier::<P248Uncompressed>(TARGET, || sample(P248Uncompressed::FORMAT));
-    for &format in FORMATS.iter().rev().take(SQISIGN_SETS) {
+    for &format in FORMATS {
         let seeds = move || {
             let [key, message, signature] = sample(format);
             vec![[vec![1], key, signature, message].concat()]
