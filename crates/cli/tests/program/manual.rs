@@ -7,6 +7,7 @@ use crate::openssl;
 use crate::shell::{PROGRAM, Run, Shell};
 
 /// Runs the `sh` blocks of a page in order, in one folder. Without OpenSSL, its blocks are left out.
+/// So is an indented block, which is a template.
 fn run_blocks_of(page: &str) {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
     let text = fs::read_to_string(docs.join(page)).unwrap();
@@ -28,7 +29,7 @@ fn run_blocks_of(page: &str) {
     let folders = programs.map(|program| program.parent().unwrap().to_owned());
     let inherited = env::var_os("PATH").unwrap_or_default();
     let path = env::join_paths(folders.chain(env::split_paths(&inherited))).unwrap();
-    let blocks: Vec<_> = text.split("```sh\n").skip(1).collect();
+    let blocks: Vec<_> = text.split("\n```sh\n").skip(1).collect();
     assert!(!blocks.is_empty());
     for block in blocks {
         let script = block.split_once("```").unwrap().0;
