@@ -4,7 +4,7 @@
 use pqseal::sqisign::{SqiSign1, SqiSign3, SqiSign5};
 use pqseal::{SigningKey, SigningScheme};
 use pqseal_cpu::Backend;
-use pqseal_scheme::ops::{Context, FixedTimeOps, Key, Zero};
+use pqseal_scheme::ops::{Context, Key, VartimeOps, Zero};
 
 use super::schemes::{make_and_drop, seed_and_place};
 use crate::Check::{Drop, Stack, Taint, Wipe};
@@ -88,15 +88,14 @@ pub fn add(table: &mut Table) {
     level::<SqiSign1>(table, false);
     level::<SqiSign3>(table, true);
     level::<SqiSign5>(table, true);
-    row::<SqiSign1>(table, "generate-fixed-time", |b| {
-        SqiSign1::generate_fixed_time(Backend::best(), &b.short, &mut b.secret, &mut b.public)
+    row::<SqiSign1>(table, "generate-vartime", |b| {
+        SqiSign1::generate_vartime(Backend::best(), &b.short, &mut b.secret, &mut b.public)
             .unwrap();
     })
     .slow(Stack);
-    row::<SqiSign1>(table, "sign-fixed-time", |b| {
+    row::<SqiSign1>(table, "sign-vartime", |b| {
         let key = Key::plain(&b.secret);
-        SqiSign1::sign_fixed_time(Backend::best(), key, MESSAGE, &b.random, &mut b.signature)
-            .unwrap();
+        SqiSign1::sign_vartime(Backend::best(), key, MESSAGE, &b.random, &mut b.signature).unwrap();
     })
     .slow(Stack);
     let drop = |input: &mut _| make_and_drop(input, SigningKey::<SqiSign1>::from_seed);

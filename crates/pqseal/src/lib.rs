@@ -50,10 +50,10 @@ pub use pqseal_dilithium::ml_dsa;
 #[cfg(feature = "dilithium-r2")]
 pub use pqseal_dilithium::round2 as dilithium_r2;
 pub use pqseal_scheme::{
-    Error, ExternalMuScheme, FixedTimeScheme, Form, Keypair, MuHasher, OidScheme, Part, Plain,
-    PreHash, PreHashScheme, PreHasher, Prehashed, Prepared, PreparedSigningKey,
-    PreparedVerifyingKey, RandomizedSigner, Scheme, Signature, SignatureBytes, SignatureEncoding,
-    Signer, Signing, SigningKey, SigningScheme, Status, StreamingScheme, Verification, Verifier,
+    Error, ExternalMuScheme, Form, Keypair, MuHasher, OidScheme, Part, Plain, PreHash,
+    PreHashScheme, PreHasher, Prehashed, Prepared, PreparedSigningKey, PreparedVerifyingKey,
+    RandomizedSigner, Scheme, Signature, SignatureBytes, SignatureEncoding, Signer, Signing,
+    SigningKey, SigningScheme, Status, StreamingScheme, VartimeScheme, Verification, Verifier,
     VerifyingKey, rand_core, sign_into, signature, start_verify, subtle, verify, verify_mu,
     verify_prehashed,
 };

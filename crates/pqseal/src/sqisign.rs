@@ -1,9 +1,9 @@
 //! SQIsign as submitted to the third round of NIST's process: the smallest keys and signatures, and
 //! a candidate rather than a standard.
 //!
-//! The feature `sqisign` verifies, and `sqisign-sign` also makes keys and signatures. Their time
-//! shows how many trials some searches took, unless you use level I's `from_seed_fixed_time` and
-//! `sign_fixed_time`.
+//! The feature `sqisign` verifies, and `sqisign-sign` also makes keys and signatures. Those take
+//! constant time. The `_vartime` calls, such as `from_seed_vartime` and `sign_vartime`, are several
+//! times faster, and show how many trials their searches took.
 //!
 //! Round 2 used other primes, and is not supported. Signatures are malleable: anyone can turn a
 //! valid one into another, so never use its bytes as an identifier.
@@ -44,8 +44,8 @@ levels! {
 
 #[cfg(feature = "sqisign-sign")]
 mod signing {
-    use pqseal_scheme::ops::{Backend, FixedTimeOps, SecretKey};
-    use pqseal_scheme::{Error, FixedTimeScheme};
+    use pqseal_scheme::ops::{Backend, SecretKey, VartimeOps};
+    use pqseal_scheme::{Error, VartimeScheme};
     use pqseal_sqisign_sign::round3::{LEVEL_1, LEVEL_3, LEVEL_5, Level, Pace};
 
     use super::{SqiSign1, SqiSign3, SqiSign5};
@@ -63,57 +63,74 @@ mod signing {
         level.public_key(secret, public)
     }
 
+    fn import(
+        level: &Level,
+        backend: Backend,
+        pace: Pace,
+        secret: &[u8],
+        public: &mut [u8],
+    ) -> Result<(), Error> {
+        level.check_secret_key(backend, pace, secret)?;
+        level.public_key(secret, public)
+    }
+
     macro_rules! signers {
-        ($($marker:ident = $level:path;)+) => {$(
+        ($($(#[$doc:meta])* $marker:ident = $level:path;)+) => {$(
             sqisign_signer! {
                 $marker, $level.secret_key_len(),
                 generate: |backend, seed, secret, public| {
-                    generate(&$level, backend, Pace::Counted, seed, secret, public)
+                    generate(&$level, backend, Pace::Fixed, seed, secret, public)
                 },
-                import: |backend, secret, public| {
-                    $level.check_secret_key(backend, Pace::Counted, secret)?;
-                    $level.public_key(secret, public)
-                },
+                import: |backend, secret, public| import(&$level, backend, Pace::Fixed, secret, public),
                 sign: |backend, secret, message, random, signature| {
-                    $level.sign(backend, Pace::Counted, secret, message, random, signature)
+                    $level.sign(backend, Pace::Fixed, secret, message, random, signature)
+                }
+            }
+
+            $(#[$doc])*
+            impl VartimeScheme for $marker {}
+
+            impl VartimeOps for $marker {
+                fn generate_vartime(
+                    backend: Backend,
+                    short: &[u8; 32],
+                    secret: &mut Self::SecretKeyBytes,
+                    public: &mut Self::PublicKeyBytes,
+                ) -> Result<(), Error> {
+                    generate(&$level, backend, Pace::Counted, short, secret, public)
+                }
+
+                fn import_vartime(
+                    backend: Backend,
+                    secret: &Self::SecretKeyBytes,
+                    public: &mut Self::PublicKeyBytes,
+                ) -> Result<(), Error> {
+                    import(&$level, backend, Pace::Counted, secret, public)
+                }
+
+                fn sign_vartime(
+                    backend: Backend,
+                    key: SecretKey<'_, Self>,
+                    message: &[u8],
+                    random: &[u8; 32],
+                    signature: &mut Self::SignatureBytes,
+                ) -> Result<(), Error> {
+                    $level.sign(backend, Pace::Counted, key.bytes, message, random, signature)
                 }
             }
         )+};
     }
 
     signers! {
+        /// ```
+        /// use pqseal::{Keypair, SigningKey, Verifier, sqisign::SqiSign1};
+        ///
+        /// let key = SigningKey::<SqiSign1>::from_seed_vartime(&[7; 32]);
+        /// let signature = key.sign_vartime(b"firmware");
+        /// assert!(key.verifying_key().verify(b"firmware", &signature).is_ok());
+        /// ```
         SqiSign1 = LEVEL_1;
         SqiSign3 = LEVEL_3;
         SqiSign5 = LEVEL_5;
-    }
-
-    /// ```
-    /// use pqseal::{Keypair, SigningKey, Verifier, sqisign::SqiSign1};
-    ///
-    /// let key = SigningKey::<SqiSign1>::from_seed_fixed_time(&[7; 32]);
-    /// let signature = key.sign_fixed_time(b"firmware");
-    /// assert!(key.verifying_key().verify(b"firmware", &signature).is_ok());
-    /// ```
-    impl FixedTimeScheme for SqiSign1 {}
-
-    impl FixedTimeOps for SqiSign1 {
-        fn generate_fixed_time(
-            backend: Backend,
-            short: &[u8; 32],
-            secret: &mut Self::SecretKeyBytes,
-            public: &mut Self::PublicKeyBytes,
-        ) -> Result<(), Error> {
-            generate(&LEVEL_1, backend, Pace::Fixed, short, secret, public)
-        }
-
-        fn sign_fixed_time(
-            backend: Backend,
-            key: SecretKey<'_, Self>,
-            message: &[u8],
-            random: &[u8; 32],
-            signature: &mut Self::SignatureBytes,
-        ) -> Result<(), Error> {
-            LEVEL_1.sign(backend, Pace::Fixed, key.bytes, message, random, signature)
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Operations on borrowed bytes at any alignment, which copy neither key nor signature.
 
-use crate::ops::{Backend, Bytes, Context, Key, PublicKey, Zero};
+use crate::ops::{Backend, Bytes, Context, Key, PublicKey, Zero, public_key_bytes, refuse_blank};
 use crate::{
     Error, ExternalMuScheme, Part, PreHashScheme, Prehashed, Scheme, SigningScheme, Verification,
 };
@@ -9,7 +9,7 @@ fn sized<'a, S: Scheme>(
     key: &'a [u8],
     signature: &'a [u8],
 ) -> Result<(PublicKey<'a, S>, &'a S::SignatureBytes), Error> {
-    let key = Key::plain(Bytes::exactly(key, Part::PublicKey)?);
+    let key = Key::plain(public_key_bytes::<S>(key)?);
     Ok((key, Bytes::exactly(signature, Part::Signature)?))
 }
 
@@ -36,8 +36,8 @@ pub fn verify<S: Scheme>(key: &[u8], message: &[u8], signature: &[u8]) -> Result
 /// Starts to verify a message that comes in pieces, under a raw public key.
 ///
 /// # Errors
-/// [`Error::WrongLength`] or [`Error::ContextTooLong`]. A scheme may also refuse the key or the
-/// signature this early.
+/// [`Error::WrongLength`], [`Error::ContextTooLong`] or [`Error::MalformedKey`]. A scheme may also
+/// refuse the signature this early.
 ///
 /// # Examples
 /// ```
@@ -121,8 +121,8 @@ pub fn verify_mu<S: ExternalMuScheme>(
 /// only once, keep a [`SigningKey`](crate::SigningKey).
 ///
 /// # Errors
-/// [`Error::WrongLength`], [`Error::ContextTooLong`], [`Error::MalformedKey`] or
-/// [`Error::RetriesExhausted`].
+/// [`Error::WrongLength`], [`Error::ContextTooLong`], [`Error::MalformedKey`],
+/// [`Error::MessageChanged`] or [`Error::RetriesExhausted`].
 ///
 /// # Examples
 /// ```
@@ -160,5 +160,6 @@ pub fn sign_into<S: SigningScheme>(
 #[inline(never)]
 fn validate<S: SigningScheme>(backend: Backend, key: &S::SecretKeyBytes) -> Result<(), Error> {
     let mut public = S::PublicKeyBytes::ZERO;
-    S::import(backend, key, &mut public)
+    S::import(backend, key, &mut public)?;
+    refuse_blank(public.as_ref())
 }

@@ -15,7 +15,8 @@ pub enum Error {
         /// The length that it has.
         actual: usize,
     },
-    /// A key has a value out of range, or parts that do not belong together.
+    /// A key has a value out of range, or parts that do not belong together; or its public half is
+    /// blank: all 0x00 or all 0xff.
     MalformedKey,
     /// A signature is not an encoding that a signer can produce.
     MalformedSignature,
@@ -38,6 +39,11 @@ pub enum Error {
     WrongAlgorithm,
     /// This encoding needs the seed, and the key was imported without it.
     MissingSeed,
+    /// A signer that reads the message twice saw it change, as a mapped file can.
+    MessageChanged,
+    /// A method of a `signature` trait failed. Its error carries the cause only with the feature
+    /// `pem`, which brings an allocator; our own methods always name it.
+    Unspecified,
 }
 
 /// The byte string that [`Error::WrongLength`] is about.
@@ -89,7 +95,7 @@ impl fmt::Display for Error {
                 return write!(f, "the context has {actual} bytes, but the limit is {max}");
             }
             Self::MalformedKey => {
-                "the key is malformed: a value is out of range or its parts do not match"
+                "the key is malformed: it is blank, a value is out of range or its parts do not match"
             }
             Self::MalformedSignature => "the signature is malformed",
             Self::BadSignature => "the signature does not match this message, context and key",
@@ -98,6 +104,8 @@ impl fmt::Display for Error {
             Self::MalformedEncoding => "the DER or PEM is damaged or is not this kind of key",
             Self::WrongAlgorithm => "the key is for another algorithm or parameter set",
             Self::MissingSeed => "the key was imported without its seed",
+            Self::MessageChanged => "the message changed while it was being signed",
+            Self::Unspecified => "signing or verification failed",
         })
     }
 }
@@ -105,14 +113,21 @@ impl fmt::Display for Error {
 impl core::error::Error for Error {}
 
 impl From<Error> for signature::Error {
+    #[cfg(feature = "pem")]
+    fn from(cause: Error) -> Self {
+        Self::from_source(cause)
+    }
+
+    #[cfg(not(feature = "pem"))]
     fn from(_: Error) -> Self {
         Self::new()
     }
 }
 
-/// The trait's error is opaque, so it always becomes [`Error::BadSignature`].
+/// The cause that the trait's error carries, or else [`Error::Unspecified`].
 impl From<signature::Error> for Error {
-    fn from(_: signature::Error) -> Self {
-        Self::BadSignature
+    fn from(error: signature::Error) -> Self {
+        let cause = core::error::Error::source(&error).and_then(|source| source.downcast_ref());
+        cause.copied().unwrap_or(Self::Unspecified)
     }
 }

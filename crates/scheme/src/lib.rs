@@ -12,7 +12,6 @@ mod borrowed;
 #[cfg(feature = "pkcs8")]
 mod der;
 mod error;
-mod fixed_time;
 mod form;
 mod mu;
 #[doc(hidden)]
@@ -25,6 +24,7 @@ mod signature_value;
 mod signing_key;
 mod stream;
 mod traits;
+mod vartime;
 mod verifying_key;
 
 #[cfg(feature = "pkcs8")]
@@ -43,7 +43,7 @@ pub use signature_value::{Signature, SignatureBytes};
 pub use signing_key::{PreparedSigningKey, SigningKey};
 pub use stream::{Signing, Verification};
 pub use traits::{
-    ExternalMuScheme, FixedTimeScheme, OidScheme, PreHashScheme, Scheme, SigningScheme, Status,
-    StreamingScheme,
+    ExternalMuScheme, OidScheme, PreHashScheme, Scheme, SigningScheme, Status, StreamingScheme,
+    VartimeScheme,
 };
 pub use verifying_key::{PreparedVerifyingKey, VerifyingKey};

@@ -1,9 +1,9 @@
 //! The side of the interface that schemes implement. Not part of the public interface.
 //!
 //! Each operation takes its [`Backend`], so tests and benchmarks reach all of them in one build.
-//! Lengths and contexts are checked before these calls. Verification makes every other check
-//! itself, because the borrowed-bytes functions pass it keys and signatures unseen. An operation
-//! on a secret wipes its own stack, and leaves no candidate in its output if it fails.
+//! Lengths, contexts and blank public keys are checked before these calls. Verification makes every
+//! other check itself, because the borrowed-bytes functions pass it keys and signatures unseen. An
+//! operation on a secret wipes its own stack, and leaves no candidate in its output if it fails.
 
 pub use pqseal_cpu::Backend;
 
@@ -60,6 +60,23 @@ impl<const N: usize> Bytes for [u8; N] {
 pub fn require_len(bytes: &[u8], expected: usize, part: Part) -> Result<(), Error> {
     let error = wrong_length(part, expected, bytes.len());
     (bytes.len() == expected).then_some(()).ok_or(error)
+}
+
+/// Borrows a raw public key that has the right length and is not blank.
+pub fn public_key_bytes<S: Scheme>(bytes: &[u8]) -> Result<&S::PublicKeyBytes, Error> {
+    let key = Bytes::exactly(bytes, Part::PublicKey)?;
+    refuse_blank(bytes).map(|()| key)
+}
+
+/// Erased or zeroed memory is no public key, whatever a scheme's standard says: under ML-DSA's,
+/// anyone could sign for it.
+pub(crate) fn refuse_blank(public: &[u8]) -> Result<(), Error> {
+    match public {
+        [fill @ (0x00 | 0xff), rest @ ..] if rest.iter().all(|byte| byte == fill) => {
+            Err(Error::MalformedKey)
+        }
+        _ => Ok(()),
+    }
 }
 
 pub(crate) fn wrong_length(part: Part, expected: usize, actual: usize) -> Error {
@@ -226,18 +243,25 @@ pub trait SignOps: VerifyOps {
     ) -> Result<(), Error>;
 }
 
-/// Searches with fixed numbers of trials.
-pub trait FixedTimeOps: SignOps {
+/// Searches that stop at their first success.
+pub trait VartimeOps: SignOps {
     /// Gives the key pair that `generate` does.
-    fn generate_fixed_time(
+    fn generate_vartime(
         backend: Backend,
         short: &Self::ShortKeyBytes,
         secret: &mut Self::SecretKeyBytes,
         public: &mut Self::PublicKeyBytes,
     ) -> Result<(), Error>;
 
+    /// Accepts the keys that `import` does.
+    fn import_vartime(
+        backend: Backend,
+        secret: &Self::SecretKeyBytes,
+        public: &mut Self::PublicKeyBytes,
+    ) -> Result<(), Error>;
+
     /// Signs a whole message, with no context.
-    fn sign_fixed_time(
+    fn sign_vartime(
         backend: Backend,
         key: SecretKey<'_, Self>,
         message: &[u8],

@@ -7,7 +7,7 @@ use rand_core::{CryptoRng, TryCryptoRng};
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::ZeroizeOnDrop;
 
-use crate::ops::{Backend, Bytes, Context, DETERMINISTIC, Key, SecretKey, Zero};
+use crate::ops::{Backend, Bytes, Context, DETERMINISTIC, Key, SecretKey, Zero, refuse_blank};
 use crate::random::with_random;
 use crate::{
     Error, Form, Keypair, Part, Plain, Prepared, RandomizedSigner, Signature, Signer,
@@ -88,11 +88,7 @@ impl<S: SigningScheme> SigningKey<S> {
     /// # Errors
     /// [`Error::WrongLength`] or [`Error::MalformedKey`].
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
-        let bytes = S::SecretKeyBytes::exactly(bytes, Part::SecretKey)?;
-        let mut key = Self::blank();
-        S::import(Backend::best(), bytes, &mut key.0.public)?;
-        key.0.secret.clone_from(bytes);
-        Ok(key)
+        Self::imported(bytes, S::import)
     }
 
     /// Does once the work that depends only on the key, for use with many messages.
@@ -108,6 +104,19 @@ impl<S: SigningScheme> SigningKey<S> {
         key.copy_bytes_from(self);
         S::prepare_secret(Backend::best(), &self.0.secret, &mut key.0.cache);
         key
+    }
+
+    pub(crate) fn imported(
+        bytes: &[u8],
+        import: impl FnOnce(Backend, &S::SecretKeyBytes, &mut S::PublicKeyBytes) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        let mut key = Self::blank();
+        let parts = &mut *key.0;
+        // The copy is what gets checked, since `bytes` may be a mapped file.
+        (parts.secret).clone_from(Bytes::exactly(bytes, Part::SecretKey)?);
+        import(Backend::best(), &parts.secret, &mut parts.public)?;
+        refuse_blank(parts.public.as_ref())?;
+        Ok(key)
     }
 
     pub(crate) fn seeded(
@@ -163,7 +172,7 @@ impl<S: SigningScheme, F: Form> SigningKey<S, F> {
     /// Signs deterministically, for a verifier that gives the same `context`.
     ///
     /// # Errors
-    /// [`Error::ContextTooLong`] or [`Error::RetriesExhausted`].
+    /// [`Error::ContextTooLong`], [`Error::MessageChanged`] or [`Error::RetriesExhausted`].
     pub fn sign_with_context(&self, message: &[u8], context: &[u8]) -> Result<Signature<S>, Error> {
         self.sign_message(message, context, DETERMINISTIC)
     }

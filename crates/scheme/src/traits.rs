@@ -4,7 +4,7 @@
 
 use core::fmt::{self, Debug};
 
-use crate::ops::{Bytes, FixedTimeOps, MuOps, PreHashOps, SignOps, StreamOps, VerifyOps};
+use crate::ops::{Bytes, MuOps, PreHashOps, SignOps, StreamOps, VartimeOps, VerifyOps};
 
 /// How far a scheme can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,9 +66,8 @@ pub trait SigningScheme: Scheme + SignOps {
 /// A scheme whose signer reads the message once, and so can take it in pieces.
 pub trait StreamingScheme: SigningScheme + StreamOps {}
 
-/// A scheme whose plain operations show how many trials their searches took, and which has slower
-/// forms that do not.
-pub trait FixedTimeScheme: SigningScheme + FixedTimeOps {}
+/// A scheme with faster `_vartime` operations, whose time shows how many trials their searches took.
+pub trait VartimeScheme: SigningScheme + VartimeOps {}
 
 /// A scheme that defines signatures over the digest of a message.
 pub trait PreHashScheme: SigningScheme + PreHashOps {}

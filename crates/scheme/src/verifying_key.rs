@@ -3,9 +3,9 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-use crate::ops::{Backend, Bytes, Context, Key, PublicKey, Zero};
+use crate::ops::{Backend, Context, Key, PublicKey, Zero, public_key_bytes};
 use crate::signature_value::debug_public;
-use crate::{Error, Form, Part, Plain, Prepared, Scheme, Signature, Verifier};
+use crate::{Error, Form, Plain, Prepared, Scheme, Signature, Verifier};
 
 /// A valid public key of the scheme `S`.
 ///
@@ -32,9 +32,10 @@ impl<S: Scheme> VerifyingKey<S> {
     /// Reads a raw public key.
     ///
     /// # Errors
-    /// [`Error::WrongLength`] or [`Error::MalformedKey`].
+    /// [`Error::WrongLength`] or [`Error::MalformedKey`], which includes a key that is all 0x00 or
+    /// all 0xff.
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
-        let bytes = S::PublicKeyBytes::exactly(bytes, Part::PublicKey)?;
+        let bytes = public_key_bytes::<S>(bytes)?;
         S::check_public_key(bytes)?;
         Ok(Self::from_valid(bytes))
     }

@@ -68,6 +68,7 @@ macro_rules! verifies {
             any_split_of_the_message_verifies,
             a_long_context_is_refused,
             any_alignment_verifies,
+            a_blank_key_is_malformed,
             noise_is_refused_without_a_panic
         );
     };
@@ -121,5 +122,12 @@ lattice_schemes! {
     eaglesign_5: pqseal::broken::eaglesign::EagleSign5,
 }
 
+#[test]
+fn a_trait_error_without_a_cause_is_not_given_one() {
+    let opaque = pqseal::signature::Error::new();
+    assert_eq!(pqseal::Error::from(opaque), pqseal::Error::Unspecified);
+}
+
+mod blank;
 mod sqisign;
 mod sqisign_1d;

@@ -176,7 +176,8 @@ pub fn a_failing_generator_is_an_error<S: SigningScheme>() {
     );
     let result = key.sign_with_rng_and_context(&mut FailsAfter(0), MESSAGE, b"");
     assert_eq!(result, Err(Error::RandomSource));
-    assert!(key.try_sign_with_rng(&mut FailsAfter(0), MESSAGE).is_err());
+    let result = key.try_sign_with_rng(&mut FailsAfter(0), MESSAGE);
+    assert_eq!(result.map_err(Error::from), Err(Error::RandomSource));
     // Each makes exactly one call, so there is no later failure to miss.
     let mut rng = FailsAfter(2);
     assert!(SigningKey::<S>::try_generate(&mut rng).is_ok());

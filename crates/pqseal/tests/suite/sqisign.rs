@@ -66,15 +66,23 @@ levels! {
 }
 
 #[test]
-fn fixed_time_gives_the_same_key_and_other_signatures() {
-    let key = SigningKey::<SqiSign1>::from_seed_fixed_time(&[1; 32]);
+fn variable_time_gives_the_same_key_and_other_signatures() {
+    let key = SigningKey::<SqiSign1>::from_seed_vartime(&[1; 32]);
     assert_eq!(
         key,
         SigningKey::from_short_key(key.short_key().unwrap()).unwrap()
     );
-    let plain = key.sign_fixed_time(MESSAGE);
+    let mut bytes = key.as_bytes().to_vec();
+    assert_eq!(SigningKey::from_slice_vartime(&bytes).as_ref(), Ok(&key));
+    bytes[100] ^= 1;
+    assert_eq!(
+        SigningKey::<SqiSign1>::from_slice_vartime(&bytes),
+        Err(Error::MalformedKey)
+    );
+
+    let plain = key.sign_vartime(MESSAGE);
     let hedged = key
-        .try_sign_fixed_time_with_rng(&mut SeededRng::new("hedge"), MESSAGE)
+        .try_sign_with_rng_vartime(&mut SeededRng::new("hedge"), MESSAGE)
         .unwrap();
     for signature in [&plain, &hedged] {
         assert!(key.verifying_key().verify(MESSAGE, signature).is_ok());
@@ -82,7 +90,7 @@ fn fixed_time_gives_the_same_key_and_other_signatures() {
     assert_ne!(plain, hedged);
     assert_ne!(plain, key.sign(MESSAGE));
     assert_eq!(
-        key.try_sign_fixed_time_with_rng(&mut FailsAfter(0), MESSAGE),
+        key.try_sign_with_rng_vartime(&mut FailsAfter(0), MESSAGE),
         Err(Error::RandomSource)
     );
 }

@@ -51,6 +51,9 @@ pub(crate) fn another_key_message_or_signature_is_refused<S: Scheme>([a, b]: &[S
     assert!(!accepts::<S>(&a.public, &longer, &a.signature));
     let verdict = pqseal::verify::<S>(&a.public, &a.message[1..], &a.signature);
     assert_eq!(verdict, Err(Error::BadSignature));
+    let key = VerifyingKey::<S>::from_slice(&a.public).unwrap();
+    let verdict = key.verify(&longer, &Signature::from_slice(&a.signature).unwrap());
+    assert_eq!(verdict.map_err(Error::from), Err(Error::BadSignature));
 }
 
 pub(crate) fn every_wrong_length_is_named<S: Scheme>([a, _]: &[Sample; 2]) {
@@ -145,6 +148,19 @@ pub(crate) fn any_alignment_verifies<S: Scheme>([a, _]: &[Sample; 2]) {
             pqseal::verify::<S>(&public[offset..], &a.message, &signature[offset..]),
             Ok(())
         );
+    }
+}
+
+pub(crate) fn a_blank_key_is_malformed<S: Scheme>([a, _]: &[Sample; 2]) {
+    for fill in [0x00, 0xff] {
+        let blank = vec![fill; S::PUBLIC_KEY_LEN];
+        for verdict in [
+            VerifyingKey::<S>::from_slice(&blank).map(drop),
+            pqseal::verify::<S>(&blank, &a.message, &a.signature),
+            pqseal::start_verify::<S>(&blank, &a.signature, b"").map(drop),
+        ] {
+            assert_eq!(verdict, Err(Error::MalformedKey));
+        }
     }
 }
 
