@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use pqseal::PreHash;
+use pqseal::{Error, PreHash};
 
 use crate::failure::Result;
-use crate::schemes::{Entry, Options};
+use crate::schemes::{Entry, Options, TABLE};
 
 #[derive(clap::Args)]
 pub struct KeyArgs {
@@ -30,29 +30,72 @@ impl KeyArgs {
 }
 
 #[derive(clap::Args)]
-pub struct MessageArgs {
+pub struct InsecureArg {
+    /// Allow a scheme that is broken or below its claimed level
+    #[arg(long)]
+    pub insecure: bool,
+}
+
+impl InsecureArg {
+    /// Refuses a scheme that needs the option, and prints no warning.
+    pub fn check(&self, scheme: &Entry) -> Result<()> {
+        match scheme.status.is_insecure() && !self.insecure {
+            true => scheme.require_secure(false),
+            false => Ok(()),
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ContextArgs {
     /// Text that binds the signature to a purpose; signer and verifier must give the same
     #[arg(short, long, value_name = "TEXT")]
     context: Option<OsString>,
+    /// The same for any bytes, as two hex digits each
+    #[arg(long, value_name = "HEX", value_parser = hex, conflicts_with = "context")]
+    context_hex: Option<Box<[u8]>>,
+}
+
+impl ContextArgs {
+    /// The context, if `scheme` takes it. While the scheme is unknown, if any does.
+    pub fn bytes(&self, scheme: Option<&Entry>) -> Result<&[u8]> {
+        let text = self.context.as_ref().map(|text| text.as_encoded_bytes());
+        let context = text.or(self.context_hex.as_deref()).unwrap_or_default();
+        let max = TABLE.iter().map(|row| row.max_context_len).max();
+        match (scheme, max.unwrap_or(0), context.len()) {
+            (Some(scheme), ..) => scheme.check_context(context)?,
+            (None, max, actual) if actual > max => Err(Error::ContextTooLong { max, actual })?,
+            _ => {}
+        }
+        Ok(context)
+    }
+}
+
+fn hex(digits: &str) -> std::result::Result<Box<[u8]>, &'static str> {
+    let bytes = base16ct::mixed::decode_vec(digits);
+    bytes
+        .map(Into::into)
+        .or(Err("write two hex digits for each byte, and nothing else"))
+}
+
+#[derive(clap::Args)]
+pub struct MessageArgs {
+    #[command(flatten)]
+    context: ContextArgs,
     /// Use HashML-DSA with this hash function; signer and verifier must give the same
     #[arg(long, value_name = "HASH", value_parser = prehash(), ignore_case = true)]
     prehash: Option<PreHash>,
 }
 
 impl MessageArgs {
-    /// The options, if `scheme` has them.
-    pub fn options(&self, scheme: &Entry) -> Result<Options<'_>> {
-        let (context, prehash) = (context_bytes(&self.context), self.prehash);
-        scheme.check_context(context)?;
-        if prehash.is_some() {
+    /// The options, if `scheme` has them. While the scheme is unknown, if any does.
+    pub fn options(&self, scheme: Option<&Entry>) -> Result<Options<'_>> {
+        let (context, prehash) = (self.context.bytes(scheme)?, self.prehash);
+        if let (Some(scheme), Some(_)) = (scheme, prehash) {
             scheme.require_standard("--prehash")?;
         }
         Ok(Options { context, prehash })
     }
-}
-
-pub fn context_bytes(context: &Option<OsString>) -> &[u8] {
-    context.as_ref().map_or(&[], |text| text.as_encoded_bytes())
 }
 
 pub fn scheme(name: &str) -> std::result::Result<&'static Entry, &'static str> {

@@ -1,63 +1,82 @@
 //! Opens the files that a command reads.
 
-use std::fs::File;
+use std::collections::HashMap;
+use std::fs::{File, Metadata};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::Secret;
 use crate::failure::{Result, refuse};
+use crate::names::{self, Identity, is_dash};
+use crate::terminal::shown;
 
 pub const SMALL_FILE_LIMIT: usize = 1 << 20;
 
-/// Whether the name stands for standard input or standard output.
+/// Refuses two names of one stream: the second reader would find it empty, or wait for ever.
+pub fn each_stream_once<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    let mut seen = HashMap::new();
+    for path in paths.into_iter().filter(|path| is_stream(path)) {
+        let Some(first) = identity(path).and_then(|stream| seen.insert(stream, path)) else {
+            continue;
+        };
+        let stream = match is_dash(first) || is_dash(path) {
+            true => "standard input",
+            false => "one stream",
+        };
+        let (first, second) = (shown(first), shown(path));
+        refuse!("{first} and {second} are both {stream}, which can be read only once");
+    }
+    Ok(())
+}
+
+/// Whether reading uses the input up. Names of a descriptor may share its position in a file.
 pub fn is_stream(path: &Path) -> bool {
-    path.as_os_str() == "-"
+    let is_special = |found: Metadata| !found.is_file() && !found.is_dir();
+    match path.symlink_metadata() {
+        _ if is_dash(path) || path.starts_with("/dev/fd") => true,
+        Ok(found) if found.is_symlink() => {
+            path.metadata().is_ok_and(is_special) || names::descriptor(path).is_some()
+        }
+        found => found.is_ok_and(is_special),
+    }
 }
 
-/// Refuses to read standard input twice: the second reader would find it empty.
-pub fn at_most_one_stdin<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-    if paths.into_iter().filter(|path| is_stream(path)).count() > 1 {
-        refuse!("only one input can be `-`, which is standard input");
+pub fn identity(path: &Path) -> Option<Identity> {
+    Some(Identity::new(path, &metadata(path).ok()?))
+}
+
+fn metadata(path: &Path) -> io::Result<Metadata> {
+    match is_dash(path) {
+        true => open(path).map(|(_, metadata)| metadata),
+        false => path.metadata(),
+    }
+}
+
+/// Finds what would stop [`open`], but leaves a pipe alone: its writer would notice.
+pub fn check(path: &Path) -> Result<()> {
+    let found = metadata(path)?;
+    if found.is_file() || found.is_dir() {
+        open(path)?;
     }
     Ok(())
 }
 
-/// Refuses files whose signatures have no place. The `option` names one signature, if it is `given`.
-pub fn each_has_a_signature_path(files: &[PathBuf], option: &str, given: bool) -> Result<()> {
-    if given && files.len() > 1 {
-        refuse!("{option} names one signature, but there are several files");
-    }
-    if !given && files.iter().any(|file| is_stream(file)) {
-        refuse!("standard input has no name to add .sig to; give {option}");
-    }
-    Ok(())
-}
-
-/// Opens a file, and gives its length if it is a regular one.
-pub fn open(path: &Path) -> io::Result<(File, Option<u64>)> {
-    let file = match is_stream(path) {
-        true => unbuffered_stdin()?,
+pub fn open(path: &Path) -> io::Result<(File, Metadata)> {
+    let file = match is_dash(path) {
+        true => names::standard(io::stdin())?,
         false => File::open(path)?,
     };
     let metadata = file.metadata()?;
     if metadata.is_dir() {
         return Err(io::ErrorKind::IsADirectory.into());
     }
-    Ok((file, metadata.is_file().then_some(metadata.len())))
-}
-
-/// The buffer of `io::stdin` would keep a copy of a key.
-fn unbuffered_stdin() -> io::Result<File> {
-    #[cfg(not(windows))]
-    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
-    #[cfg(windows)]
-    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
-    handle.map(File::from)
+    Ok((file, metadata))
 }
 
 /// Reads a key, a signature or a passphrase.
 pub fn read_small(path: &Path) -> Result<Secret> {
-    let (mut file, len) = open(path)?;
+    let (mut file, metadata) = open(path)?;
+    let len = metadata.is_file().then_some(metadata.len());
     // One byte more shows the end. Files under /proc have contents but a length of 0.
     let expected = len.filter(|&len| len > 0).unwrap_or(u64::MAX);
     let room = expected.min(SMALL_FILE_LIMIT as u64) as usize + 1;

@@ -6,6 +6,7 @@
 
 mod args;
 mod batch;
+mod command_line;
 mod commands;
 #[doc(hidden)]
 pub mod decode;
@@ -17,13 +18,18 @@ pub mod encryption;
 pub mod failure;
 mod input;
 mod load;
+mod locked;
 mod message;
+mod names;
 mod output;
 mod passphrase;
 mod progress;
 #[doc(hidden)]
 pub mod schemes;
+mod sig_files;
 mod terminal;
+mod watched;
+mod withheld;
 
 use std::panic::resume_unwind;
 use std::process::ExitCode;
@@ -37,15 +43,15 @@ const STACK_LEN: usize = 8 << 20;
 
 #[doc(hidden)]
 pub fn run() -> ExitCode {
-    let command = commands::Command::from_arguments();
+    let parse_and_run = || command_line::parse()?.map_or(Ok(()), commands::Command::run);
     // A main thread on Windows has 1 MiB, less than is wiped after a key is loaded.
     let result = match cfg!(windows) {
         true => thread::Builder::new()
             .stack_size(STACK_LEN)
-            .spawn(|| command.run())
+            .spawn(parse_and_run)
             .map_err(Into::into)
             .and_then(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic))),
-        false => command.run(),
+        false => parse_and_run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::input::is_stream;
+use crate::names::is_dash;
 
 const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
@@ -88,7 +88,7 @@ fn total_len(files: &[impl AsRef<Path>]) -> Option<u64> {
     files.iter().try_fold(0u64, |total, path| {
         let path = path.as_ref();
         match path.metadata() {
-            _ if is_stream(path) => None,
+            _ if is_dash(path) => None,
             Ok(metadata) if metadata.is_file() => total.checked_add(metadata.len()),
             Ok(metadata) if !metadata.is_dir() => None,
             _ => Some(total),

@@ -2,15 +2,32 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use crate::failure::{Failure, Result, Verdict};
+use crate::{names, withheld};
 
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    let written = stdout.write_all(bytes.as_ref());
-    written.and_then(|()| stdout.flush()).map_err(stdout_failed)
+    Stdout.write_all(bytes.as_ref()).map_err(stdout_failed)
+}
+
+/// Standard output, on which every failure shows. It holds no descriptor between writes, so a
+/// mistaken /dev/fd/N cannot lead to it.
+pub struct Stdout;
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // Only the standard library's writer converts text for a console of Windows.
+        match cfg!(windows) && io::stdout().is_terminal() {
+            true => io::stdout().write(bytes),
+            false => names::standard(io::stdout())?.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
 }
 
 /// A reader that stopped early, such as `head`, wants no message.
@@ -30,6 +47,7 @@ pub fn note(message: impl Display) {
 pub fn shown(path: &Path) -> Cow<'_, str> {
     let is_plain = |c: char| matches!(c, '\\' | '\'') || c.escape_debug().len() == 1;
     match path.to_str() {
+        _ if withheld::contains(path) => withheld::LABEL.into(),
         Some(name) if name.chars().all(is_plain) => name.into(),
         _ => format!("{path:?}").into(),
     }

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use pqseal::sqisign_1d::{FORMATS, Format};
 
-use crate::args::{self, KeyArgs};
+use crate::args::{self, InsecureArg, KeyArgs};
 use crate::decode::{Key, Role};
 use crate::failure::{About, Result, refuse};
-use crate::input::at_most_one_stdin;
-use crate::load;
 use crate::message::Message;
-use crate::output::{Kind, Overwrite, folder, is_stdout};
+use crate::output::{Kind, Name, Overwrite};
 use crate::progress::Progress;
 use crate::schemes::{Entry, names_where};
 use crate::terminal::{note, shown};
+use crate::watched::Purpose;
+use crate::{input, load, locked};
 
 /// Rewrite a one-dimensional SQIsign signature in another format of its prime
 #[derive(clap::Args)]
@@ -22,8 +22,8 @@ A larger format verifies faster. No private key is needed. A key file names its 
 is written too; its bytes change only between some formats of p248.
 
 Example:
-  pqseal convert --key k.pub --sig app.sig --to p248-uncompressed --out fast.sig app
-  pqseal verify --key fast.sig.pub --sig fast.sig app")]
+  pqseal convert --insecure --key k.pub --sig app.sig --to p248-uncompressed --out fast.sig app
+  pqseal verify --insecure --key fast.sig.pub --sig fast.sig app")]
 pub struct Args {
     #[command(flatten)]
     key: KeyArgs,
@@ -39,9 +39,11 @@ pub struct Args {
     /// The file for the key in the new format [default: that of --out, with .pub added]
     #[arg(long, value_name = "PUB")]
     key_out: Option<PathBuf>,
-    /// Overwrite existing files
+    /// Overwrite an existing signature and public key
     #[arg(short, long)]
     force: bool,
+    #[command(flatten)]
+    allowed: InsecureArg,
     /// The signed file; `-` is standard input
     file: PathBuf,
 }
@@ -75,55 +77,54 @@ pub fn run(args: &Args) -> Result<()> {
         sig, to, out, file, ..
     } = args;
     let inputs = || args.key.paths().chain([&**sig, &**file]);
-    at_most_one_stdin(inputs())?;
-    let key = load::key(&args.key, Role::Public)?;
-    let [source, target] = formats(key.scheme, to)?;
-    key.scheme.warn_if_insecure();
-
-    let beside_signature = (!is_stdout(out)).then(|| load::suffixed(out, ".pub"));
-    let key_out = args.key_out.clone().or(beside_signature);
+    input::each_stream_once(inputs())?;
+    for path in [sig, file] {
+        input::check(path).about(path)?;
+    }
     let overwrite = Overwrite::new(args.force, inputs());
-    let signature_place = overwrite.destination(out, Kind::Signature)?;
-    let key_place = key_out
-        .as_ref()
-        .map(|path| overwrite.destination(path, Kind::PublicKey))
-        .transpose()?;
-    if let Some(key_out) = &key_out {
-        let real = |path: &PathBuf| {
-            path.canonicalize().or_else(|_| {
-                Ok::<_, std::io::Error>(
-                    folder(path)
-                        .canonicalize()?
-                        .join(path.file_name().unwrap_or_default()),
-                )
-            })
-        };
-        if real(key_out).about(key_out)? == real(out).about(out)? {
+    let signature_place = overwrite.destination(Name::Given(out), Kind::Signature)?;
+    let beside_signature = load::suffixed(out, ".pub");
+    let key_out = match &args.key_out {
+        Some(path) => Some(Name::Given(path)),
+        None => Some(Name::Derived(&beside_signature)).filter(|_| signature_place.is_file()),
+    };
+    let key_place = key_out.map(|name| overwrite.destination(name, Kind::PublicKey(Some(to))));
+    let key_place = key_place.transpose()?;
+    signature_place.probe()?;
+    if let Some(key_place) = &key_place {
+        key_place.probe()?;
+        if key_place.is_same_as(&signature_place) {
             refuse!("--out and --key-out name one file");
         }
     }
+    let (key, _) = locked::checked_key(&args.key, Role::Public, |scheme| {
+        scheme.map(|from| formats(from, to)).transpose()?;
+        args.allowed.check(scheme.unwrap_or(to))
+    })?;
+    let [source, target] = formats(key.scheme, to)?;
+    key.scheme.warn_if_insecure();
 
     let signature = load::signature(sig, key.scheme)?;
     let (mut new_key, mut new_signature) =
         (vec![0; target.key_len()], vec![0; target.signature_len()]);
     let progress = Progress::over(&[file]);
-    let message = Message::open(file, &progress).about(file)?;
-    let conversion = source.start_conversion(target, key.public.raw(), &signature);
-    let mut conversion = conversion.map_err(pqseal::Error::from).about(file)?;
-    message
-        .stream(&mut |chunk| conversion.update(chunk))
-        .about(file)?;
-    let finished = conversion.finish(&mut new_key, &mut new_signature);
-    finished.map_err(pqseal::Error::from).about(file)?;
+    Message::read(file, Purpose::Verifying, &progress, |message| {
+        let conversion = source.start_conversion(target, key.public.raw(), &signature);
+        let mut conversion = conversion.map_err(pqseal::Error::from).about(file)?;
+        let streamed = message.stream(&mut |chunk| conversion.update(chunk));
+        streamed.about(file)?;
+        let finished = conversion.finish(&mut new_key, &mut new_signature);
+        finished.map_err(pqseal::Error::from).about(file)
+    })?;
     drop(progress);
 
     // The key goes first, so that no signature is left without a key that verifies it.
-    if let (Some(place), Some(path)) = (key_place, &key_out) {
+    if let Some(place) = key_place {
         place.write(&Key::from_public(to, &new_key)?.public_pem())?;
         note(format_args!(
             "the key for {} is in {}",
             to.name,
-            shown(path)
+            shown(place.path())
         ));
     } else if new_key != key.public.raw() {
         refuse!(

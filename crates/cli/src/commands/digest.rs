@@ -1,18 +1,18 @@
 //! `pqseal digest`.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 use base16ct::HexDisplay;
 
-use crate::args::{KeyArgs, context_bytes};
+use crate::args::{ContextArgs, KeyArgs};
 use crate::decode::Role;
 use crate::failure::{About, Result};
-use crate::input::at_most_one_stdin;
-use crate::load;
 use crate::message::Message;
 use crate::progress::Progress;
+use crate::schemes::Entry;
 use crate::terminal::print;
+use crate::watched::Purpose;
+use crate::{input, locked};
 
 /// Print ML-DSA's mu for a file, which `sign --mu` signs on another machine
 #[derive(clap::Args)]
@@ -23,21 +23,24 @@ Example:
 pub struct Args {
     #[command(flatten)]
     key: KeyArgs,
-    /// Text that binds the signature to a purpose; the verifier must give the same
-    #[arg(short, long, value_name = "TEXT")]
-    context: Option<OsString>,
+    #[command(flatten)]
+    context: ContextArgs,
     /// The file to be signed; `-` is standard input
     file: PathBuf,
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (file, context) = (&*args.file, context_bytes(&args.context));
-    at_most_one_stdin(args.key.paths().chain([file]))?;
-    let key = load::key(&args.key, Role::Public)?;
-    key.scheme.require_standard("mu")?;
-    key.scheme.check_context(context)?;
+    let file = &*args.file;
+    input::each_stream_once(args.key.paths().chain([file]))?;
+    let (key, context) = locked::checked_key(&args.key, Role::Public, |scheme: Option<&Entry>| {
+        scheme.map_or(Ok(()), |scheme| scheme.require_standard("mu"))?;
+        input::check(file).about(file)?;
+        args.context.bytes(scheme)
+    })?;
     let progress = Progress::over(&[file]);
-    let mu = Message::open(file, &progress).and_then(|message| key.public.mu(message, context));
+    let mu = Message::read(file, Purpose::Signing, &progress, |message| {
+        key.public.mu(message, context).about(file)
+    });
     drop(progress);
-    print(format!("{:x}\n", HexDisplay(&mu.about(file)?)))
+    print(format!("{:x}\n", HexDisplay(&mu?)))
 }

@@ -11,7 +11,7 @@ mod sign;
 mod speed;
 mod verify;
 
-use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::Parser;
 
@@ -43,26 +43,14 @@ pub enum Command {
 }
 
 impl Command {
-    /// Parses the program's arguments, or exits.
-    ///
-    /// clap takes half a microsecond for each, on one core. An option has at most one value, so
-    /// in a last run of plain words all but the first few can only be files, and bypass it.
-    pub fn from_arguments() -> Self {
-        let mut words: Vec<_> = std::env::args_os().collect();
-        let is_plain =
-            |word: &&OsString| matches!(word.as_encoded_bytes(), [first, ..] if *first != b'-');
-        let more = match words.get(1).and_then(|name| name.to_str()) {
-            Some("sign" | "verify") => words.iter().rev().take_while(is_plain).count(),
-            _ => 0,
-        };
-        let more = words.split_off(words.len() - more.saturating_sub(8));
-        let mut command = Self::parse_from(words);
-        if let Self::Sign(sign::Args { files, .. }) | Self::Verify(verify::Args { files, .. }) =
-            &mut command
-        {
-            files.extend(more.into_iter().map(Into::into));
+    /// The files of a command that takes many.
+    pub fn files(&mut self) -> Option<&mut Vec<PathBuf>> {
+        match self {
+            Self::Sign(sign::Args { files, .. }) | Self::Verify(verify::Args { files, .. }) => {
+                Some(files)
+            }
+            _ => None,
         }
-        command
     }
 
     pub fn run(self) -> Result<()> {

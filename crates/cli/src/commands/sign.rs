@@ -2,21 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::args::{KeyArgs, MessageArgs};
-use crate::batch::{self, Format};
+use crate::args::{InsecureArg, KeyArgs, MessageArgs};
+use crate::batch::{Batch, Format, Job};
 use crate::decode::{self, Role};
 use crate::failure::{About, Result, refuse};
-use crate::input::{at_most_one_stdin, each_has_a_signature_path};
-use crate::load;
+use crate::locked::Locked;
 use crate::message::Message;
-use crate::output::{Kind, Overwrite, is_stdout};
+use crate::output::{Destination, Kind, Name, Overwrite, is_stdout};
+use crate::schemes::{Entry, Options};
 use crate::terminal::shown;
+use crate::watched::Purpose;
+use crate::{input, load, sig_files};
 
 /// Sign files; the signature of FILE goes to FILE.sig
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  pqseal sign --key release.key dist/*.tar.gz
+  pqseal sign --key release.key dist/*
   tar c src | pqseal sign --key release.key --out src.sig -
   pqseal sign --key release.key --mu 5f1c...9e --out image.sig")]
 pub struct Args {
@@ -29,7 +31,7 @@ pub struct Args {
     out: Option<PathBuf>,
     /// Sign what `pqseal digest` printed, in place of a file
     #[arg(long, value_name = "HEX", value_parser = mu, requires = "out")]
-    #[arg(conflicts_with_all = ["files", "context", "prehash"])]
+    #[arg(conflicts_with_all = ["files", "context", "context_hex", "prehash"])]
     mu: Option<[u8; 64]>,
     /// Use no fresh randomness: the same key and file give the same signature
     #[arg(long)]
@@ -37,9 +39,8 @@ pub struct Args {
     /// Overwrite an existing signature
     #[arg(short, long)]
     force: bool,
-    /// Allow a scheme that is broken or below its claimed level
-    #[arg(long)]
-    insecure: bool,
+    #[command(flatten)]
+    allowed: InsecureArg,
     /// Print a JSON object on a line for each file
     #[arg(long)]
     json: bool,
@@ -54,16 +55,76 @@ fn mu(hex: &str) -> std::result::Result<[u8; 64], String> {
     mu.ok_or_else(|| "mu is 64 bytes: the 128 hex digits that `pqseal digest` prints".into())
 }
 
+impl Args {
+    fn options(&self, scheme: Option<&Entry>) -> Result<Options<'_>> {
+        if let Some(scheme) = scheme {
+            self.allowed.check(scheme)?;
+            if self.mu.is_some() {
+                scheme.require_standard("--mu")?;
+            }
+        }
+        self.message.options(scheme)
+    }
+
+    fn format(&self) -> Result<Format> {
+        Ok(
+            match (self.out.as_deref().is_some_and(is_stdout), self.json) {
+                (true, true) => {
+                    refuse!("--json and the signature cannot both go to standard output")
+                }
+                (true, false) => Format::Nothing,
+                (false, true) => Format::Json,
+                (false, false) => Format::Signed,
+            },
+        )
+    }
+}
+
+/// What is known about the files before the key is.
+struct Plan<'a> {
+    args: &'a Args,
+    overwrite: Overwrite,
+    /// Whether some of the files are not named as signatures are.
+    has_other_files: bool,
+}
+
+impl Plan<'_> {
+    /// Checks the file, and the place for its signature.
+    fn destination<'a>(&'a self, job: &'a Job<'_>) -> Result<Destination<'a>> {
+        if self.args.mu.is_none() {
+            input::check(job.file).about(job.file)?;
+        }
+        if self.has_other_files {
+            sig_files::refuse_orphan(job.file)?;
+        }
+        let name = match self.args.out {
+            Some(_) => Name::Given(&job.signature),
+            None => Name::Derived(&job.signature),
+        };
+        self.overwrite.destination(name, Kind::Signature)
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
-    let inputs = || args.key.paths().chain(args.files.iter().map(|f| &**f));
-    at_most_one_stdin(inputs())?;
-    each_has_a_signature_path(&args.files, "--out", args.out.is_some())?;
-    let format = match (args.out.as_deref().is_some_and(is_stdout), args.json) {
-        (true, true) => refuse!("--json and the signature cannot both go to standard output"),
-        (true, false) => Format::Nothing,
-        (false, true) => Format::Json,
-        (false, false) => Format::Signed,
+    sig_files::require_places(&args.files, "--out", args.out.is_some())?;
+    let mut files = sig_files::to_sign(&args.files);
+    let inputs = || args.key.paths().chain(files.iter().copied());
+    input::each_stream_once(inputs())?;
+    let plan = Plan {
+        args,
+        overwrite: Overwrite::new(args.force, inputs()),
+        has_other_files: files.iter().any(|file| !sig_files::has_suffix(file)),
     };
+    files.extend(args.mu.map(|_| Path::new("mu")));
+    let batch = Batch {
+        files,
+        signature: args.out.as_deref(),
+        format: args.format()?,
+    };
+    if let Some(locked) = Locked::peek(&args.key, Role::Private)? {
+        args.options(locked.scheme)?;
+        batch.rehearse(&locked, &|job| plan.destination(job)?.probe())?;
+    }
 
     let key = load::key(&args.key, Role::Private)?;
     let Some(private) = &key.private else {
@@ -72,30 +133,15 @@ pub fn run(args: &Args) -> Result<()> {
             shown(&args.key.key)
         );
     };
-    key.scheme.require_secure(args.insecure)?;
-    let options = args.message.options(key.scheme)?;
-    let (overwrite, hedged) = (Overwrite::new(args.force, inputs()), !args.deterministic);
-    let signature_of = |file: &Path| {
-        args.out
-            .clone()
-            .unwrap_or_else(|| load::suffixed(file, ".sig"))
-    };
-
-    if let Some(mu) = &args.mu {
-        key.scheme.require_standard("--mu")?;
-        return batch::run(&["mu".into()], &signature_of, (&key, format), &|job, _| {
-            let destination = overwrite.destination(&job.signature, Kind::Signature)?;
-            destination.write(&private.sign_mu(mu, hedged)?)
-        });
-    }
-    batch::run(
-        &args.files,
-        &signature_of,
-        (&key, format),
-        &|job, progress| {
-            let message = Message::open(job.file, progress).about(job.file)?;
-            let destination = overwrite.destination(&job.signature, Kind::Signature)?;
-            destination.write(&private.sign(message, options, hedged).about(job.file)?)
-        },
-    )
+    key.scheme.require_secure(args.allowed.insecure)?;
+    let (options, hedged) = (args.options(Some(key.scheme))?, !args.deterministic);
+    batch.run(&key, &|job, progress| {
+        let destination = plan.destination(job)?;
+        destination.write(&match &args.mu {
+            Some(mu) => private.sign_mu(mu, hedged)?,
+            None => Message::read(job.file, Purpose::Signing, progress, |message| {
+                private.sign(message, options, hedged).about(job.file)
+            })?,
+        })
+    })
 }

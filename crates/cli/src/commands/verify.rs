@@ -1,20 +1,22 @@
 //! `pqseal verify`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::args::{KeyArgs, MessageArgs};
-use crate::batch::{self, Format};
+use crate::args::{InsecureArg, KeyArgs, MessageArgs};
+use crate::batch::{Batch, Format, Job};
 use crate::decode::Role;
 use crate::failure::{About, Result};
-use crate::input::{at_most_one_stdin, each_has_a_signature_path};
-use crate::load;
+use crate::locked::Locked;
 use crate::message::Message;
+use crate::schemes::{Entry, Options};
+use crate::watched::Purpose;
+use crate::{input, load, sig_files};
 
 /// Verify files; the signature of FILE comes from FILE.sig
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  pqseal verify --key release.key.pub dist/*.tar.gz
+  pqseal verify --key release.key.pub dist/*
   tar c src | pqseal verify --key release.key.pub --sig src.sig -
 
 Exit status: 0 if all files verify, 1 if a signature does not, 2 for anything else.")]
@@ -26,6 +28,8 @@ pub struct Args {
     /// Read the signature of a single FILE from here: raw bytes, hex or base64
     #[arg(short, long, value_name = "SIG")]
     sig: Option<PathBuf>,
+    #[command(flatten)]
+    allowed: InsecureArg,
     /// Print a JSON object on a line for each file
     #[arg(long)]
     json: bool,
@@ -34,34 +38,52 @@ pub struct Args {
     pub files: Vec<PathBuf>,
 }
 
+impl Args {
+    fn options(&self, scheme: Option<&Entry>) -> Result<Options<'_>> {
+        scheme.map_or(Ok(()), |scheme| self.allowed.check(scheme))?;
+        self.message.options(scheme)
+    }
+
+    /// Comes before the file is opened, which may wait for the writer of a pipe.
+    fn find_signature(&self, job: &Job<'_>) -> Result<()> {
+        let found = match self.sig {
+            Some(_) => input::check(&job.signature).about(&job.signature),
+            None => sig_files::find_beside(job.file, &job.signature),
+        };
+        found.or_else(|failure| input::check(job.file).about(job.file).and(Err(failure)))
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
-    let files = args.files.iter().chain(&args.sig).map(|file| &**file);
-    at_most_one_stdin(args.key.paths().chain(files))?;
-    each_has_a_signature_path(&args.files, "--sig", args.sig.is_some())?;
+    sig_files::require_places(&args.files, "--sig", args.sig.is_some())?;
+    let batch = Batch {
+        files: sig_files::to_verify(&args.files),
+        signature: args.sig.as_deref(),
+        format: match args.json {
+            true => Format::Json,
+            false => Format::Verified,
+        },
+    };
+    let files = batch.files.iter().copied().chain(batch.signature);
+    input::each_stream_once(args.key.paths().chain(files))?;
+    if let Some(locked) = Locked::peek(&args.key, Role::Public)? {
+        args.options(locked.scheme)?;
+        batch.rehearse(&locked, &|job| {
+            input::check(job.file).about(job.file)?;
+            args.find_signature(job)
+        })?;
+    }
+
     let mut key = load::key(&args.key, Role::Public)?;
     key.private = None;
+    let options = args.options(Some(key.scheme))?;
     key.scheme.warn_if_insecure();
-    let options = args.message.options(key.scheme)?;
-    let signature_of = |file: &Path| {
-        args.sig
-            .clone()
-            .unwrap_or_else(|| load::suffixed(file, ".sig"))
-    };
-    let format = if args.json {
-        Format::Json
-    } else {
-        Format::Verified
-    };
-    batch::run(
-        &args.files,
-        &signature_of,
-        (&key, format),
-        &|job, progress| {
-            let message = Message::open(job.file, progress).about(job.file)?;
+    batch.run(&key, &|job, progress| {
+        args.find_signature(job)?;
+        Message::read(job.file, Purpose::Verifying, progress, |message| {
             let signature = load::signature(&job.signature, key.scheme)?;
-            key.public
-                .verify(message, options, &signature)
-                .about(job.file)
-        },
-    )
+            let verdict = key.public.verify(message, options, &signature);
+            verdict.about(job.file)
+        })
+    })
 }

@@ -1,148 +1,175 @@
-//! Writes signatures and public keys, and decides what they may replace.
+//! Writes signatures and keys, and decides what they may replace.
 
+mod kind;
+mod pair;
+mod public_form;
 mod staged;
+mod stream;
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::fs::Metadata;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf, is_separator};
 
-use crate::decode::{self, Contents, Role};
 use crate::failure::{About, Result, refuse};
-use crate::input::{self, is_stream};
-use crate::schemes::TABLE;
-use crate::terminal;
-pub use staged::{Access, Staged, folder, sync_folder};
+use crate::input;
+use crate::names::{Identity, folder};
+pub use kind::Kind;
+pub use pair::PairFiles;
+pub use public_form::PublicForm;
+use staged::{Access, Staged};
+pub use stream::is_stdout;
+use stream::{Stream, is_pipe};
 
-/// What is written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Signature,
-    PublicKey,
+/// The name of an output.
+#[derive(Clone, Copy)]
+pub enum Name<'a> {
+    /// By the user, who may mean a link or a stream.
+    Given(&'a Path),
+    /// By adding a suffix. What stands there may have come with someone else's files.
+    Derived(&'a Path),
+}
+
+impl<'a> Name<'a> {
+    fn path(self) -> &'a Path {
+        let (Self::Given(path) | Self::Derived(path)) = self;
+        path
+    }
 }
 
 /// The rule for files that exist already.
 pub struct Overwrite {
-    /// With `--force`, the real paths of the files that the command reads.
-    inputs: Option<HashSet<PathBuf>>,
+    force: bool,
+    inputs: HashSet<Identity>,
 }
 
 /// A place to write to that was found acceptable, before the work for it is done.
 pub struct Destination<'a> {
-    path: &'a Path,
+    overwrite: &'a Overwrite,
+    name: Name<'a>,
+    kind: Kind,
     place: Place,
 }
 
 enum Place {
-    Stdout,
-    /// A device or a pipe, which must not be replaced by a file.
-    Special,
+    Stream(Stream),
     New,
-    /// The real path, so that a symbolic link stays one.
+    /// With a link resolved, so that it stays one.
     Existing(PathBuf),
 }
 
 impl Overwrite {
     pub fn new<'a>(force: bool, inputs: impl IntoIterator<Item = &'a Path>) -> Self {
-        let real = |path: &Path| match is_stream(path) {
-            true => Path::new("/dev/stdin").canonicalize().ok(),
-            false => path.canonicalize().ok(),
-        };
-        let inputs = force.then(|| inputs.into_iter().filter_map(real).collect());
-        Self { inputs }
+        let inputs = inputs.into_iter().filter_map(input::identity).collect();
+        Self { force, inputs }
     }
 
-    pub fn destination<'a>(&self, path: &'a Path, kind: Kind) -> Result<Destination<'a>> {
-        let place = self.place(path, kind).about(path)?;
-        Ok(Destination { path, place })
+    pub fn destination<'a>(&'a self, name: Name<'a>, kind: Kind) -> Result<Destination<'a>> {
+        Ok(Destination {
+            overwrite: self,
+            name,
+            kind,
+            place: self.place(name, kind).about(name.path())?,
+        })
     }
 
-    fn place(&self, path: &Path, kind: Kind) -> Result<Place> {
-        if is_stdout(path) {
-            return Ok(Place::Stdout);
-        }
-        if !exists(path)? {
-            return Ok(Place::New);
-        }
-        let metadata = path.metadata()?;
-        if metadata.is_dir() {
-            return Err(io::Error::from(io::ErrorKind::IsADirectory).into());
-        }
-        #[cfg(unix)]
-        if std::os::unix::fs::FileTypeExt::is_block_device(&metadata.file_type()) {
-            refuse!("is a disk, not a file");
-        }
-        if !metadata.is_file() {
-            return Ok(Place::Special);
-        }
-        let Some(inputs) = &self.inputs else {
-            refuse!("{EXISTS}");
-        };
-        let real = path.canonicalize()?;
-        if inputs.contains(&real) {
-            refuse!("is an input of this command, which not even --force overwrites");
-        }
-        // A file that cannot be read may be someone else's key, so that is an error too.
-        if metadata.len() <= input::SMALL_FILE_LIMIT as u64
-            && holds_key(&input::read_small(&real)?, kind)
+    fn place(&self, name: Name<'_>, kind: Kind) -> Result<Place> {
+        let path = name.path();
+        let is_input = |found: &Metadata| self.inputs.contains(&Identity::new(path, found));
+        if let Name::Given(_) = name
+            && let Some(stream) = Stream::named(path)?
         {
-            refuse!("holds a key, which not even --force overwrites; move it away first");
-        }
-        Ok(Place::Existing(real))
-    }
-}
-
-pub const EXISTS: &str = "exists already; give --force to overwrite it";
-
-pub fn is_stdout(path: &Path) -> bool {
-    is_stream(path) || path == Path::new("/dev/stdout")
-}
-
-/// Whether the name is taken, even by a broken link. Its folder must exist.
-pub fn exists(path: &Path) -> io::Result<bool> {
-    match path.symlink_metadata() {
-        Ok(_) => Ok(true),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            folder(path).metadata().map(|_| false)
-        }
-        Err(error) => Err(error),
-    }
-}
-
-/// Whether `file` holds a key that writing `kind` must not destroy. Only a public key may replace
-/// a public key.
-fn holds_key(file: &[u8], kind: Kind) -> bool {
-    match decode::contents(file, Role::Private) {
-        Ok((Contents::Public(..), _)) => kind != Kind::PublicKey,
-        Ok((Contents::Raw(raw), _)) => {
-            let is_public = TABLE.iter().any(|row| row.public_len == raw.len());
-            let is_private = TABLE.iter().any(|row| row.is_private_len(raw.len()));
-            let is_signature = TABLE.iter().any(|row| row.signature_len == raw.len());
-            match kind {
-                Kind::Signature => (is_public || is_private) && !is_signature,
-                Kind::PublicKey => is_private && !is_public,
+            if path
+                .metadata()
+                .is_ok_and(|found| is_pipe(&found) && is_input(&found))
+            {
+                refuse!("is a pipe that this command reads");
             }
+            return Ok(Place::Stream(stream));
         }
-        Ok(_) => true,
-        Err(_) => decode::is_foreign_key(file),
+        let Some(entry) = entry(path)? else {
+            return Ok(Place::New);
+        };
+        let real = match (entry.is_symlink(), name) {
+            (false, _) => path.to_owned(),
+            (true, Name::Given(_)) if path.try_exists()? => path.canonicalize()?,
+            (true, Name::Given(_)) => refuse!("is a link to a file that does not exist"),
+            (true, Name::Derived(_)) => {
+                refuse!("is a link, which not even --force follows or replaces; remove it first")
+            }
+        };
+        match real.symlink_metadata()? {
+            found if found.is_dir() => Err(io::Error::from(ErrorKind::IsADirectory).into()),
+            found if !found.is_file() => refuse!("is a pipe or a device, not a regular file"),
+            found if is_input(&found) => {
+                refuse!("is an input of this command, which not even --force overwrites")
+            }
+            found if found.len() > 0 && !kind.is_in(&real)? => refuse!(
+                "exists and is not {}, so not even --force overwrites it; move it away first",
+                kind.name()
+            ),
+            _ if !self.force => refuse!("exists already; give --force to overwrite it"),
+            _ => Ok(Place::Existing(real)),
+        }
+    }
+}
+
+/// What has the name, with a link not followed. `None` if a file can be given it.
+fn entry(path: &Path) -> io::Result<Option<Metadata>> {
+    let last = path.as_os_str().as_encoded_bytes().last();
+    let names_a_folder = last.is_some_and(|&last| is_separator(last.into()));
+    match path.symlink_metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound && !names_a_folder => {
+            folder(path).metadata().map(|_| None)
+        }
+        found => found.map(Some),
     }
 }
 
 impl Destination<'_> {
-    pub fn write(self, bytes: &[u8]) -> Result<()> {
-        let stage = |path| Staged::new(path, bytes, Access::Everyone);
-        let written = match &self.place {
-            Place::Stdout if io::stdout().is_terminal() && !bytes.is_ascii() => {
-                refuse!("binary output would garble the terminal; redirect it, or name a file")
-            }
-            Place::Stdout => return terminal::print(bytes),
-            Place::Special => {
-                let file = File::options().write(true).open(self.path);
-                file.and_then(|mut file| file.write_all(bytes))
-            }
-            Place::New => stage(self.path).and_then(Staged::create),
-            Place::Existing(real) => stage(real).and_then(Staged::replace),
+    pub fn path(&self) -> &Path {
+        self.name.path()
+    }
+
+    pub fn is_file(&self) -> bool {
+        !matches!(self.place, Place::Stream(_))
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let real = |path: &Path| {
+            let free = || Some(folder(path).canonicalize().ok()?.join(path.file_name()?));
+            path.canonicalize().ok().or_else(free)
         };
-        written.about(self.path)
+        match (&self.place, &other.place) {
+            (Place::Stream(Stream::Stdout), Place::Stream(Stream::Stdout)) => true,
+            _ => real(self.path()) == real(other.path()),
+        }
+    }
+
+    /// Finds out whether the folder takes a new file.
+    pub fn probe(&self) -> Result<()> {
+        let probed = match &self.place {
+            Place::Stream(_) => Ok(()),
+            Place::New => Staged::probe(self.path()),
+            Place::Existing(real) => Staged::probe(real),
+        };
+        probed.about(self.path())
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        let path = self.path();
+        let stage = |path| Staged::new(path, bytes, Access::Everyone);
+        if let Place::New = self.place {
+            match stage(path).and_then(Staged::create) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+                created => return created.about(path),
+            }
+        }
+        // The work took time, so what has the name now is judged again.
+        match &self.overwrite.place(self.name, self.kind).about(path)? {
+            Place::Stream(stream) => stream.write(path, bytes),
+            Place::New => stage(path).and_then(Staged::create).about(path),
+            Place::Existing(real) => stage(real).and_then(Staged::replace).about(path),
+        }
     }
 }

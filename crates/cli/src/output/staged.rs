@@ -1,10 +1,13 @@
 //! A file that appears whole or not at all.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::{Builder, NamedTempFile};
+
+use crate::Secret;
+use crate::names::folder;
 
 /// Who may read a new file, before the umask.
 #[derive(Clone, Copy)]
@@ -13,9 +16,9 @@ pub enum Access {
     Everyone = 0o666,
 }
 
-/// Contents that are on the disk, but not yet under their name. Dropping it discards them.
+/// Contents that are ready, but not yet under their name. Dropping it discards them.
 pub struct Staged {
-    file: Temporary,
+    contents: Temporary,
     target: PathBuf,
 }
 
@@ -24,77 +27,88 @@ enum Temporary {
     #[cfg(target_os = "linux")]
     Unnamed(File),
     Named(NamedTempFile),
+    /// A private key gets no name but its own: a kill may leave that file empty, but no copy.
+    InMemory(Secret),
 }
 
 impl Staged {
     pub fn new(target: &Path, bytes: &[u8], access: Access) -> io::Result<Self> {
-        Self::fill(Temporary::new(folder(target), access)?, target, bytes)
+        #[cfg(target_os = "linux")]
+        if let Some(file) = unnamed::create(folder(target), access) {
+            fill(&file, bytes)?;
+            let (contents, target) = (Temporary::Unnamed(file), target.to_owned());
+            return Ok(Self { contents, target });
+        }
+        Self::portable(target, bytes, access)
     }
 
-    fn fill(file: Temporary, target: &Path, bytes: &[u8]) -> io::Result<Self> {
-        let mut writer = match &file {
-            #[cfg(target_os = "linux")]
-            Temporary::Unnamed(file) => file,
-            Temporary::Named(file) => file.as_file(),
+    fn portable(target: &Path, bytes: &[u8], access: Access) -> io::Result<Self> {
+        let contents = match access {
+            Access::Owner => Temporary::InMemory(Secret::new(bytes.to_vec())),
+            Access::Everyone => {
+                let file = builder().make_in(folder(target), |path| create_new(path, access))?;
+                fill(file.as_file(), bytes)?;
+                Temporary::Named(file)
+            }
         };
-        writer.write_all(bytes)?;
-        writer.sync_all()?;
         let target = target.to_owned();
-        Ok(Self { file, target })
+        Ok(Self { contents, target })
+    }
+
+    /// Finds out whether a file can be made beside `target`.
+    pub fn probe(target: &Path) -> io::Result<()> {
+        tempfile::tempfile_in(folder(target))
+            .map(drop)
+            .map_err(|error| error.kind().into())
     }
 
     /// Gives the file its name, unless that is taken.
     pub fn create(self) -> io::Result<()> {
-        match self.file {
+        match self.contents {
             #[cfg(target_os = "linux")]
             Temporary::Unnamed(file) => unnamed::link(&file, &self.target),
             Temporary::Named(file) => Ok(file.into_temp_path().persist_noclobber(self.target)?),
+            Temporary::InMemory(bytes) => {
+                let filled = fill(&create_new(&self.target, Access::Owner)?, &bytes);
+                filled.inspect_err(|_| drop(fs::remove_file(&self.target)))
+            }
         }
     }
 
-    /// Gives the file its name, in one step with removing any file that has it.
+    /// Gives the file its name, in one step with removing any file that has it. On the way it has
+    /// a second name, so this is not for a private key.
     pub fn replace(self) -> io::Result<()> {
-        let named = match self.file {
+        let named = match self.contents {
             #[cfg(target_os = "linux")]
             Temporary::Unnamed(file) => builder()
                 .make_in(folder(&self.target), |path| unnamed::link(&file, path))?
                 .into_temp_path(),
             Temporary::Named(file) => file.into_temp_path(),
+            Temporary::InMemory(_) => return self.create(),
         };
         Ok(named.persist(self.target)?)
     }
 }
 
-impl Temporary {
-    fn new(folder: &Path, access: Access) -> io::Result<Self> {
-        #[cfg(target_os = "linux")]
-        if let Some(file) = unnamed::create(folder, access) {
-            return Ok(Self::Unnamed(file));
-        }
-        Self::named(folder, access)
-    }
+fn create_new(path: &Path, access: Access) -> io::Result<File> {
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, access as u32);
+    #[cfg(not(unix))]
+    let _ = access;
+    options.open(path)
+}
 
-    fn named(folder: &Path, access: Access) -> io::Result<Self> {
-        let mut options = File::options();
-        options.write(true).create_new(true);
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, access as u32);
-        #[cfg(not(unix))]
-        let _ = access;
-        let file = builder().make_in(folder, |path| options.open(path))?;
-        Ok(Self::Named(file))
-    }
+fn fill(mut file: &File, bytes: &[u8]) -> io::Result<()> {
+    file.write_all(bytes)?;
+    file.sync_all()
 }
 
 fn builder() -> Builder<'static, 'static> {
     let mut builder = Builder::new();
     builder.prefix(".pqseal-");
     builder
-}
-
-pub fn folder(path: &Path) -> &Path {
-    let parent = path.parent().filter(|parent| *parent != Path::new(""));
-    parent.unwrap_or(Path::new("."))
 }
 
 /// Makes the names beside `path` survive a power failure, where the system can.
@@ -129,33 +143,32 @@ mod unnamed {
 
 #[cfg(all(test, unix))]
 mod tests {
-    use std::fs;
     use std::os::unix::fs::PermissionsExt;
 
     use super::*;
 
     #[test]
-    fn both_kinds_of_temporary_file_keep_the_promises() {
-        for temporary in [Temporary::new, Temporary::named] {
+    fn every_kind_of_temporary_file_keeps_the_promises() {
+        for stage in [Staged::new, Staged::portable] {
             let folder = tempfile::tempdir().unwrap();
-            let target = folder.path().join("key");
-            let stage = |text: &str| {
-                let file = temporary(folder.path(), Access::Owner).unwrap();
-                Staged::fill(file, &target, text.as_bytes()).unwrap()
-            };
-            drop(stage("dropped"));
-            assert!(!target.exists());
-            stage("first").create().unwrap();
-            let taken = stage("second").create().unwrap_err();
-            assert_eq!(taken.kind(), io::ErrorKind::AlreadyExists);
-            assert_eq!(fs::read(&target).unwrap(), b"first");
-            stage("third").replace().unwrap();
-            assert_eq!(fs::read(&target).unwrap(), b"third");
-            assert_eq!(
-                target.metadata().unwrap().permissions().mode() & 0o777,
-                0o600
-            );
-            assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+            let [key, public] = ["key", "public"].map(|name| folder.path().join(name));
+            let names = || fs::read_dir(folder.path()).unwrap().count();
+            let waiting = stage(&key, b"dropped", Access::Owner).unwrap();
+            assert_eq!(names(), 0, "a kill would leave a private key");
+            drop(waiting);
+            for (target, access) in [(&key, Access::Owner), (&public, Access::Everyone)] {
+                let stage = |text: &str| stage(target, text.as_bytes(), access).unwrap();
+                drop(stage("dropped"));
+                stage("first").create().unwrap();
+                let taken = stage("second").create().unwrap_err();
+                assert_eq!(taken.kind(), io::ErrorKind::AlreadyExists);
+                assert_eq!(fs::read(target).unwrap(), b"first");
+            }
+            let third = stage(&public, b"third", Access::Everyone).unwrap();
+            third.replace().unwrap();
+            assert_eq!(fs::read(&public).unwrap(), b"third");
+            assert_eq!(key.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+            assert_eq!(names(), 2);
         }
     }
 }

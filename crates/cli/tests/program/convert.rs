@@ -24,7 +24,7 @@ fn signed(name: &str) -> (Shell, String) {
     }
     (
         shell,
-        format!("convert --key k --scheme {name} --sig m.sig"),
+        format!("convert --insecure --key k --scheme {name} --sig m.sig"),
     )
 }
 
@@ -35,12 +35,12 @@ fn a_signature_converts_there_and_back() {
         .run(&format!("{convert} --to p248-parallel --out wide m"))
         .exits(0, "wide.pub");
     shell
-        .run("verify --key wide.pub --sig wide m")
+        .run("verify --insecure --key wide.pub --sig wide m")
         .exits(0, "warning");
     assert_eq!(shell.read("wide").len(), 448);
-    let back = "convert --key wide.pub --sig wide --to p248-smart --out - --key-out back.pub -";
+    let back = "convert --insecure -k wide.pub -s wide --to p248-smart -o - --key-out back.pub -";
     assert_eq!(shell.pipe(back, b"signed").ok().stdout, shell.read("m.sig"));
-    shell.run("verify --key back.pub m").ok();
+    shell.run("verify --insecure --key back.pub m").ok();
 }
 
 #[test]
@@ -69,10 +69,17 @@ fn a_bad_request_writes_nothing() {
     run("--to p7-unseeded --out other m").exits(2, "--force");
     run("--to p7-unseeded --out x --key-out other m").exits(2, "--force");
     run("--to p7-unseeded --force --out m.sig m").exits(2, "is an input");
+    run("--to p7-unseeded --force --out other m").exits(2, "not a signature");
+    run("--to p7-unseeded --force --out x --key-out other m").exits(2, "not a public key");
+    std::os::unix::fs::symlink("nowhere", shell.path("y.pub")).unwrap();
+    run("--to p7-unseeded --force --out y m").exits(2, "y.pub: is a link");
+    let unasked = convert.replace("--insecure", "--to p7-unseeded --out x m");
+    shell.run(&unasked).exits(2, "--insecure");
     shell.run("keygen --out lattice").ok();
     shell
         .run("convert --key lattice.pub --sig m.sig --to p7-unseeded --out x m")
         .exits(2, "one format only");
     assert!(!shell.path("x").exists() && !shell.path("x.pub").exists());
-    run("--to p7-unseeded --force --out other m").ok();
+    run("--to p7-unseeded --out x m").ok();
+    run("--to p7-uncompressed --force --out x m").ok();
 }

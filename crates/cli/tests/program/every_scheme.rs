@@ -40,7 +40,12 @@ fn signed(scheme: &Entry) -> Option<Shell> {
 fn verifies(scheme: &Entry, shell: &Shell) {
     let (name, signature) = (scheme.name, shell.read("m.sig"));
     assert_eq!(signature.len(), scheme.signature_len);
-    let valid = shell.run("verify --key k.pub m").ok();
+    let unasked = shell.run("verify --key k.pub m");
+    match scheme.status.is_insecure() {
+        true => assert!(unasked.exits(2, "--insecure").stdout.is_empty()),
+        false => drop(unasked.ok()),
+    }
+    let valid = shell.run("verify --insecure --key k.pub m").ok();
     let warned = valid.stderr.contains("warning");
     assert_eq!(warned, scheme.status.is_insecure(), "{name}");
     let inspected = shell.run("inspect k.pub").ok();
@@ -49,16 +54,17 @@ fn verifies(scheme: &Entry, shell: &Shell) {
     let inspected = shell.run(&format!("inspect --scheme {name} m.sig")).ok();
     assert!(inspected.field("kind").contains("signature"));
 
-    let piped = "verify --key k.pub --sig m.sig -";
+    let piped = "verify --insecure --key k.pub --sig m.sig -";
     shell.pipe(piped, &shell.read("m")).ok();
     shell.pipe(piped, b"another message").exits(1, "signature");
-    let with_signature = |bytes: &[u8]| shell.pipe("verify --key k.pub --sig - m", bytes);
+    let with_signature =
+        |bytes: &[u8]| shell.pipe("verify --insecure --key k.pub --sig - m", bytes);
     with_signature(hex::encode(&signature).as_bytes()).ok();
     with_signature(&vec![0xff; signature.len()]).exits(1, "signature");
     with_signature(&signature[1..]).exits(2, "bytes");
     with_signature(&[&signature[..], &[0]].concat()).exits(2, "bytes");
     let status = if scheme.max_context_len == 0 { 2 } else { 1 };
-    let other_context = shell.run("verify --key k.pub --context c m");
+    let other_context = shell.run("verify --insecure --key k.pub --context c m");
     other_context.exits(status, "context");
 }
 
@@ -67,17 +73,19 @@ fn reads_a_raw_key(scheme: &Entry, shell: &Shell) {
     shell.run("pubkey --key k.pub --format raw --out raw").ok();
     let len = shell.read("raw").len();
     assert_eq!(len, scheme.public_len);
-    let line = format!("verify --key raw --scheme {} m", scheme.name);
+    let line = format!("verify --insecure --key raw --scheme {} m", scheme.name);
     shell.run(&line).ok();
     let has_len = |row: &&Entry| row.public_len == len || row.is_private_len(len);
     match TABLE.iter().filter(has_len).count() {
-        1 => shell.run("verify --key raw m").ok(),
-        _ => shell.run("verify --key raw m").exits(2, "ambiguous"),
+        1 => shell.run("verify --insecure --key raw m").ok(),
+        _ => shell
+            .run("verify --insecure --key raw m")
+            .exits(2, "ambiguous"),
     };
 }
 
 fn signs(scheme: &Entry, shell: &Shell) {
-    shell.run("verify --key k m").ok();
+    shell.run("verify --insecure --key k m").ok();
     assert_eq!(shell.run("pubkey --key k").ok().stdout, shell.read("k.pub"));
     let with_public = shell.run("sign --insecure --key k.pub --out x m");
     with_public.exits(2, "public key");
@@ -86,7 +94,9 @@ fn signs(scheme: &Entry, shell: &Shell) {
     let from_pipe = shell.pipe(&format!("{line} -"), &shell.read("m")).ok();
     assert_eq!(from_file, from_pipe.stdout, "{}", scheme.name);
     assert_ne!(from_file, shell.read("m.sig"), "the default is hedged");
-    shell.pipe("verify --key k.pub --sig - m", &from_file).ok();
+    shell
+        .pipe("verify --insecure --key k.pub --sig - m", &from_file)
+        .ok();
 }
 
 #[test]
@@ -99,6 +109,23 @@ fn files_pass_through_the_program() {
         reads_a_raw_key(scheme, &shell);
         if is_signed_here(scheme) {
             signs(scheme, &shell);
+        }
+    }
+}
+
+#[test]
+fn a_blank_public_key_is_no_key() {
+    let shell = Shell::new();
+    for scheme in TABLE {
+        shell.write("m.sig", vec![0; scheme.signature_len]);
+        for byte in [0x00, 0xff] {
+            shell.write("blank", vec![byte; scheme.public_len]);
+            let line = format!("verify --insecure --key blank --scheme {} m", scheme.name);
+            let run = shell.run(&line).exits(2, "blank: ");
+            assert!(
+                run.stdout.is_empty() && run.stderr.contains("malformed"),
+                "{run:?}"
+            );
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Runs the built program as a user would.
 #![cfg(unix)]
 
+mod arguments;
 mod convert;
 mod encrypted;
 mod every_scheme;
@@ -10,6 +11,8 @@ mod many_files;
 mod mix_ups;
 mod openssl;
 mod published;
+mod reading;
+mod replacing;
 mod shell;
 mod sqisign;
 mod stored;

@@ -82,6 +82,43 @@ fn a_bad_file_stops_no_other_and_the_worst_status_wins() {
 }
 
 #[test]
+fn a_wildcard_lists_signatures_beside_their_files() {
+    let shell = Shell::signed();
+    shell.script("mkdir d; echo a > d/a; echo b > d/b.tar").ok();
+    let [sign, verify] = ["$0 sign -f -k k d/*", "$0 verify -k k d/*"];
+    for script in [sign, sign, verify] {
+        assert_eq!(
+            verdicts(&shell.script(script).ok()),
+            ["OK d/a", "OK d/b.tar"]
+        );
+    }
+    assert_eq!(fs::read_dir(shell.path("d")).unwrap().count(), 4);
+    assert_eq!(verdicts(&shell.run("verify -k k ./m.sig m").ok()), ["OK m"]);
+
+    // Nothing that was listed goes unchecked: an orphan, or a stowaway named as a signature.
+    for extra in ["d/gone.sig", "d/a.sig.sig", "d/.sig"] {
+        for contents in [shell.read("m.sig"), b"data".into()] {
+            shell.write(extra, contents);
+            let run = shell.script(&format!("{verify} {extra}"));
+            assert!(matches!(run.status, Some(1 | 2)), "{run:?}");
+        }
+        shell.write(extra, shell.read("m.sig"));
+        let run = shell.script(&format!("{sign} {extra}"));
+        run.exits(2, &format!("{extra}: is a signature"));
+        fs::remove_file(shell.path(extra)).unwrap();
+    }
+    shell.write("d/a.sig", "data");
+    shell.script(sign).exits(2, "d/a.sig: exists and is not");
+    shell.script(verify).exits(2, "d/a.sig");
+
+    // Named without its file, a signature is a file like any other.
+    shell.run("verify -k k m.sig").exits(2, "is a signature");
+    shell.run("sign -k k m.sig").ok();
+    let run = shell.run("verify -k k m m.sig m.sig.sig").ok();
+    assert_eq!(verdicts(&run), ["OK m", "OK m.sig"]);
+}
+
+#[test]
 fn a_file_name_cannot_fake_a_line() {
     let shell = Shell::signed();
     let names = [

@@ -24,6 +24,27 @@ fn a_context_and_a_key_bind_the_signature() {
 }
 
 #[test]
+fn a_context_in_hex_is_any_bytes() {
+    let shell = Shell::signed();
+    shell.run("sign -f -k k --context-hex 00ff m").ok();
+    let signature = Signature::from_slice(&shell.read("m.sig")).unwrap();
+    let verdict = public_key(&shell).verify_with_context(&shell.read("m"), &[0, 0xff], &signature);
+    assert_eq!(verdict, Ok(()));
+    let verify = |hex: &str| shell.run(&format!("verify -k k m --context-hex={hex}"));
+    verify("00FF").ok();
+    for other in ["", "00", &"ab".repeat(255)] {
+        verify(other).exits(1, "not match");
+    }
+    verify(&"ab".repeat(256)).exits(2, "limit is 255");
+    verify("00f").exits(2, "two hex digits");
+    verify("00ff -c c").exits(2, "cannot be used with");
+    let mu = shell.run("digest -k k --context-hex 626f6f74 m").ok();
+    assert_eq!(mu.stdout, shell.run("digest -k k -c boot m").stdout);
+    let both = format!("sign -k k -o x --context-hex 00 --mu {}", mu.text());
+    shell.run(&both).exits(2, "cannot be used with");
+}
+
+#[test]
 fn a_signature_of_mu_is_the_ordinary_one() {
     let shell = Shell::signed();
     let mu = shell.run("digest --key k.pub --context boot m").ok();

@@ -1,10 +1,10 @@
 //! Nothing is lost, and a file appears whole or not at all.
 
 use std::fs;
-use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Stdio;
 
-use crate::shell::{PROGRAM, Run, Shell, pem};
+use crate::shell::{PROGRAM, Run, Shell};
 
 fn mode(shell: &Shell, name: &str) -> u32 {
     shell.path(name).metadata().unwrap().permissions().mode() & 0o777
@@ -57,52 +57,21 @@ fn keygen_with_force_keeps_each_old_pair() {
 }
 
 #[test]
-fn not_even_force_overwrites_a_key_or_an_input() {
-    let shell = Shell::signed();
-    shell.run("keygen --out other").ok();
-    shell.write("seed", [7; 32]);
-    shell.write("rsa", pem("RSA PRIVATE KEY", b"any"));
-    // A SEQUENCE of INTEGERs, as in PKCS#1.
-    shell.write("rsa.der", [&[0x30, 27][..], &[2, 1, 1].repeat(9)].concat());
-    symlink("m", shell.path("link")).unwrap();
-    let before = shell.snapshot();
-    for (outs, words) in [
-        (&["k", "./k", "m", "link"][..], "is an input"),
-        (&["k.pub", "other", "seed", "rsa", "rsa.der"], "holds a key"),
-    ] {
-        for out in outs {
-            let run = shell.run(&format!("sign --force --key k --out {out} m"));
-            run.exits(2, words);
-        }
-    }
-    shell.run("pubkey -f -k k -o k").exits(2, "is an input");
-    shell.run("pubkey -f -k k -o other").exits(2, "holds a key");
-    assert_eq!(shell.snapshot(), before);
-    #[cfg(target_os = "linux")]
-    shell
-        .script("$0 sign -f -k k -o m - < m")
-        .exits(2, "is an input");
-
-    let signature = shell.read("m.sig");
-    let run = shell.run("sign --force --key k m m.sig");
-    run.exits(2, "m.sig: is an input");
-    assert_eq!(shell.read("m.sig"), signature);
-}
-
-#[test]
-fn a_link_stays_a_link_and_a_pipe_a_pipe() {
+fn not_even_force_overwrites_an_input() {
     let shell = Shell::signed();
     symlink("m.sig", shell.path("link")).unwrap();
-    let old = shell.read("m.sig");
-    shell.run("sign --force --key k --out link m").ok();
-    assert!(shell.path("link").is_symlink());
-    assert_ne!(shell.read("m.sig"), old);
-    let script = "mkfifo pipe; $0 sign -f -k k -o pipe m & $0 verify -k k -s pipe m";
-    shell.script(script).ok();
-    assert!(shell.path("pipe").metadata().unwrap().file_type().is_fifo());
-    shell
-        .run("keygen -f -o pipe")
-        .exits(2, "not a regular file");
+    let before = shell.snapshot();
+    for line in [
+        "sign -f -k k -o ./k m",
+        "sign -f -k k -o m m",
+        "sign -f -k k -o link m.sig",
+        "sign -f -k k -o m.sig - < m.sig",
+        "pubkey -f -k k.pub -o k.pub",
+        "keygen -f --encrypt --passphrase-file k -o k",
+    ] {
+        shell.script(&format!("$0 {line}")).exits(2, "is an input");
+    }
+    assert_eq!(shell.snapshot(), before);
 }
 
 /// A limit on file size makes a write fail part of the way, or kills the writer there. One block
@@ -133,6 +102,7 @@ fn a_closed_or_full_output_is_an_error_and_no_panic() {
     let shell = Shell::signed();
     let closed = || Stdio::from(std::io::pipe().unwrap().1);
     for line in [
+        "--help",
         "schemes",
         "inspect k",
         "pubkey -k k",
@@ -146,6 +116,8 @@ fn a_closed_or_full_output_is_an_error_and_no_panic() {
             run.exits(2, "No space left");
         }
     }
+    let read_only = shell.script("$0 verify -k k m 1< m");
+    read_only.exits(2, "standard output");
     let mut failing = shell.command(PROGRAM, "verify -k k -c other m");
     Run::of(failing.stderr(closed())).exits(1, "");
 }

@@ -1,25 +1,17 @@
-//! Works through many files on all cores, and prints one line for each, in order.
+//! The line for each file, and their order on standard output.
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
 
 use base16ct::HexDisplay;
-use rayon::iter::{ParallelBridge, ParallelIterator};
 
-use crate::STACK_LEN;
-use crate::decode::Key;
+use super::Job;
 use crate::failure::{Failure, Result, Verdict};
 use crate::progress::Progress;
-use crate::terminal::{note, shown, stdout_failed};
-
-/// A file, and the file of its signature.
-pub struct Job<'a> {
-    pub file: &'a Path,
-    pub signature: PathBuf,
-}
+use crate::terminal::{Stdout, note, shown, stdout_failed};
+use crate::withheld;
 
 #[derive(Clone, Copy)]
 pub enum Format {
@@ -32,69 +24,22 @@ pub enum Format {
     Nothing,
 }
 
-/// Runs `work` on each of `files`, and fails with the worst verdict.
-pub fn run(
-    files: &[PathBuf],
-    signature_of: &(dyn Fn(&Path) -> PathBuf + Sync),
-    (key, format): (&Key, Format),
-    work: &(dyn Fn(&Job<'_>, &Progress) -> Result<()> + Sync),
-) -> Result<()> {
-    // A slow signer reads its file in no time, so a count of bytes would sit at its end.
-    let progress = match key.scheme.variable_time && key.private.is_some() {
-        true => Progress::spinner(),
-        false => Progress::over(files),
-    };
-    let lines = Lines::new(key, format);
-    let printer = Mutex::new(Printer::new());
-    let process = |(index, files): (usize, &[PathBuf])| {
-        let outcomes = files.iter().map(|file| {
-            let signature = signature_of(file);
-            let job = Job { file, signature };
-            lines.outcome(&job, work(&job, &progress))
-        });
-        let outcomes = outcomes.collect();
-        let mut printer = printer.lock().unwrap_or_else(PoisonError::into_inner);
-        printer.put(index, outcomes, &progress);
-    };
-    let start_pool = || {
-        rayon::ThreadPoolBuilder::new()
-            .stack_size(STACK_LEN)
-            .build()
-    };
-    // Of very many files a thread takes several at a time, so that it seldom meets another at a lock.
-    let jobs = files.chunks((files.len() / 512).clamp(1, 32)).enumerate();
-    match (files.len() > 1).then(start_pool) {
-        Some(Ok(pool)) => pool.install(|| jobs.par_bridge().for_each(process)),
-        _ => jobs.for_each(process),
-    }
-    drop(progress);
-    let printer = printer.into_inner();
-    printer.unwrap_or_else(PoisonError::into_inner).finish()
-}
-
-struct Outcome {
+pub struct Outcome {
     verdict: Verdict,
     line: String,
-    complaint: Option<String>,
+    pub complaint: Option<String>,
 }
 
-struct Lines {
-    format: Format,
-    scheme: &'static str,
-    fingerprint: String,
+pub struct Lines {
+    pub format: Format,
+    /// Unknown while the key is still encrypted.
+    pub scheme: Option<&'static str>,
+    pub fingerprint: String,
 }
 
 impl Lines {
-    fn new(key: &Key, format: Format) -> Self {
-        Self {
-            format,
-            scheme: key.scheme.name,
-            fingerprint: key.fingerprint(),
-        }
-    }
-
     /// The verdict comes first on a line, where no file name can reach.
-    fn outcome(&self, job: &Job<'_>, result: Result<()>) -> Outcome {
+    pub fn outcome(&self, job: &Job<'_>, result: Result<()>) -> Outcome {
         let (failure, file) = (result.err(), shown(job.file));
         let verdict = failure.as_ref().map_or(Verdict::Ok, |f| f.verdict);
         let line = match (self.format, verdict) {
@@ -102,7 +47,8 @@ impl Lines {
             (Format::Json, _) => self.json(job, verdict, failure.as_ref()),
             (Format::Signed, Verdict::Ok) => format!("OK {file} -> {}\n", shown(&job.signature)),
             (Format::Verified, Verdict::Ok) => {
-                format!("OK {file} ({}, {})\n", self.scheme, self.fingerprint)
+                let scheme = self.scheme.unwrap_or_default();
+                format!("OK {file} ({scheme}, {})\n", self.fingerprint)
             }
             (_, Verdict::Failed) => format!("FAILED {file}\n"),
             (_, Verdict::Error) => format!("ERROR {file}\n"),
@@ -126,13 +72,17 @@ impl Lines {
             let _ = write!(line, ",\"{name}\":");
             push_json_string(&mut line, value);
         };
-        add("file", &job.file.to_string_lossy());
-        if job.file.to_str().is_none() {
+        let name = |path| match withheld::contains(path) {
+            true => withheld::LABEL.into(),
+            false => Path::to_string_lossy(path),
+        };
+        add("file", &name(job.file));
+        if job.file.to_str().is_none() && !withheld::contains(job.file) {
             let bytes = job.file.as_os_str().as_encoded_bytes();
             add("file_hex", &format!("{:x}", HexDisplay(bytes)));
         }
-        add("signature", &job.signature.to_string_lossy());
-        add("scheme", self.scheme);
+        add("signature", &name(&job.signature));
+        add("scheme", self.scheme.unwrap_or("unknown"));
         match failure {
             None => add("fingerprint", &self.fingerprint),
             Some(failure) => add("cause", &failure.cause),
@@ -155,7 +105,7 @@ fn push_json_string(out: &mut String, text: &str) {
     out.push('"');
 }
 
-struct Printer {
+pub struct Printer {
     stdout: BufWriter<Stdout>,
     is_terminal: bool,
     /// The first failure to write. The work goes on, so that no file is left unsigned.
@@ -167,9 +117,9 @@ struct Printer {
 }
 
 impl Printer {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self {
-            stdout: BufWriter::with_capacity(32 << 10, io::stdout()),
+            stdout: BufWriter::with_capacity(32 << 10, Stdout),
             is_terminal: io::stdout().is_terminal(),
             written: Ok(()),
             next: 0,
@@ -178,7 +128,7 @@ impl Printer {
         }
     }
 
-    fn put(&mut self, index: usize, outcomes: Vec<Outcome>, progress: &Progress) {
+    pub fn put(&mut self, index: usize, outcomes: Vec<Outcome>, progress: &Progress) {
         self.early.insert(index, outcomes);
         while let Some(outcomes) = self.early.remove(&self.next) {
             self.next += 1;
@@ -205,7 +155,7 @@ impl Printer {
         }
     }
 
-    fn finish(mut self) -> Result<()> {
+    pub fn finish(mut self) -> Result<()> {
         self.write(Write::flush);
         self.written.map_err(stdout_failed)?;
         match self.worst {

@@ -1,0 +1,97 @@
+//! Recognises the kinds of file that the program writes. Any other may be a key in a format that
+//! the program does not know, so it is never replaced.
+
+use std::path::Path;
+
+use pkcs8::der::asn1::AnyRef;
+use pkcs8::der::{Decode, Tag, Tagged};
+
+use super::public_form::{PublicForm, key_in_array};
+use crate::decode::{self, Contents, Key, Role};
+use crate::failure::Result;
+use crate::input;
+use crate::schemes::{Entry, TABLE};
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Signature,
+    /// With the scheme of the new key, once that is known.
+    PublicKey(Option<&'static Entry>),
+    PrivateKey,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Signature => "a signature",
+            Self::PublicKey(_) => "a public key alone",
+            Self::PrivateKey => "a private key of pqseal",
+        }
+    }
+
+    /// Whether `path` is a regular file that holds this kind, of any scheme.
+    pub fn is_in(self, path: &Path) -> Result<bool> {
+        let found = path.metadata()?;
+        if !found.is_file() || found.len() > input::SMALL_FILE_LIMIT as u64 {
+            return Ok(false);
+        }
+        let file = input::read_small(path)?;
+        Ok(match (self, decode::contents(&file, Role::Private).ok()) {
+            (Self::Signature, Some((Contents::Raw(raw), _))) => is_signature(&raw),
+            (Self::Signature, _) => false,
+            (Self::PublicKey(new), Some((contents @ Contents::Raw(_), _))) => {
+                is_raw_public_key(&contents, new)
+            }
+            (Self::PublicKey(_), Some((Contents::Public(scheme, raw), encoding))) => {
+                let key = Key::from_public(scheme, &raw);
+                key.is_ok_and(|key| encoding != "PEM" || is_only(&file, &key))
+            }
+            (Self::PublicKey(_), _) => key_in_array(&file).is_some_and(|key| is_only(&file, &key)),
+            (Self::PrivateKey, Some((Contents::Raw(raw), _))) => {
+                TABLE.iter().any(|row| row.is_private_len(raw.len())) && !has_structure(&raw)
+            }
+            (Self::PrivateKey, Some((Contents::Public(..), _)) | None) => false,
+            (Self::PrivateKey, Some(_)) => true,
+        })
+    }
+}
+
+fn is_signature(raw: &[u8]) -> bool {
+    let fits = |row: &Entry| row.signature_len == raw.len() && (row.check_signature)(raw).is_ok();
+    TABLE.iter().any(fits) && !has_structure(raw)
+}
+
+/// Any bytes of the right length are a raw key. So a length that several schemes share, such as the
+/// 64 bytes of many a secret, counts only for the scheme that is being written.
+fn is_raw_public_key(contents: &Contents, new: Option<&'static Entry>) -> bool {
+    let is_public = |scheme| {
+        let key = decode::key(contents, scheme, Role::Private);
+        key.is_ok_and(|key| key.private.is_none() && !has_structure(key.public.raw()))
+    };
+    match new {
+        Some(_) => is_public(new) || is_public(None),
+        None => TABLE.iter().map(Some).any(is_public),
+    }
+}
+
+/// Whether the bytes are text or DER that only happens to have the length of raw bytes.
+fn has_structure(raw: &[u8]) -> bool {
+    let is_text = str::from_utf8(raw).is_ok_and(|text| !text.contains('\0'));
+    is_text || AnyRef::from_der(raw).is_ok_and(|object| object.tag() == Tag::Sequence)
+}
+
+/// Whether `file` is a text form of `key` and nothing more, however it is wrapped or encoded.
+fn is_only(file: &[u8], key: &Key) -> bool {
+    fn visible(text: &[u8]) -> impl Iterator<Item = &u8> {
+        let is_blank = |byte: &&u8| byte.is_ascii_whitespace() || **byte == 0;
+        let marks: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
+        let unmarked = marks.iter().find_map(|mark| text.strip_prefix(*mark));
+        unmarked
+            .unwrap_or(text)
+            .iter()
+            .filter(move |b| !is_blank(b))
+    }
+    let forms = [PublicForm::Pem, PublicForm::Rust, PublicForm::C];
+    let is_file = |text: Vec<u8>| visible(&text).eq(visible(file));
+    forms.iter().any(|form| form.of(key).is_ok_and(is_file))
+}

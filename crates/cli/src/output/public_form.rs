@@ -1,0 +1,63 @@
+//! The forms in which a public key is written.
+
+use crate::decode::Key;
+use crate::failure::{Result, refuse};
+use crate::schemes::Entry;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum PublicForm {
+    Pem,
+    Der,
+    Raw,
+    Rust,
+    C,
+}
+
+impl PublicForm {
+    pub fn check(self, scheme: &Entry) -> Result<()> {
+        if self == Self::Der && scheme.oid.is_none() {
+            refuse!(
+                "{} has no OID and so no DER form; use pem or raw",
+                scheme.name
+            );
+        }
+        Ok(())
+    }
+
+    pub fn of(self, key: &Key) -> Result<Vec<u8>> {
+        let len = key.scheme.public_len;
+        Ok(match self {
+            Self::Pem => key.public_pem(),
+            Self::Der => key.public.der().ok_or(pqseal::Error::WrongAlgorithm)?,
+            Self::Raw => key.public.raw().to_vec(),
+            Self::Rust => array(
+                key,
+                &format!("pub static PUBLIC_KEY: [u8; {len}] = ["),
+                "];",
+            ),
+            Self::C => {
+                let opening = format!("static const unsigned char PUBLIC_KEY[{len}] = {{");
+                array(key, &opening, "};")
+            }
+        })
+    }
+}
+
+fn array(key: &Key, opening: &str, closing: &str) -> Vec<u8> {
+    let row = |bytes: &[u8]| {
+        let items: String = bytes.iter().map(|byte| format!(" 0x{byte:02x},")).collect();
+        format!("   {items}\n")
+    };
+    let rows: String = key.public.raw().chunks(16).map(row).collect();
+    let (name, fingerprint) = (key.scheme.name, key.fingerprint());
+    format!("/* {name}, {fingerprint} */\n{opening}\n{rows}{closing}\n").into_bytes()
+}
+
+/// The key in a file that starts like such an array.
+pub fn key_in_array(file: &[u8]) -> Option<Key> {
+    let text = str::from_utf8(file.strip_prefix(b"/* ")?).ok()?;
+    let (name, rest) = text.split_once(',')?;
+    let byte = |item: &str| u8::from_str_radix(item.get(..2)?, 16).ok();
+    let raw: Option<Vec<_>> = rest.split("0x").skip(1).map(byte).collect();
+    Key::from_public(Entry::named(name)?, &raw?).ok()
+}
