@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::decode::{self, Contents, Key, Role};
 use crate::encryption::Sealed;
 use crate::failure::{About, Failure, Result};
-use crate::input::{at_most_one_stdin, read_small};
+use crate::input::{each_stream_once, read_small};
 use crate::schemes::{Entry, TABLE, names_where};
 use crate::terminal::{fields, print};
 use crate::{args, passphrase};
@@ -30,7 +30,7 @@ pub struct Args {
 type Facts = Vec<(&'static str, String)>;
 
 pub fn run(args: &Args) -> Result<()> {
-    at_most_one_stdin(
+    each_stream_once(
         args.passphrase_file
             .as_deref()
             .into_iter()

@@ -88,7 +88,7 @@ fn keygen_writes_nothing_without_a_passphrase() {
     for (options, words) in [
         ("--encrypt", "no terminal"),
         ("--encrypt --passphrase-file empty", "is empty"),
-        ("--encrypt --passphrase-file absent", "absent: no such"),
+        ("--encrypt --passphrase-file absent", "file: no such"),
         ("--passphrase-file m", "--encrypt"),
     ] {
         shell.run(&format!("keygen -o k {options}")).exits(2, words);
