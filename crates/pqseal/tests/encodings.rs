@@ -47,6 +47,7 @@ for_each_set! {
     openssls_keys_read_and_write_byte_for_byte,
     cut_or_extended_der_is_refused,
     parameters_and_wrong_contents_are_refused,
+    the_older_forms_that_openssl_reads_are_read,
 }
 
 fn every_form_reads_back<S: OidScheme>() {
@@ -264,6 +265,114 @@ fn parameters_and_wrong_contents_are_refused<S: OidScheme>() {
         damaged[byte] ^= 1;
         assert_eq!(holding(&damaged), Err(Error::MalformedKey));
     }
+}
+
+fn tagged(tag: u8, contents: &[&[u8]]) -> Vec<u8> {
+    let mut der = OctetStringRef::new(&contents.concat())
+        .unwrap()
+        .to_der()
+        .unwrap();
+    der[0] = tag;
+    der
+}
+
+fn the_older_forms_that_openssl_reads_are_read<S: OidScheme>() {
+    let (key, stranger) = (
+        key::<S>(),
+        SigningKey::<S>::from_seed(&[1; 32]).verifying_key(),
+    );
+    let (seed, expanded, public) = (
+        key.short_key().unwrap(),
+        key.as_bytes(),
+        key.verifying_key(),
+    );
+    let algorithm = &der(&key, Pkcs8Form::Seed)[5..18];
+    let file = |version, contents: &[u8], more: &[u8]| {
+        tagged(
+            0x30,
+            &[&[2, 1, version], algorithm, &tagged(4, &[contents]), more],
+        )
+    };
+    let pair = |public: &VerifyingKey<S>| tagged(4, &[expanded, public.as_bytes()]);
+    let attributes = tagged(
+        0xa0,
+        &[b"\x30\x0b\x06\x03\x55\x1d\x0f\x31\x04\x03\x02\x07\x80"],
+    );
+    let with = |public: &VerifyingKey<S>| {
+        [&attributes[..], &tagged(0x81, &[&[0], public.as_bytes()])].concat()
+    };
+    for der in [
+        file(0, seed, b""),
+        file(0, expanded, b""),
+        file(0, &pair(&public), b""),
+        file(0, seed, &attributes),
+        file(1, expanded, &with(&public)),
+    ] {
+        assert_eq!(SigningKey::from_der(&der).as_ref(), Ok(&key));
+        assert_eq!(SigningKey::from_pkcs8_der(&der).as_ref(), Ok(&key));
+    }
+    assert_eq!(SigningKey::from_der(&file(1, seed, b"")).as_ref(), Ok(&key));
+    for der in [
+        file(0, &pair(&stranger), b""),
+        file(1, seed, &with(&stranger)),
+    ] {
+        assert_eq!(SigningKey::<S>::from_der(&der), Err(Error::MalformedKey));
+    }
+    // A bare seed may look like the encoding of a shorter one.
+    let mut odd = [9; 32];
+    odd[..2].copy_from_slice(&[0x80, 30]);
+    assert_eq!(
+        SigningKey::<S>::from_der(&file(0, &odd, b"")),
+        Ok(SigningKey::from_seed(&odd))
+    );
+}
+
+#[test]
+fn pem_may_hold_both_halves_of_one_key_only() {
+    let halves = |key: &SigningKey<MlDsa44>| {
+        (
+            key.to_pem(Pkcs8Form::Seed).unwrap().to_string(),
+            key.verifying_key().to_pem(),
+        )
+    };
+    let read = |parts: &[&str]| {
+        let text = parts.concat();
+        let private = SigningKey::<MlDsa44>::from_pem(&text).map(|key| key.verifying_key());
+        [private, VerifyingKey::from_pem(&text)]
+    };
+    let (private, public) = halves(&key());
+    let (other_private, other_public) = halves(&SigningKey::from_seed(&[1; 32]));
+    let ours = Ok(key().verifying_key());
+    let different = [Err(Error::DifferentKeys), Err(Error::DifferentKeys)];
+    assert_eq!(
+        read(&[&public, &private, &public]),
+        [ours.clone(), ours.clone()]
+    );
+    assert_eq!(read(&[&private, &other_public]), different);
+    assert_eq!(read(&[&private, &public, &other_public]), different);
+    assert_eq!(read(&[&private, &public, &other_private]), different);
+    let larger = key::<MlDsa65>().verifying_key().to_pem();
+    assert_eq!(
+        read(&[&private, &larger]),
+        [Err(Error::DifferentKeys), Err(Error::WrongAlgorithm)]
+    );
+    let encrypted = private.replace("PRIVATE", "ENCRYPTED PRIVATE");
+    assert_eq!(
+        read(&[&encrypted, &public]),
+        [Err(Error::EncryptedKey), ours.clone()]
+    );
+
+    let Some(certificate) = vectors::text("dilithium/vectors/ml-dsa/rfc9881/ML-DSA-44.crt") else {
+        return;
+    };
+    assert_eq!(
+        read(&[&certificate, &private, &public]),
+        [ours.clone(), ours]
+    );
+    assert_eq!(
+        read(&[&certificate, &other_private, &other_public]),
+        different
+    );
 }
 
 #[test]

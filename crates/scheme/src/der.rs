@@ -1,7 +1,9 @@
 //! Keys as DER: PKCS#8 and SubjectPublicKeyInfo, per RFC 9881. Nothing here allocates.
 
-use pkcs8::der::asn1::{AnyRef, BitStringRef, OctetStringRef};
-use pkcs8::der::{self, Decode, Encode, Header, Length, SliceWriter, Tag, TagNumber, Tagged};
+use pkcs8::der::asn1::{AnyRef, BitStringRef, ContextSpecific, OctetStringRef, SequenceRef};
+use pkcs8::der::{
+    self, Decode, Encode, Header, Length, Reader, SliceWriter, Tag, TagMode, TagNumber, Tagged,
+};
 use pkcs8::{
     AlgorithmIdentifierRef, KeyError, ObjectIdentifier, PrivateKeyInfoRef, SubjectPublicKeyInfoRef,
     Version, spki,
@@ -59,6 +61,33 @@ pub(crate) fn malformed<E>(_: E) -> Error {
     Error::MalformedEncoding
 }
 
+/// As `PrivateKeyInfoRef::from_der`, but version 2 may lack the public key, as in OpenSSL.
+pub fn private_key_info(der: &[u8]) -> der::Result<PrivateKeyInfoRef<'_>> {
+    AnyRef::from_der(der)?.sequence(|reader| {
+        Version::decode(reader)?;
+        let mut info = PrivateKeyInfoRef::new(reader.decode()?, reader.decode()?);
+        let _attributes =
+            reader.context_specific::<&SequenceRef>(TagNumber(0), TagMode::Implicit)?;
+        info.public_key = reader.context_specific(TagNumber(1), TagMode::Implicit)?;
+        while !reader.is_finished() {
+            let extension = reader.decode::<ContextSpecific<AnyRef<'_>>>()?;
+            if extension.tag_number.0 < 2 {
+                return Err(reader.error(extension.tag().unexpected_error(None)));
+            }
+        }
+        Ok(info)
+    })
+}
+
+/// Refuses a key whose file repeats a part of it differently.
+fn check_copy(part: &[u8], copy: &[u8]) -> Result<(), Error> {
+    // Public: whether a key is valid.
+    match declassify(part.ct_eq(copy).unwrap_u8()) {
+        0 => Err(Error::MalformedKey),
+        _ => Ok(()),
+    }
+}
+
 /// Encodes into the start of `buffer`, once it is known to be long enough.
 fn write<'a>(value: &impl Encode, buffer: &'a mut [u8]) -> Result<&'a [u8], Error> {
     let needed = value
@@ -110,29 +139,47 @@ impl<S: OidScheme, F: Form> VerifyingKey<S, F> {
 }
 
 impl<S: OidScheme> SigningKey<S> {
-    /// Reads and validates a PKCS#8 private key in any [`Pkcs8Form`].
+    /// Reads and validates a PKCS#8 private key in any [`Pkcs8Form`], or in an older form that
+    /// OpenSSL reads: the bare seed, the bare expanded key, or oqs-provider's pair of keys.
     ///
     /// # Errors
     /// [`Error::MalformedEncoding`], [`Error::WrongAlgorithm`], [`Error::WrongLength`] or
     /// [`Error::MalformedKey`].
     pub fn from_der(der: &[u8]) -> Result<Self, Error> {
-        Self::from_info(PrivateKeyInfoRef::from_der(der).map_err(malformed)?)
+        Self::from_info(private_key_info(der).map_err(malformed)?)
     }
 
     fn from_info(info: PrivateKeyInfoRef<'_>) -> Result<Self, Error> {
         check_algorithm::<S>(info.algorithm)?;
-        let choice = AnyRef::from_der(info.private_key.as_bytes()).map_err(malformed)?;
-        let key = match choice.tag() {
-            SEED_TAG => Self::from_short_key(choice.value())?,
-            Tag::OctetString => Self::from_slice(choice.value())?,
-            _ => Self::from_both(choice)?,
-        };
+        let key = Self::from_contents(info.private_key.as_bytes())?;
         // Version 2 of the format may add the public key.
-        match info.public_key.map(|bits| bits.as_bytes()) {
-            Some(public) if public != Some(key.verifying_key().as_bytes()) => {
-                Err(Error::MalformedKey)
+        if let Some(bits) = info.public_key {
+            let public = bits.as_bytes().ok_or(Error::MalformedKey)?;
+            check_copy(key.verifying_key().as_bytes(), public)?;
+        }
+        Ok(key)
+    }
+
+    /// The length tells a bare key, so that no parser branches on its first bytes.
+    fn from_contents(contents: &[u8]) -> Result<Self, Error> {
+        let (tag, value) = match contents.len() {
+            len if len == S::SHORT_KEY_LEN => (SEED_TAG, contents),
+            len if len == S::SECRET_KEY_LEN => (Tag::OctetString, contents),
+            _ => match AnyRef::from_der(contents).map_err(malformed)? {
+                pair if pair.tag() == Tag::Sequence => return Self::from_both(pair),
+                one => (one.tag(), one.value()),
+            },
+        };
+        match tag {
+            SEED_TAG => Self::from_short_key(value),
+            Tag::OctetString if value.len() == S::SECRET_KEY_LEN + S::PUBLIC_KEY_LEN => {
+                let (expanded, public) = value.split_at(S::SECRET_KEY_LEN);
+                let key = Self::from_slice(expanded)?;
+                check_copy(key.verifying_key().as_bytes(), public)?;
+                Ok(key)
             }
-            _ => Ok(key),
+            Tag::OctetString => Self::from_slice(value),
+            _ => Err(Error::MalformedEncoding),
         }
     }
 
@@ -144,11 +191,8 @@ impl<S: OidScheme> SigningKey<S> {
             })
             .map_err(malformed)?;
         let key = Self::from_short_key(seed.as_bytes())?;
-        // Public: whether a key is valid.
-        match declassify(key.as_bytes().ct_eq(expanded.as_bytes()).unwrap_u8()) {
-            0 => Err(Error::MalformedKey),
-            _ => Ok(key),
-        }
+        check_copy(key.as_bytes(), expanded.as_bytes())?;
+        Ok(key)
     }
 }
 

@@ -37,6 +37,10 @@ pub enum Error {
     MalformedEncoding,
     /// The key belongs to another algorithm or parameter set.
     WrongAlgorithm,
+    /// The PEM text holds two different keys, or the halves of different keys.
+    DifferentKeys,
+    /// The private key is encrypted.
+    EncryptedKey,
     /// This encoding needs the seed, and the key was imported without it.
     MissingSeed,
     /// A signer that reads the message twice saw it change, as a mapped file can.
@@ -103,6 +107,8 @@ impl fmt::Display for Error {
             Self::RetriesExhausted => "the limit on attempts was reached",
             Self::MalformedEncoding => "the DER or PEM is damaged or is not this kind of key",
             Self::WrongAlgorithm => "the key is for another algorithm or parameter set",
+            Self::DifferentKeys => "the text holds more than one key, or halves of different keys",
+            Self::EncryptedKey => "the private key is encrypted: decrypt it first",
             Self::MissingSeed => "the key was imported without its seed",
             Self::MessageChanged => "the message changed while it was being signed",
             Self::Unspecified => "signing or verification failed",

@@ -13,6 +13,9 @@ mod borrowed;
 mod der;
 mod error;
 mod form;
+#[cfg(feature = "pem")]
+#[doc(hidden)]
+pub mod key_file;
 mod mu;
 #[doc(hidden)]
 pub mod ops;
@@ -23,6 +26,9 @@ mod random;
 mod signature_value;
 mod signing_key;
 mod stream;
+#[cfg(feature = "pem")]
+#[doc(hidden)]
+pub mod text;
 mod traits;
 mod vartime;
 mod verifying_key;
@@ -35,6 +41,9 @@ pub use {rand_core, signature, subtle};
 pub use borrowed::{sign_into, start_verify, verify, verify_mu, verify_prehashed};
 #[cfg(feature = "pkcs8")]
 pub use der::Pkcs8Form;
+#[cfg(feature = "pkcs8")]
+#[doc(hidden)]
+pub use der::private_key_info;
 pub use error::{Error, Part};
 pub use form::{Form, Plain, Prepared};
 pub use mu::MuHasher;

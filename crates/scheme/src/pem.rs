@@ -8,23 +8,55 @@ use pkcs8::{
 use zeroize::Zeroizing;
 
 use crate::der::malformed;
-use crate::{Error, Form, OidScheme, Pkcs8Form, SigningKey, VerifyingKey};
+use crate::key_file::{Block, ENCRYPTED, Fault, KeyFile, PRIVATE, PUBLIC};
+use crate::text::Secret;
+use crate::{Error, Form, Keypair, OidScheme, Pkcs8Form, SigningKey, VerifyingKey};
 
-const PUBLIC_LABEL: &str = "PUBLIC KEY";
-const PRIVATE_LABEL: &str = "PRIVATE KEY";
+fn read(pem: &str) -> Result<KeyFile, Error> {
+    KeyFile::read(pem.as_bytes()).map_err(|fault| match fault {
+        Fault::Several(..) => Error::DifferentKeys,
+        Fault::BeginLine | Fault::CutShort | Fault::EndLine => Error::MalformedEncoding,
+    })
+}
 
-fn decode(pem: &str, label: &str) -> Result<SecretDocument, Error> {
-    match SecretDocument::from_pem(pem.trim_end()) {
-        Ok((found, document)) if found == label => Ok(document),
-        _ => Err(Error::MalformedEncoding),
+fn der_in(block: Option<&Block>, label: &str) -> Result<Secret, Error> {
+    match block {
+        Some(block) if block.label == label => block.bytes().ok_or(Error::MalformedEncoding),
+        Some(block) if block.label == ENCRYPTED => Err(Error::EncryptedKey),
+        Some(_) => Err(Error::WrongAlgorithm),
+        None => Err(Error::MalformedEncoding),
+    }
+}
+
+fn public_half<S: OidScheme>(file: &KeyFile) -> Result<VerifyingKey<S>, Error> {
+    VerifyingKey::from_der(&der_in(file.public.as_ref(), PUBLIC)?)
+}
+
+fn private_half<S: OidScheme>(file: &KeyFile) -> Result<SigningKey<S>, Error> {
+    SigningKey::from_der(&der_in(file.private.as_ref(), PRIVATE)?)
+}
+
+/// Holds `key` to the certificates of `file`, and to its `other` half if it has one.
+fn check_company<S: OidScheme>(
+    key: &VerifyingKey<S>,
+    other: Option<Result<VerifyingKey<S>, Error>>,
+    file: &KeyFile,
+) -> Result<(), Error> {
+    match other {
+        Some(Ok(other)) if other != *key => Err(Error::DifferentKeys),
+        Some(Err(Error::WrongAlgorithm)) => Err(Error::DifferentKeys),
+        Some(Err(error)) => Err(error),
+        _ if file.certified().excludes(key.as_bytes()) => Err(Error::DifferentKeys),
+        _ => Ok(()),
     }
 }
 
 impl<S: OidScheme> VerifyingKey<S> {
-    /// Reads a `PUBLIC KEY` block.
+    /// Reads a `PUBLIC KEY` block, with lines of any width and any text around it.
     ///
     /// # Errors
-    /// As [`from_der`](Self::from_der).
+    /// As [`from_der`](Self::from_der), or [`Error::DifferentKeys`] if the text also has a half or
+    /// a certificate of another key. An encrypted half cannot be compared.
     ///
     /// # Examples
     /// ```
@@ -35,7 +67,12 @@ impl<S: OidScheme> VerifyingKey<S> {
     /// # Ok::<(), pqseal::Error>(())
     /// ```
     pub fn from_pem(pem: &str) -> Result<Self, Error> {
-        Self::from_der(decode(pem, PUBLIC_LABEL)?.as_bytes())
+        let file = read(pem)?;
+        let key = public_half(&file)?;
+        let plain = file.private.as_ref().filter(|half| half.label != ENCRYPTED);
+        let other = plain.map(|_| Ok(private_half::<S>(&file)?.verifying_key()));
+        check_company(&key, other, &file)?;
+        Ok(key)
     }
 }
 
@@ -48,12 +85,17 @@ impl<S: OidScheme, F: Form> VerifyingKey<S, F> {
 }
 
 impl<S: OidScheme> SigningKey<S> {
-    /// Reads and validates a `PRIVATE KEY` block in any [`Pkcs8Form`].
+    /// Reads and validates a `PRIVATE KEY` block, with lines of any width and any text around it.
     ///
     /// # Errors
-    /// As [`from_der`](Self::from_der).
+    /// As [`from_der`](Self::from_der), [`Error::EncryptedKey`], or [`Error::DifferentKeys`] if the
+    /// text also has a half or a certificate of another key.
     pub fn from_pem(pem: &str) -> Result<Self, Error> {
-        Self::from_der(decode(pem, PRIVATE_LABEL)?.as_bytes())
+        let file = read(pem)?;
+        let key = private_half::<S>(&file)?;
+        let other = file.public.as_ref().map(|_| public_half(&file));
+        check_company(&key.verifying_key(), other, &file)?;
+        Ok(key)
     }
 }
 
@@ -74,9 +116,7 @@ impl<S: OidScheme, F: Form> SigningKey<S, F> {
     /// ```
     pub fn to_pem(&self, form: Pkcs8Form) -> Result<Zeroizing<String>, Error> {
         let document = self.document(form)?;
-        document
-            .to_pem(PRIVATE_LABEL, LineEnding::LF)
-            .map_err(malformed)
+        document.to_pem(PRIVATE, LineEnding::LF).map_err(malformed)
     }
 
     fn document(&self, form: Pkcs8Form) -> Result<SecretDocument, Error> {

@@ -1,0 +1,145 @@
+//! Finds the halves of one key in PEM text, for the library and the program.
+//!
+//! The layout is the lax grammar of RFC 7468. What the blocks hold is left to the caller.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use pkcs8::der::asn1::AnyRef;
+use pkcs8::der::{Decode, Reader, SliceReader};
+use pkcs8::{ObjectIdentifier, SubjectPublicKeyInfoRef};
+
+use crate::text::{Secret, all_within, contains, find, from_base64, starts_with, visible};
+
+pub const BEGIN: &[u8] = b"-----BEGIN ";
+const END: &[u8] = b"-----END ";
+const DASHES: &[u8] = b"-----";
+
+pub const PUBLIC: &str = "PUBLIC KEY";
+pub const PRIVATE: &str = "PRIVATE KEY";
+pub const ENCRYPTED: &str = "ENCRYPTED PRIVATE KEY";
+
+const ML_DSA: [ObjectIdentifier; 3] = [
+    ObjectIdentifier::new_unwrap("2.16.840.1.101.3.4.3.17"),
+    ObjectIdentifier::new_unwrap("2.16.840.1.101.3.4.3.18"),
+    ObjectIdentifier::new_unwrap("2.16.840.1.101.3.4.3.19"),
+];
+
+/// What is wrong with the layout.
+#[derive(Clone, Copy)]
+pub enum Fault {
+    BeginLine,
+    /// The text ends inside a block.
+    CutShort,
+    /// A block ends with another label than it began with, or runs into the next.
+    EndLine,
+    /// This many blocks of this kind, not all alike.
+    Several(usize, &'static str),
+}
+
+pub struct Block {
+    /// Printable ASCII. If the BEGIN line lost its dashes, it may include a key's digits.
+    pub label: String,
+    pub body: Secret,
+}
+
+#[derive(Default)]
+pub struct KeyFile {
+    /// The block whose label ends in [`PUBLIC`].
+    pub public: Option<Block>,
+    /// The block whose label ends in [`PRIVATE`].
+    pub private: Option<Block>,
+    pub others: Vec<Block>,
+}
+
+impl KeyFile {
+    pub fn read(text: &[u8]) -> Result<Self, Fault> {
+        let mut others = blocks(&visible(text))?;
+        Ok(Self {
+            public: take_only(&mut others, PUBLIC)?,
+            private: take_only(&mut others, PRIVATE)?,
+            others,
+        })
+    }
+
+    pub fn certified(&self) -> Certified {
+        let is_certificate = |block: &&Block| block.label.contains("CERTIFICATE");
+        let certificates = self.others.iter().filter(is_certificate);
+        let keys = certificates.filter_map(|block| subject_key(&block.bytes()?));
+        Certified(keys.collect())
+    }
+}
+
+impl Block {
+    pub fn bytes(&self) -> Option<Secret> {
+        from_base64(&self.body)
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let both = self.bytes().zip(other.bytes());
+        self.label == other.label
+            && both.is_some_and(|(a, b)| a.len() == b.len() && starts_with(&a, &b))
+    }
+}
+
+/// The raw ML-DSA keys in a file's certificates and requests. One of another algorithm, such as an
+/// issuer's, cannot be taken for the key's other half.
+#[derive(Default)]
+pub struct Certified(Vec<Vec<u8>>);
+
+impl Certified {
+    /// Whether there are such keys and `public` is none of them. A chain has several.
+    pub fn excludes(&self, public: &[u8]) -> bool {
+        !self.0.is_empty() && self.0.iter().all(|key| key != public)
+    }
+}
+
+/// The first field of the signed part that is a SubjectPublicKeyInfo of ML-DSA.
+fn subject_key(certificate: &[u8]) -> Option<Vec<u8>> {
+    let inside = |der| {
+        let sequence = AnyRef::decode(&mut SliceReader::new(der).ok()?).ok()?;
+        Some(sequence.value())
+    };
+    let mut fields = SliceReader::new(inside(inside(certificate)?)?).ok()?;
+    loop {
+        if let Ok(info) = SubjectPublicKeyInfoRef::from_der(fields.tlv_bytes().ok()?) {
+            let key = info.subject_public_key.raw_bytes();
+            return ML_DSA.contains(&info.algorithm.oid).then(|| key.into());
+        }
+    }
+}
+
+fn take_only(blocks: &mut Vec<Block>, kind: &'static str) -> Result<Option<Block>, Fault> {
+    let of_kind = blocks.extract_if(.., |block| block.label.ends_with(kind));
+    let mut found: Vec<_> = of_kind.collect();
+    match found.windows(2).all(|pair| pair[0].is_like(&pair[1])) {
+        true => Ok(found.pop()),
+        false => Err(Fault::Several(found.len(), kind)),
+    }
+}
+
+fn split<'a>(text: &'a [u8], separator: &[u8]) -> Option<(&'a [u8], &'a [u8])> {
+    let at = find(text, separator)?;
+    Some((&text[..at], &text[at + separator.len()..]))
+}
+
+fn blocks(mut text: &[u8]) -> Result<Vec<Block>, Fault> {
+    let mut blocks = Vec::new();
+    while let Some((_, rest)) = split(text, BEGIN) {
+        let (label, rest) = split(rest, DASHES).ok_or(Fault::CutShort)?;
+        if label.len() > 80 || !all_within(label, &[*b" ~"]) || starts_with(rest, b"END ") {
+            return Err(Fault::BeginLine);
+        }
+        let (body, rest) = split(rest, END).ok_or(Fault::CutShort)?;
+        let (closing, rest) = split(rest, DASHES).ok_or(Fault::CutShort)?;
+        if closing != label || contains(body, BEGIN) {
+            return Err(Fault::EndLine);
+        }
+        blocks.push(Block {
+            label: String::from_utf8_lossy(label).into(),
+            body: Secret::new(body.into()),
+        });
+        text = rest;
+    }
+    Ok(blocks)
+}
