@@ -7,28 +7,39 @@ use crate::decode::{self, Contents, Key, Role};
 use crate::encryption::Sealed;
 use crate::failure::{About, Result};
 use crate::input::read_small;
-use crate::passphrase;
 use crate::progress::Progress;
 use crate::schemes::Entry;
+use crate::{Secret, passphrase};
 
 /// Reads a key, and asks for the passphrase of an encrypted one.
 pub fn key(args: &KeyArgs, role: Role) -> Result<Key> {
+    let passphrase_file = args.passphrase_file.as_deref();
+    // With a passphrase at hand, an encrypted half is held to the public half beside it.
+    let half = passphrase_file.map_or(role, |_| Role::Private);
     let load = || {
-        let (contents, _) = decode::contents(&read_small(&args.key)?, role)?;
-        match contents {
-            Contents::Encrypted(label, der) => {
-                let sealed = Sealed::new(&der)?;
-                let passphrase = passphrase::existing(args.passphrase_file.as_deref(), &args.key)?;
-                sealed.open(&passphrase, label, args.scheme)
-            }
-            _ => {
-                // Checking a one-dimensional SQIsign key can take seconds.
-                let _spinner = Progress::spinner();
-                decode::key(&contents, args.scheme, role)
-            }
-        }
+        let (contents, _) = decode::contents(&read_small(&args.key)?, half)?;
+        let passphrases = || passphrase::existing(passphrase_file, &args.key);
+        open(&contents, args.scheme, role, passphrases)
     };
     load().about(&args.key)
+}
+
+/// Validates a key. It asks for `passphrases` last, and only if the key is encrypted.
+pub fn open(
+    contents: &Contents,
+    chosen: Option<&'static Entry>,
+    role: Role,
+    passphrases: impl FnOnce() -> Result<Vec<Secret>>,
+) -> Result<Key> {
+    let (Contents::Encrypted(label, der), company) = contents.parts() else {
+        // Checking an SQIsign key can take seconds.
+        let _spinner = Progress::spinner();
+        return decode::key(contents, chosen, role);
+    };
+    decode::check_scheme(contents, chosen)?;
+    let key = Sealed::new(der)?.open(&passphrases()?, *label, chosen)?;
+    company.map_or(Ok(()), |company| company.check(&key))?;
+    Ok(key)
 }
 
 pub fn signature(path: &Path, scheme: &Entry) -> Result<Vec<u8>> {

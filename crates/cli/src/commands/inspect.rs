@@ -8,7 +8,7 @@ use crate::failure::{About, Failure, Result};
 use crate::input::{each_stream_once, read_small};
 use crate::schemes::{Entry, TABLE, names_where};
 use crate::terminal::{fields, print};
-use crate::{args, passphrase};
+use crate::{args, load, passphrase};
 
 /// Tell what a key or signature file is; no secret is printed
 #[derive(clap::Args)]
@@ -41,13 +41,29 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn facts(args: &Args) -> Result<Facts> {
     let (contents, encoding) = decode::contents(&read_small(&args.file)?, Role::Private)?;
-    let key = || decode::key(&contents, args.scheme, Role::Public).map(|key| of_key(&key));
-    let (mut facts, structure) = match &contents {
+    let passphrases = || passphrase::existing(args.passphrase_file.as_deref(), &args.file);
+    let key = || {
+        Ok(of_key(&load::open(
+            &contents,
+            args.scheme,
+            Role::Public,
+            passphrases,
+        )?))
+    };
+    let (mut facts, structure) = match contents.parts().0 {
         Contents::Raw(raw) => (of_raw(raw, args.scheme).unwrap_or_else(key)?, "raw"),
-        Contents::Encrypted(label, der) => (of_encrypted(args, *label, der)?, "encrypted PKCS#8"),
+        Contents::Encrypted(label, der) => {
+            let encryption = ("encryption", Sealed::new(der)?.describe());
+            let mut facts = match args.passphrase_file {
+                Some(_) => key()?,
+                None => of_closed(*label),
+            };
+            facts.push(encryption);
+            (facts, "encrypted PKCS#8")
+        }
         Contents::Public(Entry { oid: Some(_), .. }, _) => (key()?, "SubjectPublicKeyInfo"),
         Contents::Pkcs8(..) => (key()?, "PKCS#8"),
-        Contents::Public(..) | Contents::Private(..) => (key()?, "raw"),
+        _ => (key()?, "raw"),
     };
     let encoding = match (structure, encoding) {
         ("raw", "binary") => "bytes",
@@ -76,24 +92,16 @@ fn of_key(key: &Key) -> Facts {
     facts
 }
 
-fn of_encrypted(args: &Args, label: Option<&'static Entry>, der: &[u8]) -> Result<Facts> {
-    let (sealed, kind) = (Sealed::new(der)?, "encrypted private key");
-    let mut facts = match (&args.passphrase_file, label) {
-        (Some(file), _) => {
-            let passphrase = passphrase::existing(Some(file), &args.file)?;
-            of_key(&sealed.open(&passphrase, label, args.scheme)?)
-        }
-        (None, Some(scheme)) => of_scheme(kind, scheme),
-        (None, None) => vec![("kind", kind.into())],
+/// An encrypted key without its passphrase.
+fn of_closed(label: Option<&Entry>) -> Facts {
+    let kind = "encrypted private key";
+    let mut facts = match label {
+        Some(scheme) => of_scheme(kind, scheme),
+        None => vec![("kind", kind.into())],
     };
-    if args.passphrase_file.is_none() {
-        facts.push((
-            "fingerprint",
-            "hidden; give --passphrase-file, or inspect the .pub".into(),
-        ));
-    }
-    facts.push(("encryption", sealed.describe()));
-    Ok(facts)
+    let hidden = "hidden; give --passphrase-file, or inspect the .pub";
+    facts.push(("fingerprint", hidden.into()));
+    facts
 }
 
 /// Describes a signature, or bytes with several meanings. `None` leaves them to be read as a key.

@@ -1,46 +1,97 @@
 //! Tells what a DER object is.
+//!
+//! The bytes may be a raw private key, on which the parser must not branch. So they reach it only
+//! after a test in constant time that random bytes pass once in 2^16 times at most.
 
 use pkcs8::der::asn1::AnyRef;
-use pkcs8::der::{Decode, Reader, SliceReader, Tag, Tagged};
-use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
+use pkcs8::der::{Decode, Header, Reader, SliceReader, Tag, Tagged};
+use pkcs8::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
+use pqseal_scheme::private_key_info;
+use pqseal_scheme::text::{all_within, contains, starts_with};
 
-use super::Contents;
-use super::text::starts_with;
+use super::{Contents, foreign, secrets};
 use crate::Secret;
 use crate::failure::{Failure, Result, refuse};
 use crate::schemes::{Entry, TABLE};
 
-pub const CERTIFICATE: &str = "a certificate or a request for one, not a key; `openssl x509 \
-                               -pubkey -noout -in FILE` prints a certificate's public key";
+/// How the OIDs of NIST's algorithms and of PKCS start, with their tag and length.
+const NIST_OID: &[u8] = b"\x06\x09\x60\x86\x48\x01\x65\x03";
+const PKCS_OID: &[u8] = b"\x06\x09\x2a\x86\x48\x86\xf7\x0d";
 
 /// `None` if `bytes` are not one of the objects that people take for a key.
 pub fn decode(bytes: &[u8]) -> Option<Result<Contents>> {
-    let der = sequence(bytes)?;
-    if let Ok(info) = PrivateKeyInfoRef::from_der(der) {
+    if !starts_like_a_key(bytes) {
+        return identify(sequence(bytes)?);
+    }
+    Some(first_object(bytes).and_then(|der| match identify(der) {
+        Some(contents) => contents,
+        None => refuse!("is DER, but no key in SubjectPublicKeyInfo or PKCS#8"),
+    }))
+}
+
+/// Whether PKCS#8 of one of NIST's algorithms starts anywhere in `bytes`.
+pub fn has_private_key(bytes: &[u8]) -> bool {
+    let opening = |version| [&[0x02, 0x01, version, 0x30, 0x0b], NIST_OID].concat();
+    contains(bytes, &opening(0)) || contains(bytes, &opening(1))
+}
+
+fn starts_like_a_key(bytes: &[u8]) -> bool {
+    let start = &bytes[..bytes.len().min(24)];
+    (contains(start, NIST_OID) || contains(start, PKCS_OID)) && starts_with(start, &[0x30])
+}
+
+/// The object at the start of `bytes`, which only padding or copies of it may follow.
+fn first_object(bytes: &[u8]) -> Result<&[u8]> {
+    let len = SliceReader::new(bytes).and_then(|mut reader| {
+        let header = Header::decode(&mut reader)?;
+        usize::try_from((reader.position() + header.length())?)
+    });
+    let Ok(len) = len else {
+        refuse!("is in BER, which is not supported; `openssl pkey` rewrites a key as DER or PEM");
+    };
+    let Some((der, rest)) = bytes.split_at_checked(len) else {
+        let found = bytes.len();
+        refuse!("has a damaged key: its DER is cut short, at {found} of {len} bytes");
+    };
+    let is_copy = |part: &[u8]| starts_with(part, der);
+    let is_padding = |part| all_within(part, &[[0, 0], *b"\t\r", *b"  ", [0xff, 0xff]]);
+    if !rest
+        .chunks(len)
+        .all(|part| is_copy(part) || is_padding(part))
+    {
+        let extra = rest.len();
+        refuse!("has {extra} more bytes after its DER; put each key in a file of its own");
+    }
+    Ok(der)
+}
+
+fn identify(der: &[u8]) -> Option<Result<Contents>> {
+    if let Ok(info) = private_key_info(der) {
         let key = |scheme| Contents::Pkcs8(scheme, Secret::new(der.to_vec()));
         return Some(scheme_of(info.algorithm).map(key));
     }
     if let Ok(info) = SubjectPublicKeyInfoRef::from_der(der) {
         let raw = info.subject_public_key.as_bytes()?;
-        return Some(scheme_of(info.algorithm).map(|scheme| Contents::Public(scheme, raw.into())));
+        return Some(scheme_of(info.algorithm).and_then(|scheme| secrets::public(scheme, raw)));
     }
-    let other = |what| Some(Err(Failure::new(format_args!("is {what}"))));
-    match tags(der)?[..] {
-        [Tag::Sequence, Tag::OctetString] => Some(Ok(Contents::Encrypted(None, der.into()))),
-        [Tag::Sequence, Tag::Sequence, Tag::BitString] => other(CERTIFICATE),
-        [Tag::Integer, Tag::Integer, ..] => {
-            other("an RSA, DSA or ECDSA object, which pqseal does not use")
+    let fields = fields(AnyRef::from_der(der).ok()?)?;
+    let what = match fields.iter().map(Tagged::tag).collect::<Vec<_>>()[..] {
+        [Tag::Sequence, Tag::OctetString] => {
+            return Some(Ok(Contents::Encrypted(None, der.into())));
         }
+        [Tag::Sequence, Tag::Sequence, Tag::BitString] => foreign::CERTIFICATE,
+        [Tag::Integer, Tag::Sequence, ..] if fields[0].value() == [3] => foreign::PKCS12,
+        [Tag::ObjectIdentifier, Tag::ContextSpecific { .. }] => foreign::CMS,
+        [Tag::Integer, Tag::Integer, ..] => "an RSA, DSA or ECDSA object, which is not supported",
         [Tag::Integer, Tag::OctetString, ..] => {
-            other("an elliptic-curve (EC) key, which pqseal does not use")
+            "an elliptic-curve (EC) key, which is not supported"
         }
-        _ => None,
-    }
+        _ => return None,
+    };
+    Some(Err(Failure::new(format_args!("is {what}"))))
 }
 
 /// `bytes` without a final line break, if they start with the header of a SEQUENCE that long.
-///
-/// They may be a raw private key, on whose first bytes the parser must not branch.
 fn sequence(bytes: &[u8]) -> Option<&[u8]> {
     (0..=2).find_map(|extra| {
         let (der, end) = bytes.split_at(bytes.len().checked_sub(extra)?);
@@ -54,13 +105,15 @@ fn sequence(bytes: &[u8]) -> Option<&[u8]> {
     })
 }
 
-fn tags(der: &[u8]) -> Option<Vec<Tag>> {
-    let mut reader = SliceReader::new(AnyRef::from_der(der).ok()?.value()).ok()?;
-    let mut tags = Vec::new();
+/// The members of a SEQUENCE.
+pub fn fields(sequence: AnyRef<'_>) -> Option<Vec<AnyRef<'_>>> {
+    sequence.tag().assert_eq(Tag::Sequence).ok()?;
+    let mut reader = SliceReader::new(sequence.value()).ok()?;
+    let mut fields = Vec::new();
     while !reader.is_finished() {
-        tags.push(AnyRef::decode(&mut reader).ok()?.tag());
+        fields.push(AnyRef::decode(&mut reader).ok()?);
     }
-    Some(tags)
+    Some(fields)
 }
 
 fn scheme_of(algorithm: AlgorithmIdentifierRef<'_>) -> Result<&'static Entry> {
@@ -71,18 +124,6 @@ fn scheme_of(algorithm: AlgorithmIdentifierRef<'_>) -> Result<&'static Entry> {
         }
         return Ok(scheme);
     }
-    let nist_arc = |prefix| oid.strip_prefix(prefix)?.parse::<u32>().ok();
-    let kind = match &*oid {
-        "1.2.840.113549.1.1.1" | "1.2.840.113549.1.1.10" => "an RSA key",
-        "1.2.840.10040.4.1" => "a DSA key",
-        "1.2.840.10045.2.1" => "an elliptic-curve (EC) key",
-        "1.3.101.110" => "an X25519 key",
-        "1.3.101.111" => "an X448 key",
-        "1.3.101.112" => "an Ed25519 key",
-        "1.3.101.113" => "an Ed448 key",
-        _ if matches!(nist_arc("2.16.840.1.101.3.4.4."), Some(1..=3)) => "an ML-KEM key",
-        _ if matches!(nist_arc("2.16.840.1.101.3.4.3."), Some(20..=31)) => "an SLH-DSA key",
-        _ => "a key of another algorithm",
-    };
-    refuse!("is {kind} (OID {oid}), which pqseal does not use");
+    let kind = foreign::of_oid(algorithm.oid).unwrap_or("a key of another algorithm");
+    refuse!("is {kind} (OID {oid}), which is not supported");
 }

@@ -13,9 +13,15 @@ pub struct Key {
 
 impl Key {
     pub fn from_public(scheme: &'static Entry, raw: &[u8]) -> Result<Self> {
+        let public = (scheme.public_key)(raw);
+        if let (Err(_), [first @ (0x00 | 0xff), rest @ ..]) = (&public, raw)
+            && rest.iter().all(|byte| byte == first)
+        {
+            refuse!("the key is malformed: it is blank or erased, with {first:#04x} in every byte");
+        }
         Ok(Self {
             scheme,
-            public: (scheme.public_key)(raw)?,
+            public: public?,
             private: None,
         })
     }
@@ -33,22 +39,28 @@ impl Key {
 /// Validates `contents`, which must agree with the `--scheme` in `chosen`. `role` decides only if
 /// one scheme's public and private keys are equally long.
 pub fn key(contents: &Contents, chosen: Option<&'static Entry>, role: Role) -> Result<Key> {
-    let agreed = |found: &'static Entry| match chosen {
-        Some(chosen) if chosen.name != found.name => {
-            refuse!(
-                "is a key of {}, but --scheme says {}",
-                found.name,
-                chosen.name
-            )
-        }
-        _ => Ok(found),
-    };
+    check_scheme(contents, chosen)?;
     match contents {
-        Contents::Public(scheme, raw) => Key::from_public(agreed(scheme)?, raw),
-        Contents::Private(scheme, raw) => Key::from_private(agreed(scheme)?, Source::Raw(raw)),
-        Contents::Pkcs8(scheme, der) => Key::from_private(agreed(scheme)?, Source::Pkcs8(der)),
+        Contents::Public(scheme, raw) => Key::from_public(scheme, raw),
+        Contents::Private(scheme, raw) => Key::from_private(scheme, Source::Raw(raw)),
+        Contents::Pkcs8(scheme, der) => Key::from_private(scheme, Source::Pkcs8(der)),
         Contents::Encrypted(..) => refuse!("is an encrypted private key"),
         Contents::Raw(raw) => raw_key(raw, chosen, role),
+        Contents::Accompanied(main, company) => {
+            let key = key(main, chosen, role)?;
+            company.check(&key)?;
+            Ok(key)
+        }
+    }
+}
+
+/// Refuses a `--scheme` other than the one that the file names.
+pub fn check_scheme(contents: &Contents, chosen: Option<&Entry>) -> Result<()> {
+    match (contents.scheme().zip(chosen)).map(|(found, chosen)| (found.name, chosen.name)) {
+        Some((found, chosen)) if found != chosen => {
+            refuse!("is a key of {found}, but --scheme says {chosen}")
+        }
+        _ => Ok(()),
     }
 }
 

@@ -4,16 +4,23 @@
 //! is DER or raw bytes. A file is never read a second way because the first gave a wrong length:
 //! half a seed in hex would pass as a whole raw one.
 
+mod company;
 pub mod der;
+pub mod foreign;
 mod key;
 pub mod pem;
+mod secrets;
 mod text;
+
+use pqseal_scheme::key_file::BEGIN;
+use pqseal_scheme::text::{contains, from_base64};
 
 use crate::Secret;
 use crate::failure::{Result, refuse};
-use crate::schemes::{Entry, names_where};
-pub use key::{Key, key};
-pub use text::from_hex;
+use crate::schemes::{Entry, TABLE, names_where};
+pub use company::Company;
+pub use key::{Key, check_scheme, key};
+pub use text::{decoded, from_hex};
 
 /// What a file holds, before any key is validated.
 pub enum Contents {
@@ -25,6 +32,30 @@ pub enum Contents {
     Encrypted(Option<&'static Entry>, Vec<u8>),
     /// Bytes that only their length can identify.
     Raw(Secret),
+    /// One of the above, from a PEM file with more blocks.
+    Accompanied(Box<Contents>, Company),
+}
+
+impl Contents {
+    /// The key itself, and what it must agree with.
+    pub fn parts(&self) -> (&Self, Option<&Company>) {
+        match self {
+            Self::Accompanied(main, company) => (main, Some(company)),
+            _ => (self, None),
+        }
+    }
+
+    /// The scheme that a label or an OID names.
+    pub fn scheme(&self) -> Option<&'static Entry> {
+        match self {
+            Self::Public(scheme, _) | Self::Private(scheme, _) | Self::Pkcs8(scheme, _) => {
+                Some(scheme)
+            }
+            Self::Encrypted(label, _) => *label,
+            Self::Raw(_) => None,
+            Self::Accompanied(main, _) => main.scheme(),
+        }
+    }
 }
 
 /// The half of a key that a command needs.
@@ -41,13 +72,26 @@ pub fn contents(file: &[u8], role: Role) -> Result<(Contents, &'static str)> {
     }
     let (bytes, encoding) = match text::as_text(file) {
         None => (Secret::new(file.to_vec()), "binary"),
-        Some(text) => match pem::decode(&text, role) {
-            Some(contents) => return Ok((contents?, "PEM")),
-            None => from_digits(&text)?,
-        },
+        Some(text) if contains(&text, BEGIN) => return Ok((pem::decode(&text, role)?, "PEM")),
+        Some(text) => from_digits(&text)?,
     };
-    let contents = der::decode(&bytes).unwrap_or_else(|| Ok(Contents::Raw(bytes)))?;
+    let contents = der::decode(&bytes).unwrap_or_else(|| unlabelled(bytes, encoding))?;
     Ok((contents, encoding))
+}
+
+fn unlabelled(bytes: Secret, encoding: &str) -> Result<Contents> {
+    if contains(&bytes, BEGIN) {
+        refuse!("is a PEM file in {encoding}; decode it first");
+    }
+    let is_private_len = |len| TABLE.iter().any(|row| row.is_private_len(len));
+    if !is_private_len(fitted(&bytes, is_private_len).len()) && secrets::are_in(&bytes) {
+        refuse!(
+            "holds bytes of a private key, but none has {} bytes; give the seed alone, or the \
+             whole expanded key alone",
+            bytes.len()
+        );
+    }
+    Ok(Contents::Raw(bytes))
 }
 
 fn from_digits(text: &[u8]) -> Result<(Secret, &'static str)> {
@@ -57,16 +101,10 @@ fn from_digits(text: &[u8]) -> Result<(Secret, &'static str)> {
     if let Some(bytes) = from_hex(text) {
         return Ok((bytes?, "hex"));
     }
-    for (prefix, kind) in [
-        ("ssh-", "an SSH key"),
-        ("ecdsa-sha2-", "an SSH key"),
-        ("untrusted comment:", "a minisign or signify file"),
-    ] {
-        if text::starts_with(text, prefix.as_bytes()) {
-            refuse!("is {kind}, which pqseal does not use");
-        }
+    if let Some(kind) = foreign::of_text(text) {
+        refuse!("is {kind}, which is not supported");
     }
-    match text::from_base64(text) {
+    match from_base64(text) {
         Some(bytes) => Ok((bytes, "base64")),
         None => refuse!("is text, but not valid PEM, hex or base64"),
     }
@@ -101,7 +139,7 @@ fn describe_len(len: usize) -> String {
             let kind = if len < 148 { "key" } else { "signature" };
             format!("holds {len} bytes, like a {kind} of SQIsign's round 2, which is not supported")
         }
-        [] => format!("holds {len} bytes, the length of no key or signature (is it cut short?)"),
+        [] => format!("holds {len} bytes, the length of no key or signature"),
         meanings => format!("holds {len} bytes, like {}", meanings.join(", or ")),
     }
 }
@@ -110,16 +148,17 @@ fn describe_len(len: usize) -> String {
 pub fn signature(file: &[u8], scheme: &Entry) -> Result<Vec<u8>> {
     let Entry { name, .. } = scheme;
     let len = scheme.signature_len;
-    // Any text form would be longer.
-    if file.len() == len {
+    // Any text form of the signature would be longer.
+    if file.len() == len && !contains(file, BEGIN) {
         return Ok(file.to_vec());
     }
-    let raw = match contents(file, Role::Public)?.0 {
+    let (contents, _) = contents(file, Role::Private)?;
+    let raw = match contents.parts().0 {
         Contents::Raw(raw) => raw,
         Contents::Public(..) => refuse!("is a public key, not a signature"),
         _ => refuse!("is a private key, not a signature"),
     };
-    let raw = fitted(&raw, |found| found == len);
+    let raw = fitted(raw, |found| found == len);
     if raw.len() != len {
         let found = describe_len(raw.len());
         refuse!("{found}; the key is {name}, whose signatures have {len} bytes");
@@ -130,7 +169,7 @@ pub fn signature(file: &[u8], scheme: &Entry) -> Result<Vec<u8>> {
 /// Whether a file that [`contents`] refuses is still a key: of another algorithm, or damaged.
 pub fn is_foreign_key(file: &[u8]) -> bool {
     match text::as_text(file) {
-        Some(text) => text::find(&text, pem::PRIVATE.as_bytes()).is_some(),
+        Some(text) => contains(&text, pem::PRIVATE.as_bytes()),
         None => der::decode(file).is_some(),
     }
 }

@@ -8,7 +8,7 @@ use pqseal::{
     Error, Scheme, Signature, SigningKey, SigningScheme, Status, StreamingScheme, VerifyingKey,
 };
 
-use crate::failure::{Result, refuse};
+use crate::failure::{Failure, Result, refuse};
 use crate::terminal::note;
 use keys::{InMemory, Pair, Public, Standard, StandardScheme, Streaming, with_key_copies_wiped};
 pub use keys::{Options, PrivateKey, PublicKey};
@@ -100,7 +100,7 @@ impl Entry {
             ..Self::signing::<S>(|source| {
                 with_key_copies_wiped::<S>(|| {
                     let key = match source {
-                        Source::Pkcs8(der) => SigningKey::<S>::from_der(der)?,
+                        Source::Pkcs8(der) => SigningKey::<S>::from_der(der).map_err(of_pkcs8)?,
                         _ => make(source)?,
                     };
                     Ok(Box::new(Standard(Streaming(Pair::new(&key)))))
@@ -190,6 +190,17 @@ fn make<S: SigningScheme>(source: Source<'_>) -> std::result::Result<SigningKey<
         Source::Raw(raw) if raw.len() == S::SHORT_KEY_LEN => SigningKey::from_short_key(raw),
         Source::Raw(raw) => SigningKey::from_slice(raw),
         Source::Pkcs8(_) => Err(Error::WrongAlgorithm),
+    }
+}
+
+/// The file's reader has parsed the outer structure, so a fault of encoding lies within.
+fn of_pkcs8(error: Error) -> Failure {
+    match error {
+        Error::MalformedEncoding | Error::WrongLength { .. } => Failure::new(
+            "is PKCS#8, but the form of its private key is not supported: it is not one of RFC \
+             9881, a bare seed, a bare expanded key or oqs-provider's",
+        ),
+        _ => error.into(),
     }
 }
 

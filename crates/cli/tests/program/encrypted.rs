@@ -1,11 +1,12 @@
 //! Keys under a passphrase.
 
-use pkcs8::EncryptedPrivateKeyInfoRef;
+use pkcs8::der::asn1::{AnyRef, OctetStringRef};
 use pkcs8::der::{Decode, Encode};
 use pkcs8::pkcs5::EncryptionScheme;
-use pkcs8::pkcs5::pbes2::{Kdf, Parameters, Pbkdf2Params, ScryptParams};
+use pkcs8::pkcs5::pbes2::{self, Kdf, Parameters, Pbkdf2Params, ScryptParams};
+use pkcs8::{AlgorithmIdentifierRef, EncryptedPrivateKeyInfoRef};
 
-use crate::shell::{Shell, pem_body};
+use crate::shell::{Shell, pem, pem_body};
 
 fn with_encrypted_key(scheme: &str) -> Shell {
     let shell = Shell::new();
@@ -41,27 +42,6 @@ fn an_encrypted_key_signs_with_its_passphrase_only() {
         let public = shell.run("inspect k.pub").ok();
         assert_eq!(opened.field("fingerprint"), public.field("fingerprint"));
     }
-}
-
-#[test]
-fn a_passphrase_file_gives_what_typing_would() {
-    let shell = Shell::signed();
-    encrypt_cheaply(&shell, "sealed", " grün ");
-    let utf16 = "\u{feff} grün \r\n".encode_utf16();
-    let utf16: Vec<_> = utf16.flat_map(u16::to_le_bytes).collect();
-    let texts = [
-        " grün ",
-        " grün \n",
-        "\u{feff} grün \r\n",
-        " grün \na comment\n",
-    ];
-    for file in texts.map(str::as_bytes).into_iter().chain([&utf16[..]]) {
-        shell
-            .pipe("verify -k sealed --passphrase-file - m", file)
-            .ok();
-    }
-    let trimmed = shell.pipe("verify -k sealed --passphrase-file - m", "grün".as_bytes());
-    trimmed.exits(2, "wrong passphrase");
 }
 
 #[test]
@@ -137,4 +117,84 @@ fn an_absurd_derivation_is_refused_before_the_passphrase_is_asked_for() {
         shell.write("costly", info.to_der().unwrap());
         shell.run("sign --key costly --out x m").exits(2, words);
     }
+}
+
+fn sequence(members: &[&[u8]]) -> Vec<u8> {
+    let members = members.concat();
+    AnyRef::new(pkcs8::der::Tag::Sequence, &members)
+        .unwrap()
+        .to_der()
+        .unwrap()
+}
+
+#[test]
+fn faulty_cipher_settings_are_named_before_the_passphrase_is_asked_for() {
+    let shell = Shell::new();
+    let zeros = |len| OctetStringRef::new(&[0; 64][..len]).unwrap();
+    let usual = Pbkdf2Params::hmac_sha256(1, &[1; 16]).unwrap();
+    for (oid, iv_len, data_len, key_length, words) in [
+        (pbes2::DES_EDE3_CBC_OID, 8, 56, Some(24), "no terminal"),
+        (
+            pbes2::DES_EDE3_CBC_OID,
+            4,
+            56,
+            None,
+            "IV has 4 bytes, not 8",
+        ),
+        (
+            pbes2::DES_EDE3_CBC_OID,
+            16,
+            56,
+            None,
+            "IV has 16 bytes, not 8",
+        ),
+        (
+            pbes2::AES_256_CBC_OID,
+            0,
+            64,
+            None,
+            "IV has 0 bytes, not 16",
+        ),
+        (
+            pbes2::AES_256_CBC_OID,
+            16,
+            56,
+            None,
+            "whole number of blocks",
+        ),
+        (
+            pbes2::AES_256_CBC_OID,
+            16,
+            0,
+            None,
+            "whole number of blocks",
+        ),
+        (pbes2::AES_256_CBC_OID, 16, 64, Some(16), "key length"),
+    ] {
+        let kdf = Kdf::Pbkdf2(Pbkdf2Params {
+            key_length,
+            ..usual
+        });
+        let parameters = Some(zeros(iv_len).into());
+        let cipher = AlgorithmIdentifierRef { oid, parameters };
+        let settings = sequence(&[&kdf.to_der().unwrap(), &cipher.to_der().unwrap()]);
+        let scheme = sequence(&[&pbes2::PBES2_OID.to_der().unwrap(), &settings]);
+        shell.write(
+            "k",
+            sequence(&[&scheme, &zeros(data_len).to_der().unwrap()]),
+        );
+        shell.run("pubkey --key k").exits(2, words);
+    }
+}
+
+#[test]
+fn a_label_that_contradicts_the_scheme_is_named_before_the_passphrase_is_asked_for() {
+    let shell = Shell::signed();
+    encrypt_cheaply(&shell, "der", "right");
+    shell.write(
+        "r2",
+        pem("DILITHIUM-R2-2 ENCRYPTED PRIVATE KEY", &shell.read("der")),
+    );
+    let run = shell.run("pubkey --key r2 --scheme ml-dsa-65");
+    run.exits(2, "is a key of dilithium-r2-2");
 }

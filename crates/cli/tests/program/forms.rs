@@ -2,9 +2,10 @@
 
 use pqseal::dilithium_r2::{Dilithium3, Dilithium3Aes};
 use pqseal::ml_dsa::MlDsa65;
-use pqseal::{Keypair, Pkcs8Form, Signer, SigningKey, SigningScheme};
+use pqseal::{Keypair, Pkcs8Form, Signer, SigningKey, SigningScheme, VerifyingKey};
 use pqseal_cli::decode::{self, Role};
 use pqseal_cli::schemes::Entry;
+use pqseal_testkit::vectors;
 use proptest::prelude::*;
 
 use crate::shell::{Shell, base64, pem, pem_body, wrapped};
@@ -161,13 +162,64 @@ fn round_2_keys_sign_as_the_library_does_and_need_their_scheme() {
 }
 
 #[test]
-fn a_file_with_both_halves_serves_both_commands() {
-    let shell = Shell::signed();
-    shell.write("pair", [shell.read("k.pub"), shell.read("k")].concat());
-    shell.run("sign --force --key pair m").ok();
-    shell.run("verify --key pair m").ok();
-    shell.write("two", shell.read("k.pub").repeat(2));
-    shell.run("verify --key two m").exits(2, "2 public keys");
+fn a_raw_seed_may_be_a_small_number_or_blank() {
+    let mut small = [0; 32];
+    small[31] = b'*';
+    for seed in [small, [0; 32], [0xa0; 32], [0xff; 32]] {
+        let key = SigningKey::<MlDsa65>::from_seed(&seed);
+        assert_all_hold(vec![seed.into()], &key, Role::Private);
+    }
+}
+
+#[test]
+fn the_library_reads_the_layouts_that_the_program_reads() {
+    let key = key::<MlDsa65>();
+    let texts = |label, pem: &str| {
+        let files = armored(label, &pem_body(pem.as_bytes())).into_iter();
+        files.filter_map(|file| String::from_utf8(file).ok())
+    };
+    for text in texts("PRIVATE KEY", &key.to_pem(Pkcs8Form::Seed).unwrap()) {
+        assert_eq!(SigningKey::from_pem(&text).as_ref(), Ok(&key), "{text:?}");
+    }
+    for text in texts("PUBLIC KEY", &key.verifying_key().to_pem()) {
+        assert_eq!(
+            VerifyingKey::from_pem(&text),
+            Ok(key.verifying_key()),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn other_vendors_keys_read_if_openssl_reads_them() {
+    let Some(manifest) = vectors::json("interop/manifest.json") else {
+        return;
+    };
+    let cases = manifest["cases"].as_array().unwrap().iter();
+    let keys: Vec<_> = cases.filter(|case| case["kind"] == "private-key").collect();
+    assert!(keys.len() > 50);
+    for case in keys {
+        let file =
+            |name: &str| vectors::bytes(&format!("interop/{}", case[name].as_str().unwrap()));
+        let read = decode::contents(&file("file").unwrap(), Role::Private)
+            .and_then(|(contents, _)| decode::key(&contents, None, Role::Private));
+        match read {
+            Ok(key) => {
+                let (certificate, public) = (file("issuer_or_key").unwrap(), key.public.raw());
+                assert!(
+                    certificate
+                        .windows(public.len())
+                        .any(|bytes| bytes == public),
+                    "{case}"
+                );
+                assert_eq!(case["expected"], "valid");
+            }
+            Err(failure) => {
+                assert!(failure.cause.contains("not supported"), "{case}: {failure}");
+                assert_eq!(case["expected"], "unsupported");
+            }
+        }
+    }
 }
 
 #[test]

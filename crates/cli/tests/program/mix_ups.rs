@@ -46,6 +46,8 @@ fn foreign_and_damaged_keys_are_named() {
             public.replacen("MII", "M*I", 1).as_bytes(),
             "damaged base64",
         ),
+        (&[0xff; 1952], "blank or erased"),
+        (&[0; 1952], "blank or erased"),
         (b"abc", "odd number"),
         (b"Dear reader, this is no key.", "not valid PEM"),
         (b" \n", "empty"),
@@ -55,6 +57,45 @@ fn foreign_and_damaged_keys_are_named() {
         for line in ["verify --key key m", "sign --key key -o x m", "inspect key"] {
             shell.run(line).exits(2, words);
         }
+    }
+}
+
+#[test]
+fn a_whole_file_is_not_called_damaged_or_cut_short() {
+    let shell = Shell::signed();
+    let text = String::from_utf8(shell.read("k")).unwrap();
+    let der = pem_body(text.as_bytes());
+    let headed = |headers| text.replacen('\n', headers, 1).into_bytes();
+    let raw = shell.run("pubkey --key k --format raw").ok().stdout;
+    for (file, words) in [
+        (
+            headed("\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-256-CBC,00\n\n"),
+            "legacy",
+        ),
+        (headed("\nComment: for releases\n\n"), "header lines"),
+        (
+            text.replace("END PRIVATE", "END PUBLIC").into(),
+            "does not match",
+        ),
+        (
+            pem("PUBLIC KEY", &raw).into(),
+            "like a public key of ml-dsa-65",
+        ),
+        (
+            pem("PRIVATE KEY", &pem_body(&shell.read("k.pub"))).into(),
+            "public key under",
+        ),
+        ([b"\x30\x80", &der[2..], b"\0\0"].concat(), "BER"),
+        (br#"{"kty": "AKP", "priv": "AAAA"}"#.into(), "JWK"),
+        (b"PuTTY-User-Key-File-3: ssh-ed25519".into(), "SSH"),
+        (vec![0x9c; 5000], "length of no key"),
+    ] {
+        shell.write("key", file);
+        let cause = shell.run("pubkey --key key").exits(2, words).stderr;
+        assert!(
+            !cause.contains("damaged") && !cause.contains("cut short"),
+            "{cause}"
+        );
     }
 }
 

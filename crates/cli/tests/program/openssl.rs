@@ -18,7 +18,7 @@ pub fn program() -> Option<PathBuf> {
 }
 
 /// A folder with the passphrase file `pass`, and a way to run OpenSSL in it.
-fn with_openssl(test: impl Fn(&Shell, &dyn Fn(&str) -> Run)) {
+pub fn with_openssl(test: impl Fn(&Shell, &dyn Fn(&str) -> Run)) {
     let Some(program) = program() else {
         return;
     };
@@ -49,7 +49,14 @@ fn openssl_reads_our_keys_and_verifies_our_signatures() {
 #[test]
 fn we_read_openssls_keys_and_verify_its_signatures() {
     with_openssl(|shell, openssl| {
-        for (n, form) in [(44, "seed-only"), (65, "seed-priv"), (87, "priv-only")] {
+        for (n, form) in [
+            (44, "seed-only"),
+            (65, "seed-priv"),
+            (87, "priv-only"),
+            (44, "bare-priv"),
+            (65, "oqskeypair"),
+            (87, "bare-seed"),
+        ] {
             let form = format!("-provparam ml-dsa.output_formats={form}");
             openssl(&format!("genpkey -algorithm ML-DSA-{n} {form} -out k")).ok();
             openssl("pkey -in k -pubout -text -out k.pub").ok();
@@ -88,8 +95,51 @@ fn encrypted_keys_pass_both_ways() {
             let read = shell.run("pubkey --key theirs --passphrase-file pass");
             assert_eq!(read.ok().stdout, public, "{command}");
         }
-        openssl("pkcs8 -topk8 -v1 PBE-SHA1-3DES -in plain -passout file:pass -out old").ok();
-        shell.run("pubkey --key old").exits(2, "PBES2");
+        for (command, setting) in [
+            ("pkcs8 -topk8 -v1 PBE-SHA1-3DES", "in place of PBES2"),
+            (
+                "pkcs8 -topk8 -v1 PBE-MD5-DES -provider legacy -provider default",
+                "PBES1",
+            ),
+            ("pkcs8 -topk8 -saltlen 64", "a salt of 64 bytes"),
+            ("pkcs8 -topk8 -v2prf hmacWithSHA512-256", "HMAC-SHA-512/256"),
+            ("pkcs8 -topk8 -v2 aes-256-ofb", "AES-OFB"),
+            ("pkcs8 -topk8 -v2 aes-128-ecb", "AES-ECB"),
+            ("pkey -camellia256", "Camellia"),
+            ("pkey -aria128", "ARIA"),
+            ("pkcs12 -export -nocerts -inkey plain", "PKCS#12"),
+        ] {
+            let input = if command.contains("-inkey") {
+                ""
+            } else {
+                "-in plain"
+            };
+            openssl(&format!("{command} {input} -passout file:pass -out theirs")).ok();
+            let cause = shell.run("pubkey --key theirs").exits(2, setting).stderr;
+            assert!(
+                cause.contains("not supported") && !cause.contains("damaged"),
+                "{cause}"
+            );
+        }
+    });
+}
+
+#[test]
+fn a_key_opens_with_the_passphrase_file_that_openssl_took() {
+    with_openssl(|shell, openssl| {
+        shell.run("keygen -o k").ok();
+        let long = [b'x'; 2000];
+        for file in [
+            &b"secret\r\n"[..],
+            b"\xef\xbb\xbfsecret\r\n",
+            b"se\0cret",
+            &long,
+        ] {
+            shell.write("pass", file);
+            openssl("pkcs8 -topk8 -in k -passout file:pass -out theirs").ok();
+            let read = shell.run("pubkey --key theirs --passphrase-file pass");
+            assert_eq!(read.ok().stdout, shell.read("k.pub"));
+        }
     });
 }
 

@@ -7,7 +7,7 @@ use pqseal_cli::schemes::TABLE;
 
 use crate::shell::Shell;
 
-fn stored() -> Shell {
+pub fn stored() -> Shell {
     let (shell, folder) = (
         Shell::new(),
         Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored"),

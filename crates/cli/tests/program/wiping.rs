@@ -52,6 +52,10 @@ fn a_dropped_key_leaves_no_copy() {
     let seed_hex = hex::encode(seed);
     shell.write("hex", &seed_hex);
     shell.write("raw", expanded);
+    let wide = |text: &[u8]| text.iter().flat_map(|&byte| [byte, 0]).collect::<Vec<_>>();
+    shell.write("wide", [&b"\xff\xfe"[..], &wide(&pem)].concat());
+    shell.write("wide-pass", [&b"\xff\xfe"[..], &wide(passphrase)].concat());
+    shell.write("pair", [&pem[..], &shell.read("k.pub")].concat());
     crate::encrypted::encrypt_cheaply(&shell, "sealed", str::from_utf8(passphrase).unwrap());
     let secrets = [
         ("the seed", &seed[16..]),
@@ -61,7 +65,15 @@ fn a_dropped_key_leaves_no_copy() {
         ("s1", &expanded[200..232]),
         ("the passphrase", &passphrase[20..]),
     ];
-    for file in ["k", "hex", "raw", "sealed --passphrase-file pass"] {
+    for file in [
+        "k",
+        "hex",
+        "raw",
+        "wide",
+        "pair",
+        "sealed --passphrase-file pass",
+        "sealed --passphrase-file wide-pass",
+    ] {
         let memory = memory(
             &shell,
             &format!("verify --scheme ml-dsa-65 -k {file} -s m.sig -"),
