@@ -1,9 +1,17 @@
 //! The target `files`: the program's reader of key and signature files.
 
 use base64ct::{Base64, Encoding};
+use pqseal::ml_dsa::MlDsa44;
+use pqseal::pkcs8::der::Encode;
+use pqseal::pkcs8::der::asn1::OctetStringRef;
+use pqseal::pkcs8::pkcs5::pbes2::{
+    EncryptionScheme, Kdf, Parameters, Pbkdf2Params, Pbkdf2Prf, ScryptParams,
+};
+use pqseal::pkcs8::{EncodePrivateKey, EncryptedPrivateKeyInfoRef};
 use pqseal_cli::decode::{self, Contents, Key, Role, pem};
 use pqseal_cli::encode::pem_block;
 use pqseal_cli::encryption::{Sealed, encrypt};
+use pqseal_cli::failure::Failure;
 use pqseal_cli::schemes::{Entry, Source, TABLE};
 
 use crate::Table;
@@ -11,6 +19,7 @@ use crate::table::take_array;
 
 /// An input starts with the number of a scheme, which may stand for no `--scheme` at all.
 const NO_SCHEME: u8 = u8::MAX;
+const PASSPHRASE: &[u8] = b"passphrase";
 
 pub fn add(table: &mut Table) {
     table.case("files", key_files, |mut file| {
@@ -18,6 +27,9 @@ pub fn add(table: &mut Table) {
         for role in [Role::Public, Role::Private] {
             read_key(file, TABLE.get(usize::from(number)), role);
         }
+    });
+    table.case("files", encrypted_files, |file| {
+        read_key(file, None, Role::Private)
     });
     let signatures = || {
         let files = |(number, scheme): (u8, &Entry)| {
@@ -36,18 +48,80 @@ pub fn add(table: &mut Table) {
 
 /// Any key that is read must come back from the file that the program writes for it.
 fn read_key(file: &[u8], chosen: Option<&'static Entry>, role: Role) {
-    match decode::contents(file, role) {
-        // Not opened: a derivation within the limits may still take seconds.
-        Ok((Contents::Encrypted(_, der), _)) => drop(Sealed::new(&der).map(|s| s.describe())),
-        Ok((contents, _)) => {
-            if let Ok(key) = decode::key(&contents, chosen, role) {
-                let (written, _) = decode::contents(&key.public_pem(), Role::Public).unwrap();
-                let again = decode::key(&written, None, Role::Public).unwrap();
-                assert_eq!(again.fingerprint(), key.fingerprint());
+    let key = decode::contents(file, role).and_then(|(contents, _)| match contents.parts().0 {
+        Contents::Encrypted(label, der) => {
+            let sealed = Sealed::new(der)?;
+            match is_quick(sealed.derivation()) {
+                true => sealed.open(&[PASSPHRASE.to_vec().into()], *label, chosen),
+                false => Err(Failure::new(sealed.describe())),
             }
         }
-        Err(failure) => assert!(!failure.cause.is_empty()),
+        _ => decode::key(&contents, chosen, role),
+    });
+    match key {
+        Ok(key) => {
+            let (written, _) = decode::contents(&key.public_pem(), Role::Public).unwrap();
+            let again = decode::key(&written, None, Role::Public).unwrap();
+            assert_eq!(again.fingerprint(), key.fingerprint());
+        }
+        Err(Failure { cause, .. }) => {
+            assert!(!cause.is_empty() && !cause.contains(char::is_control));
+        }
     }
+}
+
+/// A derivation within the program's limits may still take seconds.
+fn is_quick(kdf: &Kdf) -> bool {
+    let scrypt_work = |p: &ScryptParams| {
+        p.cost_parameter * u64::from(p.block_size) * u64::from(p.parallelization)
+    };
+    kdf.pbkdf2().is_some_and(|p| p.iteration_count <= 256)
+        || kdf.scrypt().is_some_and(|p| scrypt_work(p) <= 256)
+}
+
+/// An ML-DSA key under each derivation and cipher that the program reads, and a labelled raw key.
+fn encrypted_files() -> Vec<Vec<u8>> {
+    let pbkdf2 = Pbkdf2Params::hmac_sha256(2, &[1; 8]).unwrap();
+    let derivations = [
+        Kdf::Pbkdf2(pbkdf2),
+        Kdf::Pbkdf2(Pbkdf2Params {
+            prf: Pbkdf2Prf::HmacWithSha1,
+            ..pbkdf2
+        }),
+        Kdf::Scrypt(ScryptParams {
+            salt: pbkdf2.salt,
+            cost_parameter: 4,
+            block_size: 1,
+            parallelization: 1,
+            key_length: None,
+        }),
+    ];
+    let ciphers = [
+        EncryptionScheme::Aes128Cbc { iv: [2; 16] },
+        EncryptionScheme::Aes192Cbc { iv: [2; 16] },
+        EncryptionScheme::Aes256Cbc { iv: [2; 16] },
+        EncryptionScheme::Aes256Gcm { nonce: [2; 12] },
+        EncryptionScheme::DesEde3Cbc { iv: [2; 8] },
+    ];
+    let pkcs8 = crate::key::<MlDsa44>().to_pkcs8_der().unwrap();
+    let labelled = Entry::named("dilithium-r2-1").unwrap();
+    let mut files = Vec::new();
+    for (kdf, encryption) in derivations.iter().flat_map(|kdf| ciphers.map(|c| (kdf, c))) {
+        let [der, raw] = [pkcs8.as_bytes(), &[0xF0; 96]].map(|plain| {
+            let parameters = Parameters {
+                kdf: kdf.clone(),
+                encryption,
+            };
+            let data = parameters.encrypt(PASSPHRASE, plain).unwrap();
+            let info = EncryptedPrivateKeyInfoRef {
+                encryption_algorithm: parameters.into(),
+                encrypted_data: OctetStringRef::new(&data).unwrap(),
+            };
+            info.to_der().unwrap()
+        });
+        files.extend([der, pem_block(labelled, pem::ENCRYPTED, &raw).to_vec()]);
+    }
+    files
 }
 
 fn numbered(number: u8, file: &[u8]) -> Vec<u8> {
@@ -81,8 +155,9 @@ fn key_files() -> Vec<Vec<u8>> {
             key.public_pem(),
             pem_block(scheme, pem::PRIVATE, &stored).to_vec(),
         ];
+        unnamed.push(unnamed.concat());
         if let Some(der) = key.public.der() {
-            let sealed = encrypt(&stored, b"passphrase").unwrap();
+            let sealed = encrypt(&stored, PASSPHRASE).unwrap();
             unnamed.extend([
                 der,
                 pem_block(scheme, pem::ENCRYPTED, &sealed).to_vec(),
