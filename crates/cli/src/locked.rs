@@ -2,7 +2,7 @@
 
 use crate::args::KeyArgs;
 use crate::decode::{self, Contents, Key, Role};
-use crate::failure::{About, Result, refuse};
+use crate::failure::{About, Result};
 use crate::schemes::Entry;
 use crate::{input, load};
 
@@ -21,16 +21,13 @@ impl Locked {
             let (scheme, will_ask) = (args.scheme, false);
             return Ok(Some(Self { scheme, will_ask }));
         }
-        let look = || {
+        let look = || -> Result<_> {
             let file = input::read_small(&args.key)?;
-            let (Contents::Encrypted(label, _), _) = decode::contents(&file, role)? else {
+            let (contents, _) = decode::contents(&file, role)?;
+            let (Contents::Encrypted(label, _), _) = contents.parts() else {
                 return Ok(None);
             };
-            if let (Some(Entry { name, .. }), Some(chosen)) = (label, args.scheme)
-                && *name != chosen.name
-            {
-                refuse!("is a key of {name}, but --scheme says {}", chosen.name);
-            }
+            decode::check_scheme(&contents, args.scheme)?;
             Ok(Some(Self {
                 scheme: label.or(args.scheme),
                 will_ask: args.passphrase_file.is_none(),

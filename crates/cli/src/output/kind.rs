@@ -50,8 +50,9 @@ impl Kind {
             (Self::PrivateKey, Some((Contents::Raw(raw), _))) => {
                 TABLE.iter().any(|row| row.is_private_len(raw.len())) && !has_structure(&raw)
             }
-            (Self::PrivateKey, Some((Contents::Public(..), _)) | None) => false,
-            (Self::PrivateKey, Some(_)) => true,
+            (Self::PrivateKey, found) => {
+                found.is_some_and(|(found, _)| !matches!(found.parts().0, Contents::Public(..)))
+            }
         })
     }
 }
