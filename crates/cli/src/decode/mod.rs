@@ -16,11 +16,13 @@ use pqseal_scheme::key_file::BEGIN;
 use pqseal_scheme::text::{contains, from_base64};
 
 use crate::Secret;
-use crate::failure::{Result, refuse};
+use crate::failure::{Failure, Result, refuse};
 use crate::schemes::{Entry, TABLE, names_where};
 pub use company::Company;
 pub use key::{Key, check_scheme, key};
 pub use text::{decoded, from_hex};
+
+const BINARY: &str = "binary";
 
 /// What a file holds, before any key is validated.
 pub enum Contents {
@@ -71,7 +73,7 @@ pub fn contents(file: &[u8], role: Role) -> Result<(Contents, &'static str)> {
         refuse!("is empty");
     }
     let (bytes, encoding) = match text::as_text(file) {
-        None => (Secret::new(file.to_vec()), "binary"),
+        None => (Secret::new(file.to_vec()), BINARY),
         Some(text) if contains(&text, BEGIN) => return Ok((pem::decode(&text, role)?, "PEM")),
         Some(text) => from_digits(&text)?,
     };
@@ -82,6 +84,13 @@ pub fn contents(file: &[u8], role: Role) -> Result<(Contents, &'static str)> {
 fn unlabelled(bytes: Secret, encoding: &str) -> Result<Contents> {
     if contains(&bytes, BEGIN) {
         refuse!("is a PEM file in {encoding}; decode it first");
+    }
+    let is_known_len = |len| !meanings(len).is_empty();
+    if encoding == BINARY
+        && !is_known_len(fitted(&bytes, is_known_len).len())
+        && text::is_mostly_text(&bytes)
+    {
+        return Err(of_other_text(&bytes));
     }
     let is_private_len = |len| TABLE.iter().any(|row| row.is_private_len(len));
     if !is_private_len(fitted(&bytes, is_private_len).len()) && secrets::are_in(&bytes) {
@@ -101,13 +110,17 @@ fn from_digits(text: &[u8]) -> Result<(Secret, &'static str)> {
     if let Some(bytes) = from_hex(text) {
         return Ok((bytes?, "hex"));
     }
-    if let Some(kind) = foreign::of_text(text) {
-        refuse!("is {kind}, which is not supported");
-    }
     match from_base64(text) {
-        Some(bytes) => Ok((bytes, "base64")),
-        None => refuse!("is text, but not valid PEM, hex or base64"),
+        Some(bytes) if foreign::of_text(text).is_none() => Ok((bytes, "base64")),
+        _ => Err(of_other_text(text)),
     }
+}
+
+fn of_other_text(text: &[u8]) -> Failure {
+    Failure::new(match foreign::of_text(text) {
+        Some(kind) => format!("is {kind}, which is not supported"),
+        None => "is text, but not valid PEM, hex or base64".into(),
+    })
 }
 
 fn is_line_break(bytes: &[u8]) -> bool {
@@ -164,12 +177,4 @@ pub fn signature(file: &[u8], scheme: &Entry) -> Result<Vec<u8>> {
         refuse!("{found}; the key is {name}, whose signatures have {len} bytes");
     }
     Ok(raw.to_vec())
-}
-
-/// Whether a file that [`contents`] refuses is still a key: of another algorithm, or damaged.
-pub fn is_foreign_key(file: &[u8]) -> bool {
-    match text::as_text(file) {
-        Some(text) => contains(&text, pem::PRIVATE.as_bytes()),
-        None => der::decode(file).is_some(),
-    }
 }

@@ -16,8 +16,12 @@ pub fn decode(text: &[u8], role: Role) -> Result<Contents> {
     let [private, public] = [&file.private, &file.public].map(|half| half.as_ref().map(contents));
     let (main, public) = match (private.transpose()?, public.transpose()?) {
         (Some(private), Some(public)) => {
-            let schemes = private.scheme().zip(public.scheme());
-            if schemes.is_some_and(|(one, other)| one.name != other.name) {
+            // Without a scheme in its label, an encrypted key is PKCS#8 and so has an OID.
+            let may_match = |scheme: &Entry| match private.scheme() {
+                Some(named) => named.name == scheme.name,
+                None => scheme.oid.is_some(),
+            };
+            if !public.scheme().is_some_and(may_match) {
                 refuse!("{DIFFERENT_KEYS}");
             }
             match (private, public) {

@@ -3,7 +3,7 @@
 //! Any bytes of the right length are a public key of ML-DSA or Dilithium, and ML-DSA-44's seed and
 //! expanded key together are as long as one. So is a private key that was cut or padded to a slot.
 
-use pqseal_scheme::text::{contains, within};
+use pqseal_scheme::text::{all_within, contains, within};
 
 use super::{Contents, der};
 use crate::failure::{Result, refuse};
@@ -33,7 +33,7 @@ pub fn are_in(bytes: &[u8]) -> bool {
 }
 
 /// Whether the fields of `width` bits are like s1 and s2, which are packed as 0 to 2·eta for an eta
-/// of at least 2: each of 0 to 4 is common, and the top value never occurs.
+/// of at least 2: each of 0 to 4 is common, and the top value never occurs. Text can be so too.
 ///
 /// The 576 or more fields of a real public key are uniform, and lack the top value with a
 /// probability below 2^-53. Public: the verdict, which is the same for nearly all keys of a kind.
@@ -46,5 +46,6 @@ fn has_small_coefficients(stretch: &[u8], width: usize) -> bool {
         let hits = fields.map(|field| within(field as u8 & top, &[[value; 2]]));
         hits.map(usize::from).sum()
     };
-    count(top) == 0 && (0..=4).all(|value| count(value) >= 8)
+    let is_ascii = all_within(stretch, &[[0, 0x7f]]);
+    count(top) == 0 && (0..=4).all(|value| count(value) >= 8) && !is_ascii
 }

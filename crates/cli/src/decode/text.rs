@@ -3,7 +3,7 @@
 //! The bytes may be a private key, so no branch depends on which digit stands in a place.
 
 use pqseal_scheme::key_file::BEGIN;
-use pqseal_scheme::text::{Class, all_within, contains, visible, without};
+use pqseal_scheme::text::{Class, all_within, contains, visible, within, without};
 
 use crate::Secret;
 use crate::failure::{Result, refuse};
@@ -40,6 +40,16 @@ fn may_be_text(file: &[u8]) -> bool {
     all_within(file, &allowed) && !contains(file, b"\0\0")
         || contains(file, BEGIN)
         || contains(file, b"-\0B\0E\0G\0I\0N\0")
+}
+
+/// For a message about a file that is no key: random bytes are printable two times in five.
+pub fn is_mostly_text(file: &[u8]) -> bool {
+    let count = |class| {
+        file.iter()
+            .map(|&byte| usize::from(within(byte, class)))
+            .sum::<usize>()
+    };
+    4 * count(PRINTABLE) > 3 * count(&[[0x01, 0xff]])
 }
 
 /// Decodes hex with any blanks, colons, commas, hyphens or `0x`. `None` if the text is not hex.

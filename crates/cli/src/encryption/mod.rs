@@ -2,6 +2,8 @@
 
 mod settings;
 
+use std::hint::black_box;
+
 use pkcs8::EncryptedPrivateKeyInfoRef;
 use pkcs8::der::Encode;
 use pkcs8::der::asn1::OctetStringRef;
@@ -35,6 +37,7 @@ pub fn encrypt(plain: &[u8], passphrase: &[u8]) -> Result<Vec<u8>> {
     let cost = scrypt::Params::new(SCRYPT_LOG_N, SCRYPT_R, SCRYPT_P).map_err(Failure::new)?;
     let parameters =
         Parameters::generate_scrypt_aes256cbc(cost, &salt, iv).map_err(Failure::new)?;
+    check_memory(&parameters.kdf)?;
     let sealed = with_wiped_stack::<CipherStack, _>(|| parameters.encrypt(passphrase, plain));
     let sealed = sealed.map_err(Failure::new)?;
     let info = EncryptedPrivateKeyInfoRef {
@@ -42,6 +45,22 @@ pub fn encrypt(plain: &[u8], passphrase: &[u8]) -> Result<Vec<u8>> {
         encrypted_data: OctetStringRef::new(&sealed).map_err(Failure::new)?,
     };
     info.to_der().map_err(Failure::new)
+}
+
+/// The `scrypt` crate aborts if it cannot allocate.
+fn check_memory(kdf: &Kdf) -> Result<()> {
+    let Some(mib) = kdf
+        .scrypt()
+        .map(|cost| settings::scrypt_mib(cost) as usize + 1)
+    else {
+        return Ok(());
+    };
+    let mut room = Vec::<u8>::new();
+    if room.try_reserve_exact(mib << 20).is_err() {
+        refuse!("scrypt needs {mib} MiB, which is more memory than is left");
+    }
+    black_box(room);
+    Ok(())
 }
 
 /// An encrypted key whose derivation is within the limits.
@@ -79,6 +98,7 @@ impl<'a> Sealed<'a> {
         label: Option<&'static Entry>,
         chosen: Option<&'static Entry>,
     ) -> Result<Key> {
+        check_memory(self.derivation())?;
         // CBC has no check of its own: one wrong passphrase in 256 leaves valid padding.
         let recognised = |plain: Secret| {
             let fits = |scheme: &Entry| scheme.is_private_len(plain.len());
@@ -93,7 +113,13 @@ impl<'a> Sealed<'a> {
             .filter_map(|passphrase| self.decrypt(passphrase));
         match plains.find_map(recognised) {
             Some(contents) => decode::key(&contents?, chosen, Role::Private),
-            None => refuse!("wrong passphrase, unless the file was changed after it was encrypted"),
+            None if passphrases.first().is_some_and(|first| first.is_empty()) => {
+                refuse!("wrong passphrase: it is empty")
+            }
+            None => refuse!(
+                "wrong passphrase (blanks in it count), unless the file was changed after it was \
+                 encrypted"
+            ),
         }
     }
 

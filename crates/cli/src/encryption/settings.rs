@@ -5,7 +5,7 @@
 
 use pkcs8::der::asn1::{AnyRef, OctetStringRef};
 use pkcs8::der::{Decode, Tag, Tagged};
-use pkcs8::pkcs5::pbes2::{self, Kdf, Parameters, Pbkdf2Prf, Salt};
+use pkcs8::pkcs5::pbes2::{self, Kdf, Parameters, Pbkdf2Prf, Salt, ScryptParams};
 use pkcs8::{AlgorithmIdentifierRef, ObjectIdentifier};
 
 use super::REWRITE;
@@ -120,6 +120,21 @@ fn malformed() -> Failure {
     damaged("its DER is not that of RFC 8018")
 }
 
+/// N, r and p.
+fn scrypt_factors(cost: &ScryptParams) -> [u128; 3] {
+    [
+        cost.cost_parameter.into(),
+        cost.block_size.into(),
+        cost.parallelization.into(),
+    ]
+}
+
+/// Rounded down.
+pub fn scrypt_mib(cost: &ScryptParams) -> u128 {
+    let [n, r, p] = scrypt_factors(cost);
+    (128 * r * (n + p)) >> 20
+}
+
 fn check_cost(kdf: &Kdf) -> Result<()> {
     match kdf {
         Kdf::Pbkdf2(p) if p.iteration_count > MAX_PBKDF2_ITERATIONS => refuse!(
@@ -127,13 +142,12 @@ fn check_cost(kdf: &Kdf) -> Result<()> {
             p.iteration_count
         ),
         Kdf::Pbkdf2(p) if p.iteration_count > 0 => Ok(()),
-        Kdf::Scrypt(p) => {
-            let n = u128::from(p.cost_parameter);
-            let (r, p) = (u128::from(p.block_size), u128::from(p.parallelization));
+        Kdf::Scrypt(cost) => {
+            let [n, r, p] = scrypt_factors(cost);
             if n < 2 || !n.is_power_of_two() || r * p == 0 {
                 refuse!("has invalid scrypt parameters");
             }
-            let mib = (128 * r * (n + p)) >> 20;
+            let mib = scrypt_mib(cost);
             if mib > MAX_SCRYPT_MIB {
                 refuse!("asks for {mib} MiB for scrypt, but the limit is {MAX_SCRYPT_MIB} MiB");
             }

@@ -111,11 +111,16 @@ fn an_absurd_derivation_is_refused_before_the_passphrase_is_asked_for() {
         (scrypt(1000, 8, 1), "invalid"),
         (scrypt(1024, 0, 1), "invalid"),
     ] {
+        let is_scrypt = kdf.is_scrypt();
         let mut info = EncryptedPrivateKeyInfoRef::from_der(&der).unwrap();
         let encryption = info.encryption_algorithm.pbes2().unwrap().encryption;
         info.encryption_algorithm = EncryptionScheme::Pbes2(Parameters { kdf, encryption });
         shell.write("costly", info.to_der().unwrap());
         shell.run("sign --key costly --out x m").exits(2, words);
+        if cfg!(target_os = "linux") && is_scrypt && words == "no terminal" {
+            let capped = "ulimit -v 200000; $0 pubkey --key costly --passphrase-file m";
+            shell.script(capped).exits(2, "scrypt needs 257 MiB");
+        }
     }
 }
 

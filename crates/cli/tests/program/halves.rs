@@ -79,6 +79,8 @@ fn an_encrypted_half_is_compared_whenever_its_passphrase_is_there() {
     let labelled = pem("DILITHIUM-R2-2 ENCRYPTED PRIVATE KEY", &shell.read("der"));
     shell.write("r2", labelled);
     joined(&shell, "r2 k.pub", "", 2, "different keys");
+    shell.run("keygen --scheme dilithium-r2-2 --out older").ok();
+    joined(&shell, "sealed older.pub", "", 2, "different keys");
 }
 
 #[test]

@@ -88,6 +88,8 @@ fn a_whole_file_is_not_called_damaged_or_cut_short() {
         ([b"\x30\x80", &der[2..], b"\0\0"].concat(), "BER"),
         (br#"{"kty": "AKP", "priv": "AAAA"}"#.into(), "JWK"),
         (b"PuTTY-User-Key-File-3: ssh-ed25519".into(), "SSH"),
+        ("ssh-ed25519 AAAA jürgen@here".into(), "SSH"),
+        (format!("Schlüssel: {raw:02x?}").into(), "is text, but not"),
         (vec![0x9c; 5000], "length of no key"),
     ] {
         shell.write("key", file);

@@ -24,7 +24,7 @@ fn a_file_gives_what_typing_would() {
     ] {
         assert!(opens(&shell, "sealed", text.as_bytes()), "{text:?}");
     }
-    for text in ["grün\t", " grün"] {
+    for text in ["grün\t", " grün", ""] {
         assert!(!opens(&shell, "sealed", text.as_bytes()), "{text:?}");
     }
     encrypt_cheaply(&shell, "ascii", "green");
