@@ -121,8 +121,13 @@ fn usage_failure(mut error: clap::Error, words: &[OsString]) -> Failure {
     if let Some(ContextValue::String(word)) = error.get(quoted) {
         let is_option = quoted == ContextKind::InvalidArg && is_name_of_option(word, words);
         if !word.is_empty() && !is_option {
+            let tip = match withheld::looks_secret(word.as_ref()) {
+                true => "it looks like a key, so it is not shown; give the name of a key's file",
+                false => "it is not shown, in case it is a secret",
+            };
+            let tips = ContextValue::StyledStrs(vec![tip.into()]);
+            error.insert(ContextKind::Suggested, tips);
             error.insert(quoted, ContextValue::String("...".into()));
-            error.remove(ContextKind::Suggested);
         }
     }
     let _ = error.print();
@@ -135,6 +140,7 @@ fn is_name_of_option(word: &str, words: &[OsString]) -> bool {
         pair[0] == "--passphrase-file" && pair[1].as_encoded_bytes().starts_with(word.as_bytes())
     };
     word.starts_with('-')
+        && !word.starts_with("---")
         && name.len() <= 24
         && name.chars().all(|c| c.is_ascii_alphabetic() || c == '-')
         && !words.windows(2).any(is_passphrase)

@@ -51,7 +51,7 @@ fn is_pem(name: &Path) -> bool {
 }
 
 /// The shortest key has 32 bytes: 64 hex digits, or 43 of base64. A part of one counts too.
-fn looks_secret(name: &Path) -> bool {
+pub fn looks_secret(name: &Path) -> bool {
     let bytes = name.as_os_str().as_encoded_bytes();
     if bytes.len() < 24 {
         return false;

@@ -78,6 +78,8 @@ fn a_key_given_in_place_of_a_name_is_not_printed() {
     let pem = String::from_utf8(shell.read("k")).unwrap();
     let seed = &pem_body(pem.as_bytes())[22..];
     let (hex, base64) = (hex::encode(seed), base64(seed));
+    let run = Run::of(shell.command(PROGRAM, "sign m --key").arg(&pem));
+    run.exits(2, "looks like a key");
     let one_line = pem.replace('\n', "\\n");
     for (secret, part) in [
         (&pem, &pem[70..85]),
