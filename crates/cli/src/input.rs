@@ -30,7 +30,7 @@ pub fn each_stream_once<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result
 }
 
 /// Whether reading uses the input up. Names of a descriptor may share its position in a file.
-pub fn is_stream(path: &Path) -> bool {
+fn is_stream(path: &Path) -> bool {
     let is_special = |found: Metadata| !found.is_file() && !found.is_dir();
     match path.symlink_metadata() {
         _ if is_dash(path) || path.starts_with("/dev/fd") => true,

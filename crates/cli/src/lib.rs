@@ -17,8 +17,8 @@ pub mod encryption;
 #[doc(hidden)]
 pub mod failure;
 mod input;
+mod key_file;
 mod load;
-mod locked;
 mod message;
 mod names;
 mod output;

@@ -2,27 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::args::KeyArgs;
+use crate::Secret;
 use crate::decode::{self, Contents, Key, Role};
 use crate::encryption::Sealed;
 use crate::failure::{About, Result};
 use crate::input::read_small;
 use crate::progress::Progress;
 use crate::schemes::Entry;
-use crate::{Secret, passphrase};
-
-/// Reads a key, and asks for the passphrase of an encrypted one.
-pub fn key(args: &KeyArgs, role: Role) -> Result<Key> {
-    let passphrase_file = args.passphrase_file.as_deref();
-    // With a passphrase at hand, an encrypted half is held to the public half beside it.
-    let half = passphrase_file.map_or(role, |_| Role::Private);
-    let load = || {
-        let (contents, _) = decode::contents(&read_small(&args.key)?, half)?;
-        let passphrases = || passphrase::existing(passphrase_file, &args.key);
-        open(&contents, args.scheme, role, passphrases)
-    };
-    load().about(&args.key)
-}
 
 /// Validates a key. It asks for `passphrases` last, and only if the key is encrypted.
 pub fn open(

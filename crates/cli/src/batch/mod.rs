@@ -11,7 +11,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::decode::Key;
 use crate::failure::Result;
-use crate::locked::Locked;
+use crate::key_file::Locked;
 use crate::progress::Progress;
 use crate::terminal::note;
 use crate::{STACK_LEN, load};

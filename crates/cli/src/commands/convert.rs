@@ -7,13 +7,14 @@ use pqseal::sqisign_1d::{FORMATS, Format};
 use crate::args::{self, InsecureArg, KeyArgs};
 use crate::decode::{Key, Role};
 use crate::failure::{About, Result, refuse};
+use crate::key_file::KeyFile;
 use crate::message::Message;
 use crate::output::{Kind, Name, Overwrite};
 use crate::progress::Progress;
 use crate::schemes::{Entry, names_where};
 use crate::terminal::{note, shown};
 use crate::watched::Purpose;
-use crate::{input, load, locked};
+use crate::{input, load};
 
 /// Rewrite a one-dimensional SQIsign signature in another format of its prime
 #[derive(clap::Args)]
@@ -97,7 +98,8 @@ pub fn run(args: &Args) -> Result<()> {
             refuse!("--out and --key-out name one file");
         }
     }
-    let (key, _) = locked::checked_key(&args.key, Role::Public, |scheme| {
+    let key = KeyFile::read(&args.key, Role::Public)?;
+    let (key, _) = key.open_checked(|scheme| {
         scheme.map(|from| formats(from, to)).transpose()?;
         args.allowed.check(scheme.unwrap_or(to))
     })?;

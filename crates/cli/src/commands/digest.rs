@@ -7,12 +7,13 @@ use base16ct::HexDisplay;
 use crate::args::{ContextArgs, KeyArgs};
 use crate::decode::Role;
 use crate::failure::{About, Result};
+use crate::input;
+use crate::key_file::KeyFile;
 use crate::message::Message;
 use crate::progress::Progress;
 use crate::schemes::Entry;
 use crate::terminal::print;
 use crate::watched::Purpose;
-use crate::{input, locked};
 
 /// Print ML-DSA's mu for a file, which `sign --mu` signs on another machine
 #[derive(clap::Args)]
@@ -32,7 +33,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let file = &*args.file;
     input::each_stream_once(args.key.paths().chain([file]))?;
-    let (key, context) = locked::checked_key(&args.key, Role::Public, |scheme: Option<&Entry>| {
+    let key = KeyFile::read(&args.key, Role::Public)?;
+    let (key, context) = key.open_checked(|scheme: Option<&Entry>| {
         scheme.map_or(Ok(()), |scheme| scheme.require_standard("mu"))?;
         input::check(file).about(file)?;
         args.context.bytes(scheme)

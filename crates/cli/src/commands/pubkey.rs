@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use crate::args::KeyArgs;
 use crate::decode::Role;
 use crate::failure::Result;
+use crate::input;
+use crate::key_file::KeyFile;
 use crate::output::{Kind, Name, Overwrite, PublicForm};
 use crate::schemes::Entry;
-use crate::{input, locked};
 
 /// Print the public key of a private or public key, in a form of your choice
 #[derive(clap::Args)]
@@ -37,6 +38,7 @@ pub fn run(args: &Args) -> Result<()> {
         let out = overwrite.destination(Name::Given(&args.out), Kind::PublicKey(scheme))?;
         out.probe().map(|()| out)
     };
-    let (key, out) = locked::checked_key(&args.key, Role::Public, check)?;
+    let key = KeyFile::read(&args.key, Role::Public)?;
+    let (key, out) = key.open_checked(check)?;
     out.write(&args.format.of(&key)?)
 }

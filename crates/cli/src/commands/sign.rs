@@ -6,13 +6,13 @@ use crate::args::{InsecureArg, KeyArgs, MessageArgs};
 use crate::batch::{Batch, Format, Job};
 use crate::decode::{self, Role};
 use crate::failure::{About, Result, refuse};
-use crate::locked::Locked;
+use crate::key_file::KeyFile;
 use crate::message::Message;
 use crate::output::{Destination, Kind, Name, Overwrite, is_stdout};
 use crate::schemes::{Entry, Options};
 use crate::terminal::shown;
 use crate::watched::Purpose;
-use crate::{input, load, sig_files};
+use crate::{input, sig_files};
 
 /// Sign files; the signature of FILE goes to FILE.sig
 #[derive(clap::Args)]
@@ -121,12 +121,13 @@ pub fn run(args: &Args) -> Result<()> {
         signature: args.out.as_deref(),
         format: args.format()?,
     };
-    if let Some(locked) = Locked::peek(&args.key, Role::Private)? {
+    let key = KeyFile::read(&args.key, Role::Private)?;
+    if let Some(locked) = key.locked() {
         args.options(locked.scheme)?;
         batch.rehearse(&locked, &|job| plan.destination(job)?.probe())?;
     }
 
-    let key = load::key(&args.key, Role::Private)?;
+    let key = key.open()?;
     let Some(private) = &key.private else {
         refuse!(
             "{}: is a public key, but signing needs the private key",

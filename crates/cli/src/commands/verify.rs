@@ -6,7 +6,7 @@ use crate::args::{InsecureArg, KeyArgs, MessageArgs};
 use crate::batch::{Batch, Format, Job};
 use crate::decode::Role;
 use crate::failure::{About, Result};
-use crate::locked::Locked;
+use crate::key_file::KeyFile;
 use crate::message::Message;
 use crate::schemes::{Entry, Options};
 use crate::watched::Purpose;
@@ -66,7 +66,8 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let files = batch.files.iter().copied().chain(batch.signature);
     input::each_stream_once(args.key.paths().chain(files))?;
-    if let Some(locked) = Locked::peek(&args.key, Role::Public)? {
+    let key = KeyFile::read(&args.key, Role::Public)?;
+    if let Some(locked) = key.locked() {
         args.options(locked.scheme)?;
         batch.rehearse(&locked, &|job| {
             input::check(job.file).about(job.file)?;
@@ -74,7 +75,7 @@ pub fn run(args: &Args) -> Result<()> {
         })?;
     }
 
-    let mut key = load::key(&args.key, Role::Public)?;
+    let mut key = key.open()?;
     key.private = None;
     let options = args.options(Some(key.scheme))?;
     key.scheme.warn_if_insecure();

@@ -36,23 +36,25 @@ impl Kind {
             return Ok(false);
         }
         let file = input::read_small(path)?;
-        Ok(match (self, decode::contents(&file, Role::Private).ok()) {
-            (Self::Signature, Some((Contents::Raw(raw), _))) => is_signature(&raw),
-            (Self::Signature, _) => false,
-            (Self::PublicKey(new), Some((contents @ Contents::Raw(_), _))) => {
-                is_raw_public_key(&contents, new)
-            }
-            (Self::PublicKey(_), Some((Contents::Public(scheme, raw), encoding))) => {
-                let key = Key::from_public(scheme, &raw);
+        let Ok((contents, encoding)) = decode::contents(&file, Role::Private) else {
+            let is_array = || key_in_array(&file).is_some_and(|key| is_only(&file, &key));
+            return Ok(matches!(self, Self::PublicKey(_)) && is_array());
+        };
+        Ok(match (self, contents.parts().0) {
+            (Self::Signature, Contents::Raw(raw)) => is_signature(raw),
+            (Self::PublicKey(new), Contents::Raw(_)) => is_raw_public_key(&contents, new),
+            (Self::PublicKey(_), Contents::Public(scheme, raw)) => {
+                let key = Key::from_public(scheme, raw);
                 key.is_ok_and(|key| encoding != "PEM" || is_only(&file, &key))
             }
-            (Self::PublicKey(_), _) => key_in_array(&file).is_some_and(|key| is_only(&file, &key)),
-            (Self::PrivateKey, Some((Contents::Raw(raw), _))) => {
-                TABLE.iter().any(|row| row.is_private_len(raw.len())) && !has_structure(&raw)
+            (Self::PrivateKey, Contents::Raw(raw)) => {
+                TABLE.iter().any(|row| row.is_private_len(raw.len())) && !has_structure(raw)
             }
-            (Self::PrivateKey, found) => {
-                found.is_some_and(|(found, _)| !matches!(found.parts().0, Contents::Public(..)))
-            }
+            (
+                Self::PrivateKey,
+                Contents::Private(..) | Contents::Pkcs8(..) | Contents::Encrypted(..),
+            ) => true,
+            _ => false,
         })
     }
 }

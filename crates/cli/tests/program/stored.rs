@@ -40,6 +40,18 @@ fn every_scheme_opens_its_stored_keys_and_signature() {
 }
 
 #[test]
+fn force_knows_the_stored_files_of_every_scheme_as_its_own() {
+    let shell = stored();
+    shell.run("keygen -o k").ok();
+    for name in TABLE.iter().map(|scheme| scheme.name) {
+        shell.run(&format!("sign -f -k k -o {name}.sig m")).ok();
+        shell.run(&format!("pubkey -f -k k -o {name}.pub")).ok();
+        shell.run(&format!("keygen -f -o {name}.key")).ok();
+    }
+    shell.run("keygen -f -o ml-dsa-65.encrypted.key").ok();
+}
+
+#[test]
 fn the_other_forms_of_keys_and_signatures_open() {
     let shell = stored();
     for name in ["ml-dsa-65", "dilithium-r2-3"] {

@@ -1,0 +1,67 @@
+//! A key that is read but not yet opened, so that a command can check its arguments before a
+//! passphrase is asked for.
+
+use crate::args::KeyArgs;
+use crate::decode::{self, Contents, Key, Role};
+use crate::failure::{About, Result};
+use crate::input::read_small;
+use crate::schemes::Entry;
+use crate::{load, passphrase};
+
+pub struct KeyFile<'a> {
+    args: &'a KeyArgs,
+    role: Role,
+    contents: Contents,
+}
+
+/// What is known about an encrypted key.
+pub struct Locked {
+    /// From the label or from `--scheme`. PKCS#8 encrypts its own, which is one of ML-DSA.
+    pub scheme: Option<&'static Entry>,
+    /// Whether the terminal will be asked for the passphrase.
+    pub will_ask: bool,
+}
+
+impl<'a> KeyFile<'a> {
+    pub fn read(args: &'a KeyArgs, role: Role) -> Result<Self> {
+        // With a passphrase at hand, an encrypted half is held to the public half beside it.
+        let half = args
+            .passphrase_file
+            .as_ref()
+            .map_or(role, |_| Role::Private);
+        let decoded = read_small(&args.key).and_then(|file| decode::contents(&file, half));
+        let (contents, _) = decoded.about(&args.key)?;
+        Ok(Self {
+            args,
+            role,
+            contents,
+        })
+    }
+
+    pub fn locked(&self) -> Option<Locked> {
+        matches!(self.contents.parts().0, Contents::Encrypted(..)).then(|| Locked {
+            scheme: self.contents.scheme().or(self.args.scheme),
+            will_ask: self.args.passphrase_file.is_none(),
+        })
+    }
+
+    /// Validates the key, and asks for the passphrase of an encrypted one.
+    pub fn open(self) -> Result<Key> {
+        let args = self.args;
+        let passphrases = || passphrase::existing(args.passphrase_file.as_deref(), &args.key);
+        load::open(&self.contents, args.scheme, self.role, passphrases).about(&args.key)
+    }
+
+    /// Opens the key, and runs `check` on its scheme. For a locked key it runs before that too.
+    pub fn open_checked<T>(
+        self,
+        check: impl Fn(Option<&'static Entry>) -> Result<T>,
+    ) -> Result<(Key, T)> {
+        if let Some(locked) = self.locked() {
+            check(locked.scheme)?;
+        }
+        let key = self.open()?;
+        let checked = check(Some(key.scheme))?;
+        Ok((key, checked))
+    }
+}
