@@ -1,10 +1,15 @@
 //! The choice of instruction set for one operation.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::{Adx, Avx2, Avx512};
 
-/// Whether this build trades speed for stack: on bare metal, or with `--cfg pqseal_low_memory`.
-pub const LOW_MEMORY: bool = cfg!(any(target_os = "none", pqseal_low_memory));
+/// Whether this build trades speed for stack: on bare metal and UEFI, or with
+/// `--cfg pqseal_low_memory`.
+pub const LOW_MEMORY: bool = cfg!(any(
+    target_os = "none",
+    target_os = "uefi",
+    pqseal_low_memory
+));
 
 /// Proof that this CPU runs a set of instructions.
 pub trait Token: Copy + Send + Sync + 'static {
@@ -39,7 +44,7 @@ impl BackendToken for Portable {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl BackendToken for Avx2 {
     #[inline]
     fn backend(self) -> Backend {
@@ -47,7 +52,7 @@ impl BackendToken for Avx2 {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 impl BackendToken for Avx512 {
     #[inline]
     fn backend(self) -> Backend {
@@ -64,10 +69,10 @@ pub enum Backend {
     /// Plain Rust.
     Portable,
     /// 256-bit vectors.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx2(Avx2),
     /// 512-bit vectors.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx512(Avx512),
 }
 
@@ -94,9 +99,9 @@ impl Backend {
         [
             Some(Self::SmallStack),
             (!LOW_MEMORY).then_some(Self::Portable),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Avx2::detect().map(Self::Avx2),
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Avx512::detect().map(Self::Avx512),
         ]
         .into_iter()
@@ -113,7 +118,7 @@ impl Backend {
 
     /// A backend with vectors also uses ADX, if the CPU has it.
     #[doc(hidden)]
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     #[inline]
     pub fn adx(self) -> Option<Adx> {
         match self {
@@ -127,9 +132,9 @@ impl Backend {
         match self {
             Self::SmallStack => "small-stack",
             Self::Portable => "portable",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx512(_) => "avx512",
         }
     }
@@ -147,9 +152,9 @@ impl Backend {
 macro_rules! dispatch {
     ($backend:expr, |$token:ident| $body:expr) => {
         match $backend {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             $crate::Backend::Avx2($token) => $body,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             $crate::Backend::Avx512($token) => $body,
             _ => {
                 let $token = $crate::Portable;

@@ -6,21 +6,29 @@
 //! - [`declassify`], [`barrier`], [`wipe`], [`Wiped`] and [`with_wiped_stack`] handle secrets.
 //!
 //! `--cfg pqseal_backend="portable"` or `"avx2"` (which includes ADX) caps what is detected.
-//! On bare metal, or with `--cfg pqseal_low_memory`, the only backend is the small-stack one.
+//! On bare metal and UEFI, or with `--cfg pqseal_low_memory`, the only backend is the small-stack
+//! one. An x86-64 target without SSE2, such as a kernel's, has no vector code at all.
 #![no_std]
 
+// Every other crate depends on this one, so this is the only error.
+#[cfg(target_pointer_width = "16")]
+compile_error!("pqseal needs a 32-bit or 64-bit target, and this one has 16-bit pointers");
+
 mod backend;
+mod in_place;
 mod secret;
 mod wipe;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 
 pub use backend::{Backend, Portable, Token};
 #[doc(hidden)]
 pub use backend::{BackendToken, LOW_MEMORY};
+#[doc(hidden)]
+pub use in_place::{built_in_place, try_built_in_place};
 pub use secret::{barrier, declassify, declassify_slice};
 #[doc(hidden)]
 pub use secret::{classify, is_negative, sign_mask};
 pub use wipe::{Wiped, wipe, with_wiped_stack};
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use x86::{Adx, Avx2, Avx512};

@@ -51,11 +51,14 @@ pub fn barrier(word: usize) -> usize {
 /// All ones if `x` is negative, and otherwise zero.
 ///
 /// For a core without a conditional move, such as a Cortex-M0, the compiler turns a mask that it
-/// can see into a branch. On x86-64 and AArch64 it may see it, since a barrier stops vectorising.
+/// can see into a branch. With SSE2 or NEON it may see it, since a barrier stops vectorising.
 #[inline(always)]
 #[must_use]
 pub fn sign_mask(x: i32) -> i32 {
-    if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
+    if cfg!(any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon"),
+    )) {
         return x >> 31;
     }
     // The first barrier hides that `x` is a difference, and the second that this is a mask.

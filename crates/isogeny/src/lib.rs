@@ -37,7 +37,7 @@ mod uint;
 pub use curve::Multiplier;
 pub use curve::{Affine, Basis, Codomain, Curve, KernelError, Point, Quotient};
 pub use engine::{ChainError, Engine, Factor, Scalar, ThetaNull};
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[doc(hidden)]
 pub use engine::{Ifma, IfmaPrime};
 #[doc(hidden)]

@@ -59,7 +59,7 @@ impl Uint {
     }
 
     /// The 64 bits from `shift` upwards.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     #[inline]
     pub(crate) fn word_at(&self, shift: usize) -> u64 {
         let (whole, part) = (shift / 64, shift % 64);
@@ -67,7 +67,7 @@ impl Uint {
     }
 
     /// Sets the bits of `word` from `shift` upwards.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     #[inline]
     pub(crate) fn or_word_at(&mut self, shift: usize, word: u64) {
         let halves = [word << (shift % 64), word >> 1 >> (63 - shift % 64)];

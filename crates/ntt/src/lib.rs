@@ -21,7 +21,7 @@
 
 pub mod q12289;
 pub mod q8380417;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod simd;
 
 /// Whether this is built at opt-level 0, where functions need many times their usual stack.

@@ -3,6 +3,11 @@
 use core::fmt;
 
 use rand_core::TryCryptoRng;
+#[allow(
+    unused_imports,
+    reason = "a target without vector registers has an older `sha2`"
+)]
+use sha2::digest::Update as _;
 use shake::digest::{ExtendableOutput, FixedOutput, Update};
 
 use crate::ops::{Backend, Context, DETERMINISTIC, require_len};
@@ -60,21 +65,25 @@ macro_rules! pre_hashes {
 }
 
 pre_hashes! {
-    "SHA-256." Sha256 = 1, 32, sha2::Sha256, finish_fixed;
-    "SHA-384." Sha384 = 2, 48, sha2::Sha384, finish_fixed;
-    "SHA-512." Sha512 = 3, 64, sha2::Sha512, finish_fixed;
-    "SHA-224." Sha224 = 4, 28, sha2::Sha224, finish_fixed;
-    "SHA-512/224." Sha512_224 = 5, 28, sha2::Sha512_224, finish_fixed;
-    "SHA-512/256." Sha512_256 = 6, 32, sha2::Sha512_256, finish_fixed;
-    "SHA3-224." Sha3_224 = 7, 28, sha3::Sha3_224, finish_fixed;
-    "SHA3-256." Sha3_256 = 8, 32, sha3::Sha3_256, finish_fixed;
-    "SHA3-384." Sha3_384 = 9, 48, sha3::Sha3_384, finish_fixed;
-    "SHA3-512." Sha3_512 = 10, 64, sha3::Sha3_512, finish_fixed;
+    "SHA-256." Sha256 = 1, 32, sha2::Sha256, finish_sha2;
+    "SHA-384." Sha384 = 2, 48, sha2::Sha384, finish_sha2;
+    "SHA-512." Sha512 = 3, 64, sha2::Sha512, finish_sha2;
+    "SHA-224." Sha224 = 4, 28, sha2::Sha224, finish_sha2;
+    "SHA-512/224." Sha512_224 = 5, 28, sha2::Sha512_224, finish_sha2;
+    "SHA-512/256." Sha512_256 = 6, 32, sha2::Sha512_256, finish_sha2;
+    "SHA3-224." Sha3_224 = 7, 28, sha3::Sha3_224, finish_sha3;
+    "SHA3-256." Sha3_256 = 8, 32, sha3::Sha3_256, finish_sha3;
+    "SHA3-384." Sha3_384 = 9, 48, sha3::Sha3_384, finish_sha3;
+    "SHA3-512." Sha3_512 = 10, 64, sha3::Sha3_512, finish_sha3;
     "SHAKE128 with 256 bits of output." Shake128 = 11, 32, shake::Shake128, finish_xof;
     "SHAKE256 with 512 bits of output." Shake256 = 12, 64, shake::Shake256, finish_xof;
 }
 
-fn finish_fixed(hasher: impl FixedOutput, digest: &mut [u8]) {
+fn finish_sha3(hasher: impl FixedOutput, digest: &mut [u8]) {
+    digest.copy_from_slice(&hasher.finalize_fixed());
+}
+
+fn finish_sha2(hasher: impl sha2::digest::FixedOutput, digest: &mut [u8]) {
     digest.copy_from_slice(&hasher.finalize_fixed());
 }
 

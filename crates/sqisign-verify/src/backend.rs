@@ -4,7 +4,7 @@
 macro_rules! with_field {
     ($backend:expr, $prime:ty, |$field:ident| $body:expr) => {
         match $backend {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             backend if let Some(adx) = backend.adx() => {
                 let $field = pqseal_isogeny::Gf::<$prime, _>::new(adx);
                 $body

@@ -3,11 +3,34 @@
 //! A counter block is the nonce (little-endian), ten zero bytes and a big-endian 32-bit counter.
 //! The `aes` crate picks its own instructions and has no table look-ups.
 
-use aes::cipher::{BlockCipherEncrypt, KeyInit};
-use aes::{Aes256Enc, Block};
+use aes::Block;
 use pqseal_cpu::Backend;
 
 use crate::Streams;
+
+// A target without vector registers has an older `aes`: see `Cargo.toml`.
+core::cfg_select! {
+    any(
+        all(any(target_arch = "x86", target_arch = "x86_64"), not(target_feature = "sse2")),
+        all(target_arch = "aarch64", not(target_feature = "neon")),
+    ) => {
+        use aes::{Aes256 as Aes256Enc, BlockEncrypt, NewBlockCipher};
+
+        fn encrypt(cipher: &Aes256Enc, blocks: &mut [u8]) {
+            for block in blocks.as_chunks_mut::<16>().0 {
+                cipher.encrypt_block(Block::from_mut_slice(block));
+            }
+        }
+    }
+    _ => {
+        use aes::Aes256Enc;
+        use aes::cipher::{BlockCipherEncrypt, KeyInit};
+
+        fn encrypt(cipher: &Aes256Enc, blocks: &mut [u8]) {
+            cipher.encrypt_blocks(Block::slice_as_chunks_mut(blocks).0);
+        }
+    }
+}
 
 /// AES-256 in counter mode, with the seed as its key.
 pub struct AesStreams(Aes256Enc);
@@ -17,10 +40,6 @@ impl AesStreams {
         for (block, counter) in out.as_chunks_mut::<16>().0.iter_mut().zip(first as u32..) {
             *block = (u128::from(counter.swap_bytes()) << 96 | u128::from(nonce)).to_le_bytes();
         }
-    }
-
-    fn encrypt(&self, blocks: &mut [u8]) {
-        self.0.encrypt_blocks(Block::slice_as_chunks_mut(blocks).0);
     }
 }
 
@@ -47,11 +66,11 @@ impl Streams for AesStreams {
         for (i, &nonce) in nonces.iter().enumerate() {
             Self::write_counters(nonce, 0, &mut out[i * len..][..len]);
         }
-        self.encrypt(out);
+        encrypt(&self.0, out);
     }
 
     fn resume(&self, nonce: u16, offset: usize, out: &mut [u8]) {
         Self::write_counters(nonce, offset >> 4, out);
-        self.encrypt(out);
+        encrypt(&self.0, out);
     }
 }

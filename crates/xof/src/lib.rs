@@ -16,20 +16,20 @@
 
 #[cfg(feature = "aes")]
 mod aes_ctr;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx512;
 #[cfg(any(target_arch = "arm", test))]
 mod interleaved;
 mod keccak;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod lanes;
 #[cfg(not(target_arch = "arm"))]
 mod portable;
 #[cfg(not(target_arch = "arm"))]
 mod rounds;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod sliced;
 mod sponge;
 mod streams;

@@ -51,7 +51,7 @@ pub(crate) fn permute(state: &mut [u64; 25]) {
 }
 
 /// BMI has and-not, and a rotation that keeps its operand.
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) fn permute_with_bmi(token: pqseal_cpu::Avx2, state: &mut [u64; 25]) {
     pqseal_cpu::Token::run(
         token,

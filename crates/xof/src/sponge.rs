@@ -21,7 +21,7 @@ pub struct Shake<const RATE: usize> {
     used: usize,
     /// Other targets have one permutation. There the field would cost flash: a `Result` keeps its
     /// variant in the spare values, and is then copied piece by piece.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     backend: Backend,
 }
 
@@ -38,12 +38,12 @@ impl<const RATE: usize> Shake<RATE> {
         Self {
             state: [0; 25],
             used: 0,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             backend,
         }
     }
 
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     fn permute(&mut self) {
         match self.backend {
             Backend::Avx2(token) => scalar::permute_with_bmi(token, &mut self.state),
@@ -52,7 +52,7 @@ impl<const RATE: usize> Shake<RATE> {
         }
     }
 
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
     #[inline(always)]
     fn permute(&mut self) {
         scalar::permute(&mut self.state);

@@ -3,15 +3,16 @@
 use pqseal_cpu::{Backend, LOW_MEMORY};
 
 use crate::Shake;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::{avx2, avx512, lanes::Batch, sliced};
 
 /// The most streams that any backend of this build computes together.
-pub const MAX_LANES: usize = if cfg!(target_arch = "x86_64") && !LOW_MEMORY {
-    16
-} else {
-    1
-};
+pub const MAX_LANES: usize =
+    if cfg!(all(target_arch = "x86_64", target_feature = "sse2")) && !LOW_MEMORY {
+        16
+    } else {
+        1
+    };
 
 /// A family of streams. Offsets and lengths are multiples of [`BLOCK`](Self::BLOCK).
 pub trait Streams {
@@ -69,9 +70,9 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
     #[inline]
     fn lanes(&self) -> usize {
         match self.backend {
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Backend::Avx2(_) => 4,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Backend::Avx512(_) => 8,
             _ => 1,
         }
@@ -102,7 +103,7 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
 impl<const RATE: usize, const SEED: usize> ShakeStreams<RATE, SEED> {
     /// Starts the first streams with the kernel that suits their number, and returns how many.
     fn start_some(&self, nonces: &[u16], len: usize, out: &mut [u8]) -> usize {
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         if nonces.len() > 1 && self.lanes() > 1 {
             let sliced =
                 matches!(self.backend, Backend::Avx2(_)) && nonces.len() >= sliced::WORTHWHILE;

@@ -16,7 +16,7 @@ use subtle::Choice;
 
 pub use addition_chain::Multiplier;
 pub use affine::Affine;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) use euclid::{Euclid, Step};
 pub use ladder::Basis;
 pub use two_isogeny::{KernelError, Quotient};

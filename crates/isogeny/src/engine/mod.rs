@@ -6,15 +6,15 @@
 mod cargo;
 mod factor;
 mod gluing;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod ifma;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod pairs;
 mod scalar;
 mod theta;
 
 pub use factor::Factor;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use ifma::{Ifma, IfmaPrime};
 pub use scalar::Scalar;
 pub use theta::ChainError;

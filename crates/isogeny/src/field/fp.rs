@@ -49,7 +49,7 @@ impl<F: Field> Fp<F> {
     }
 
     /// The element whose Montgomery form is `form`. Above 2p, it can only be multiplied.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     pub(crate) fn from_form(field: F, form: &Uint) -> Self {
         Self {
             words: from_uint(form),
@@ -58,7 +58,7 @@ impl<F: Field> Fp<F> {
     }
 
     /// The Montgomery form, below 2p.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     pub(crate) fn form(&self) -> Uint {
         words::to_uint(&self.words)
     }

@@ -3,7 +3,7 @@
 //! crypto-bigint's Montgomery form cannot use the shape of p, reduce a sum of products once, or
 //! leave a sum unreduced. It is the oracle of the tests instead.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod adx;
 mod fp;
 mod fp2;
@@ -23,7 +23,7 @@ use pqseal_cpu::Portable;
 pub use fp::Fp;
 pub use fp2::{Fp2, Loose};
 pub use modulus::Modulus;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub(crate) use words::unrolled;
 pub use words::{Word, Words};
 

@@ -86,7 +86,7 @@ impl Modulus {
     }
 
     /// 2^exponent mod p, for an exponent of at least the length of p.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     pub(crate) const fn power_of_two(&self, exponent: u32) -> Uint {
         doubled(
             Uint::ONE.shifted_left(self.bits - 1),

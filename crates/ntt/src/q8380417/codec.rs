@@ -12,7 +12,7 @@ pub struct Codec {
     /// A coefficient is `(field ^ flip) + offset`, with `flip` 0 or −1.
     pub(super) flip: i32,
     pub(super) offset: i32,
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     pub(super) layout: super::vector::Layout,
 }
 
@@ -25,7 +25,7 @@ impl Codec {
             mask: (1 << bits) - 1,
             flip: 0,
             offset: 0,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             layout: super::vector::Layout::new(bits),
         }
     }

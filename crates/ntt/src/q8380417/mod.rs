@@ -8,7 +8,7 @@ mod compact;
 mod field;
 mod portable;
 mod twiddles;
-#[cfg(target_arch = "x86_64")]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod vector;
 
 use pqseal_cpu::BackendToken;

@@ -39,7 +39,7 @@ pub fn with_curves<R>(
     setting: &Setting,
     work: &mut dyn FnMut(&dyn Curves) -> R,
 ) -> R {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(adx) = backend.adx() {
         use pqseal_isogeny::{Gf, Prime, primes};
         macro_rules! tuned {

@@ -92,7 +92,7 @@ macro_rules! levels {
             fn run(backend: Backend, pace: Pace, job: Job<'_>) -> Result<(), Error> {
                 let level = &Parameters::new(&verify::$item, $prime::MODULUS, &constants::$prime, &<$ideals>::NEW);
                 with_wiped_stack::<Stack, _>(|| match backend {
-                    #[cfg(target_arch = "x86_64")]
+                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
                     _ if let Some(adx) = backend.adx() => {
                         run_in(Gf::<$prime, _>::new(adx), level, backend, pace, job)
                     }

@@ -47,7 +47,7 @@ macro_rules! with_engine {
                 let $engine = Scalar::<_, 12>(Gf::<$prime, _>::new(Portable));
                 $body
             }
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Backend::Avx512(token)
                 if let Some($engine) = pqseal_isogeny::Ifma::<$prime>::detect(token) =>
             {
