@@ -9,4 +9,4 @@ mod table;
 
 pub use rows::table;
 pub use secret::Secret;
-pub use table::{Check, Probe, Row, Table};
+pub use table::{Check, MOST_STACK, Probe, Row, Table};

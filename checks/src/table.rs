@@ -73,6 +73,9 @@ where
     }
 }
 
+/// The stack that any row may take: a thread of 512 KiB, less some for the runtime and a caller.
+pub const MOST_STACK: usize = 480 << 10;
+
 /// One operation on one backend.
 pub struct Row {
     /// What runs, such as `ml-dsa-65/sign`.
@@ -83,6 +86,8 @@ pub struct Row {
     pub planted: bool,
     /// The operation.
     pub probe: Box<dyn Probe>,
+    /// The most bytes of stack that it may take.
+    pub stack: usize,
     checks: Vec<Check>,
     slow: Vec<Check>,
 }
@@ -154,6 +159,16 @@ impl Table {
         self.push(name.into(), backend, Box::new(probe))
     }
 
+    /// Holds the rows whose names start with `prefix` to `kib` KiB of stack in an optimised build.
+    pub fn limit_stack(&mut self, prefix: &str, kib: usize) {
+        let is_named = |row: &&mut Row| row.name.starts_with(prefix);
+        let mut rows = self.rows.iter_mut().filter(is_named).peekable();
+        assert!(rows.peek().is_some(), "no row starts with {prefix}");
+        if !pqseal_ntt::UNOPTIMISED {
+            rows.for_each(|row| row.stack = kib << 10);
+        }
+    }
+
     fn push(&mut self, name: String, backend: &'static str, probe: Box<dyn Probe>) -> &mut Row {
         let planted = name.starts_with("planted/");
         self.rows.push_mut(Row {
@@ -161,6 +176,7 @@ impl Table {
             name,
             backend,
             probe,
+            stack: MOST_STACK,
             checks: vec![
                 Check::Taint,
                 Check::Trace,

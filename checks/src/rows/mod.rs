@@ -38,6 +38,11 @@ pub fn table() -> Table {
     table.key_files::<ml_dsa::MlDsa44>();
     table.key_files::<ml_dsa::MlDsa65>();
     table.key_files::<ml_dsa::MlDsa87>();
+    table.other_forms::<ml_dsa::MlDsa44>();
+    table.other_forms::<ml_dsa::MlDsa65>();
+    table.other_forms::<ml_dsa::MlDsa87>();
+    // A thread of musl has 128 KiB.
+    table.limit_stack("ml-dsa", 112);
     table.signer::<r2::Dilithium1>(InLongRuns);
     table.signer::<r2::Dilithium2>(InLongRuns);
     table.signer::<r2::Dilithium3>(InLongRuns);

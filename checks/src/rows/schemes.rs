@@ -5,8 +5,8 @@ use std::mem::MaybeUninit;
 
 use pqseal::subtle::ConstantTimeEq;
 use pqseal::{
-    Keypair, OidScheme, Pkcs8Form, Scheme, Signature, Signer, SigningKey, SigningScheme, Verifier,
-    VerifyingKey,
+    ExternalMuScheme, Keypair, OidScheme, Pkcs8Form, PreHash, PreHashScheme, Scheme, Signature,
+    Signer, SigningKey, SigningScheme, StreamingScheme, Verifier, VerifyingKey,
 };
 use pqseal_cpu::{Backend, wipe};
 use pqseal_scheme::ops::{Context, Key, Zero};
@@ -77,6 +77,11 @@ impl<S: SigningScheme> Buffers<S> {
         S::sign(backend, key, MESSAGE, Context::EMPTY, &self.random, out).unwrap();
     }
 
+    fn verify(&mut self, backend: Backend) {
+        let key = Key::plain(&self.public);
+        S::verify(backend, key, MESSAGE, Context::EMPTY, &self.signature).unwrap();
+    }
+
     fn sign_into(&mut self) {
         let (key, out) = (self.secret.as_ref(), self.signature.as_mut());
         pqseal::sign_into::<S>(key, MESSAGE, &[], &self.random, out).unwrap();
@@ -85,6 +90,12 @@ impl<S: SigningScheme> Buffers<S> {
 
 fn signing_key<S: SigningScheme>(secret: &mut Secret) -> SigningKey<S> {
     SigningKey::from_seed(&secret.bytes())
+}
+
+/// Keeps a large value off the stack, as a caller with a small thread does.
+#[inline(never)]
+fn boxed<T>(make: impl FnOnce() -> T) -> Box<T> {
+    Box::new(make())
 }
 
 /// A seed, zeros that leave the pair no padding, and room for a value.
@@ -179,6 +190,14 @@ impl Table {
                 row.with(Timing);
             }
         }
+        let signed = move |secret: &mut Secret| {
+            let mut buffers = Buffers::<S>::with_key(secret);
+            buffers.sign(backend, true);
+            buffers
+        };
+        let name = format!("{}/verify-raw", S::NAME);
+        self.row(name, backend.name(), signed, move |b| b.verify(backend))
+            .only(&[Stack]);
     }
 
     /// Adds the stack check of verification, given a valid key, message and signature.
@@ -191,10 +210,39 @@ impl Table {
             let key = VerifyingKey::<S>::from_slice(key).unwrap();
             let signature = Signature::<S>::from_slice(signature).unwrap();
             key.verify(message, &signature).unwrap();
-            key.prepare().clone().verify(message, &signature).unwrap();
+            let prepared = boxed(|| key.prepare());
+            let copy = boxed(|| VerifyingKey::clone(&prepared));
+            copy.verify(message, &signature).unwrap();
         };
         self.public::<S, _, _>("verify", move |_| sample(), verify)
             .only(&[Stack])
+    }
+
+    /// Adds the stack checks of signing in pieces, a digest and mu, and of verifying the last two.
+    pub(super) fn other_forms<S: StreamingScheme + PreHashScheme + ExternalMuScheme>(&mut self) {
+        let keys = |secret: &mut Secret| {
+            let key = signing_key::<S>(secret);
+            (key.verifying_key(), key)
+        };
+        self.public::<S, _, _>("start_sign", keys, |(_, key)| {
+            key.start_sign(&[]).unwrap().finish()
+        })
+        .only(&[Stack]);
+        self.public::<S, _, _>("prehashed", keys, |(public, key)| {
+            let digest = PreHash::Sha512.digest(MESSAGE);
+            let Ok(signature) = &key.sign_prehashed(&digest, &[]) else {
+                panic!("signing failed");
+            };
+            public.verify_prehashed(&digest, &[], signature).unwrap();
+        })
+        .only(&[Stack]);
+        self.public::<S, _, _>("mu", keys, |(public, key)| {
+            let Ok(signature) = &key.sign_mu(&[1; 64]) else {
+                panic!("signing failed");
+            };
+            public.verify_mu(&[1; 64], signature).unwrap();
+        })
+        .only(&[Stack]);
     }
 
     /// Adds the reading and writing of PKCS#8.

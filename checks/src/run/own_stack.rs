@@ -2,9 +2,8 @@
 #![allow(unsafe_code)]
 
 use std::arch::asm;
-use std::thread;
 
-use pqseal_checks::{Probe, Secret};
+use pqseal_checks::{MOST_STACK, Probe, Row, Secret};
 
 use super::report::Outcome;
 
@@ -12,17 +11,13 @@ use super::report::Outcome;
 pub const TRAP_FLAG: i64 = 1 << 8;
 const PAINT: u8 = 0xA5;
 
-/// The thread that every operation must fit, and what the runtime and a caller take of it.
-const THREAD: usize = 512 << 10;
-const RESERVE: usize = 32 << 10;
-
 /// Painted memory that serves as a stack.
 pub struct OwnStack(Vec<u8>);
 
 impl OwnStack {
     /// Enough for any row that passes [`check_depth`].
     pub fn new() -> Self {
-        Self(vec![0; 2 * THREAD])
+        Self(vec![0; 2 * MOST_STACK])
     }
 
     /// Runs slot 0 with these `flags` set, and returns the part of the stack that it touched.
@@ -57,17 +52,13 @@ impl OwnStack {
     }
 }
 
-/// Measures first, because an overflow on the real thread would end the process.
-pub fn check_depth(probe: &mut dyn Probe) -> Outcome {
+/// Holds a row to its limit, on a stack that is far larger.
+pub fn check_depth(Row { probe, stack, .. }: &mut Row) -> Outcome {
     probe.prepare(0, &mut Secret::random(0));
-    let depth = OwnStack(vec![0; 8 * THREAD]).run(probe, 0).len();
-    let measured = format!("{} KiB", depth.div_ceil(1024));
-    if depth > THREAD - RESERVE {
+    let depth = OwnStack(vec![0; 8 * MOST_STACK]).run(&mut **probe, 0).len();
+    let measured = format!("{} KiB of {}", depth.div_ceil(1024), *stack >> 10);
+    if depth > *stack {
         return Err(measured);
     }
-    thread::scope(|scope| {
-        let small = thread::Builder::new().stack_size(THREAD);
-        small.spawn_scoped(scope, || probe.run(0)).unwrap();
-    });
     Ok(measured)
 }

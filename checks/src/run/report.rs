@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use pqseal_checks::{Check, Probe, table};
+use pqseal_checks::{Check, Row, table};
 
 use super::{division, own_stack, replay, taint};
 
@@ -13,14 +13,22 @@ pub type Outcome = Result<String, String>;
 /// One fault in shared code fails a hundred rows.
 const MOST_SHOWN: usize = 8;
 
-type Technique = fn(&mut dyn Probe) -> Outcome;
+type Technique = fn(&mut Row) -> Outcome;
 
 const TECHNIQUES: [(&str, Check, Technique); 6] = [
-    ("taint", Check::Taint, taint::check),
-    ("trace", Check::Trace, replay::check_trace),
-    ("division", Check::Division, division::check),
-    ("wipe", Check::Wipe, replay::check_dead_stack),
-    ("drop", Check::Drop, replay::check_storage),
+    ("taint", Check::Taint, |row| taint::check(&mut *row.probe)),
+    ("trace", Check::Trace, |row| {
+        replay::check_trace(&mut *row.probe)
+    }),
+    ("division", Check::Division, |row| {
+        division::check(&mut *row.probe)
+    }),
+    ("wipe", Check::Wipe, |row| {
+        replay::check_dead_stack(&mut *row.probe)
+    }),
+    ("drop", Check::Drop, |row| {
+        replay::check_storage(&mut *row.probe)
+    }),
     ("stack", Check::Stack, own_stack::check_depth),
 ];
 
@@ -37,7 +45,7 @@ pub fn passes(name: &str, filter: &str) -> bool {
     let (mut sound, mut caught, mut failed) = (0, 0, 0);
     let rows = table().rows.into_iter();
     for mut row in rows.filter(|row| row.is_selected(check, filter)) {
-        match (technique(&mut *row.probe), row.planted) {
+        match (technique(&mut row), row.planted) {
             (Ok(measured), false) => {
                 sound += 1;
                 backends.insert(row.backend);

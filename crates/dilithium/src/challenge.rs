@@ -107,7 +107,7 @@ impl Challenge {
         &self,
         token: impl Token,
         sum: &mut Poly,
-        s: &Rotations,
+        s: &Small,
         bound: i32,
     ) -> bool {
         // This many terms of size eta fit a byte.
@@ -115,11 +115,13 @@ impl Challenge {
         token.run(
             #[inline(always)]
             || {
-                let mut all = 0;
+                let (mut rotations, mut all) = (Rotations([[0; N]; 3]), 0);
+                rotations.set(s);
                 for powers in self.powers[..S::P.tau].chunks(run) {
                     let mut partial = [0i8; N];
                     for &power in powers {
-                        for (partial, &term) in partial.iter_mut().zip(s.times_x_to(power)) {
+                        for (partial, &term) in partial.iter_mut().zip(rotations.times_x_to(power))
+                        {
                             *partial = partial.wrapping_add(term);
                         }
                     }
@@ -135,32 +137,44 @@ impl Challenge {
     }
 }
 
-/// A small polynomial as s, −s, s, so that each X^i·s is a window of it.
+/// A polynomial with coefficients of at most eta in size.
 #[derive(Clone)]
 #[cfg_attr(target_arch = "x86_64", repr(align(64)))]
-pub struct Rotations([[i8; N]; 3]);
+pub struct Small([i8; N]);
 
-impl Blank for Rotations {
-    const BLANK: Self = Self([[0; N]; 3]);
+impl Blank for Small {
+    const BLANK: Self = Self([0; N]);
 }
 
-impl Rotations {
+impl Small {
     /// Holds `sign`·s, for a `sign` of ±1.
     pub fn set(&mut self, token: impl Token, s: &Poly, sign: i8) {
-        let [first, negated, last] = &mut self.0;
         token.run(
             #[inline(always)]
             || {
                 for i in 0..N {
-                    let value = s.0[i] as i8 * sign;
-                    (first[i], negated[i], last[i]) = (value, -value, value);
+                    self.0[i] = s.0[i] as i8 * sign;
                 }
             },
         );
     }
 
     pub fn wipe(&mut self) {
-        wipe(self.0.as_flattened_mut());
+        wipe(&mut self.0);
+    }
+}
+
+/// s, −s, s, so that each X^i·s is a window of it.
+#[cfg_attr(target_arch = "x86_64", repr(align(64)))]
+struct Rotations([[i8; N]; 3]);
+
+impl Rotations {
+    #[inline(always)]
+    fn set(&mut self, s: &Small) {
+        let [first, negated, last] = &mut self.0;
+        for (i, &value) in s.0.iter().enumerate() {
+            (first[i], negated[i], last[i]) = (value, value.wrapping_neg(), value);
+        }
     }
 
     #[inline(always)]

@@ -8,6 +8,9 @@ use pqseal_xof::Shake256;
 
 use crate::params::{MAX_HASH_LEN, Profile, Set};
 
+/// Room for an encoded row of w1.
+pub type PackedRow = [u8; 6 * N / 8];
+
 /// Takes w1 a row at a time.
 pub struct Commitment<S>(Shake256, PhantomData<S>);
 
@@ -20,7 +23,13 @@ impl<S: Set> Commitment<S> {
     }
 
     pub fn push_row(&mut self, b: impl Kernels, w1: &Poly) {
-        let packed = &mut [0; 6 * N / 8][..S::W1.packed_len()];
+        self.push_and_keep_row(b, w1, &mut [0; _]);
+    }
+
+    /// Also leaves the row's encoding at the start of `packed`.
+    #[inline(always)]
+    pub fn push_and_keep_row(&mut self, b: impl Kernels, w1: &Poly, packed: &mut PackedRow) {
+        let packed = &mut packed[..S::W1.packed_len()];
         b.pack(S::W1, packed, w1);
         self.0.absorb(packed);
     }

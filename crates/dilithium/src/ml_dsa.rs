@@ -10,7 +10,7 @@ use crate::challenge::Challenge;
 use crate::marker::implement;
 use crate::message::MessageHash;
 use crate::params::{Params, Profile, Set};
-use crate::sample::{Sampler, chunk_len, nibble_bytes_needed};
+use crate::sample::{MaskSampler, Sampler, chunk_len, nibble_bytes_needed};
 use crate::secret::{self, MaskSeed};
 use crate::verify::verify;
 
@@ -106,7 +106,7 @@ impl Profile for Standard {
     /// Algorithm 34.
     fn sample_mask<S: Set>(
         b: impl Kernels,
-        sampler: &mut Sampler<Self::MaskStreams>,
+        sampler: &mut MaskSampler<Self::MaskStreams>,
         out: &mut Poly,
     ) {
         let bytes = sampler.next_chunk(const { chunk_len::<Self::MaskStreams>(20 * N / 8, 1) });

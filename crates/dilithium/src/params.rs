@@ -8,7 +8,7 @@ use pqseal_scheme::ops::{Bytes, Context};
 use pqseal_xof::{RATE_256, Reader, Shake256, Streams};
 
 use crate::challenge::Challenge;
-use crate::sample::Sampler;
+use crate::sample::{MaskSampler, Sampler};
 use crate::vector::{Blank, Vector};
 
 /// The numbers of one set, named as in FIPS 204, section 4.
@@ -172,7 +172,7 @@ pub trait Profile {
     /// Draws the next polynomial of y.
     fn sample_mask<S: Set>(
         b: impl Kernels,
-        sampler: &mut Sampler<Self::MaskStreams>,
+        sampler: &mut MaskSampler<Self::MaskStreams>,
         out: &mut Poly,
     );
 

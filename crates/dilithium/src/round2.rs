@@ -19,7 +19,7 @@ use crate::challenge::Challenge;
 use crate::marker::implement;
 use crate::message::MessageHash;
 use crate::params::{Params, Profile, Set};
-use crate::sample::{Sampler, chunk_len, nibble_bytes_needed};
+use crate::sample::{MaskSampler, Sampler, chunk_len, nibble_bytes_needed};
 use crate::secret::{self, Margin, MaskSeed};
 
 const GAMMA1: i32 = (Q - 1) / 16;
@@ -90,7 +90,7 @@ impl<X: Streams, Y: Streams> Profile for Round2<X, Y> {
     }
 
     /// gamma1 is not a power of two, so about one candidate in a thousand is refused.
-    fn sample_mask<S: Set>(b: impl Kernels, sampler: &mut Sampler<Y>, out: &mut Poly) {
+    fn sample_mask<S: Set>(b: impl Kernels, sampler: &mut MaskSampler<Y>, out: &mut Poly) {
         let len = const { chunk_len::<Y>(20 * (N + 8) / 8, 5) };
         sampler.reject(len, |filled, bytes| {
             b.accept(S::Z, 2 * GAMMA1 - 1, &mut out.0, filled, bytes)

@@ -11,12 +11,13 @@ use crate::vector::{Blank, Vector};
 const MAX_CHUNK: usize = 5 * RATE_128;
 
 #[cfg_attr(target_arch = "x86_64", repr(align(64)))]
-struct Buffer([u8; MAX_LANES * MAX_CHUNK]);
+struct Buffer<const LANES: usize>([[u8; MAX_CHUNK]; LANES]);
 
 /// Hands out a grid of streams in order, and starts as many together as there are lanes.
 ///
-/// The stream in row i and column j has the nonce 256·i + j; a single row may be longer.
-pub struct Sampler<X> {
+/// The stream in row i and column j has the nonce 256·i + j; a single row may be longer. `LANES` is
+/// a power of two.
+pub struct Sampler<X, const LANES: usize = MAX_LANES> {
     streams: X,
     width: u16,
     /// The most streams to start together.
@@ -25,11 +26,14 @@ pub struct Sampler<X> {
     next: u16,
     remaining: usize,
     /// The streams in `buffer`, of which `taken` are handed out.
-    nonces: [u16; MAX_LANES],
+    nonces: [u16; LANES],
     started: usize,
     taken: usize,
-    buffer: Buffer,
+    buffer: Buffer<LANES>,
 }
+
+/// The sampler of the masks, with room for the largest batch of [`Sampler::on_demand`].
+pub type MaskSampler<X> = Sampler<X, { if MAX_LANES > 8 { 8 } else { MAX_LANES } }>;
 
 /// The least length from `needed` on that holds whole blocks and whole groups of `group` bytes.
 pub const fn chunk_len<X: Streams>(needed: usize, group: usize) -> usize {
@@ -41,12 +45,12 @@ pub const fn chunk_len<X: Streams>(needed: usize, group: usize) -> usize {
     len
 }
 
-impl<X: Streams> Sampler<X> {
+impl<X: Streams, const LANES: usize> Sampler<X, LANES> {
     /// For a row of streams of which only the first few are likely to be needed.
     #[inline(always)]
     pub fn on_demand(backend: Backend, seed: &[u8], width: usize) -> Self {
         let streams = X::new(backend, seed);
-        Self::with_batch(streams.lanes(), streams, 1, width)
+        Self::with_batch(streams.lanes().min(LANES), streams, 1, width)
     }
 
     /// For one stream.
@@ -60,7 +64,7 @@ impl<X: Streams> Sampler<X> {
     /// For streams that are all needed.
     #[inline(always)]
     pub fn new(backend: Backend, seed: &[u8], height: usize, width: usize) -> Self {
-        Self::with_batch(MAX_LANES, X::new(backend, seed), height, width)
+        Self::with_batch(LANES, X::new(backend, seed), height, width)
     }
 
     #[inline(always)]
@@ -71,10 +75,10 @@ impl<X: Streams> Sampler<X> {
             width: width as u16,
             next: 0,
             remaining: height * width,
-            nonces: [0; MAX_LANES],
+            nonces: [0; LANES],
             started: 0,
             taken: 0,
-            buffer: Buffer([0; _]),
+            buffer: Buffer([[0; _]; _]),
         }
     }
 
@@ -86,13 +90,13 @@ impl<X: Streams> Sampler<X> {
         }
         self.taken += 1;
         let start = self.lane() * len;
-        &mut self.buffer.0[start..][..len]
+        &mut self.buffer.0.as_flattened_mut()[start..][..len]
     }
 
     /// Where the last stream that was handed out is.
     #[inline(always)]
     fn lane(&self) -> usize {
-        (self.taken - 1) & (MAX_LANES - 1)
+        (self.taken - 1) & (LANES - 1)
     }
 
     #[inline]
@@ -100,7 +104,7 @@ impl<X: Streams> Sampler<X> {
         debug_assert!(self.remaining > 0);
         (self.started, self.taken) = (self.remaining.min(self.batch), 0);
         self.remaining -= self.started;
-        let nonces = &mut self.nonces[..self.started.min(MAX_LANES)];
+        let nonces = &mut self.nonces[..self.started.min(LANES)];
         for nonce in nonces.iter_mut() {
             *nonce = self.next;
             self.next += 1;
@@ -108,11 +112,15 @@ impl<X: Streams> Sampler<X> {
                 self.next += 256 - self.width;
             }
         }
-        match MAX_LANES {
-            1 => self
+        match LANES {
+            1 => self.streams.resume(
+                self.nonces[0],
+                0,
+                &mut self.buffer.0[0][..len.min(MAX_CHUNK)],
+            ),
+            _ => self
                 .streams
-                .resume(self.nonces[0], 0, &mut self.buffer.0[..len.min(MAX_CHUNK)]),
-            _ => self.streams.start(nonces, len, &mut self.buffer.0),
+                .start(nonces, len, self.buffer.0.as_flattened_mut()),
         }
     }
 
@@ -122,7 +130,7 @@ impl<X: Streams> Sampler<X> {
     pub fn reject(&mut self, len: usize, mut accept: impl FnMut(usize, &mut [u8]) -> usize) {
         self.next_chunk(len);
         let (lane, mut offset, mut filled) = (self.lane(), 0, 0);
-        let chunk = &mut self.buffer.0[lane * len..][..len];
+        let chunk = &mut self.buffer.0.as_flattened_mut()[lane * len..][..len];
         loop {
             filled = accept(filled, chunk);
             if filled >= N {

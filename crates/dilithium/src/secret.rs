@@ -1,8 +1,8 @@
 //! The operations on a secret key. Each chooses its path and then wipes the stack that it used.
 
-use pqseal_cpu::{Backend, LOW_MEMORY, dispatch, with_wiped_stack};
+use pqseal_cpu::{Backend, LOW_MEMORY, dispatch, wipe, with_wiped_stack};
 use pqseal_ntt::UNOPTIMISED;
-use pqseal_ntt::q8380417::Kernels;
+use pqseal_ntt::q8380417::{Kernels, NttPoly};
 use pqseal_scheme::Error;
 use pqseal_scheme::ops::Zero;
 use pqseal_xof::Streams;
@@ -10,9 +10,9 @@ use pqseal_xof::Streams;
 use crate::keygen;
 use crate::params::{MAX_HASH_LEN, Profile, Set};
 use crate::sample::{Matrix, expand_matrix};
-use crate::sign::{self, Attempt, Secrets};
+use crate::sign::{self, Attempt, ExpandedKey, Masks, Secrets};
 use crate::small_stack;
-use crate::vector::Blank;
+use crate::vector::{Blank, Vector};
 
 /// The stack that an operation needs beside its vectors: a sampler, single polynomials, hash
 /// states and spilled registers. Unoptimised code copies large values and shares no slots.
@@ -24,13 +24,23 @@ pub type Margin = [u8; match (UNOPTIMISED, LOW_MEMORY) {
     (false, true) => 4608,
 }];
 
-/// A set's streams are all of one kind. The low-memory margin has no room for what AES adds.
+/// The same without a sampler. It lies below a whole matrix, and both must fit a thread of 128 KiB.
+type NarrowMargin = [u8; match UNOPTIMISED || LOW_MEMORY {
+    true => size_of::<Margin>(),
+    false => 9 << 10,
+}];
+
+/// The stack that the attempts at a signature use.
+type SignFrame<S> = (Attempt<S>, Masks<S>, StreamStack<S>, NarrowMargin);
+
+/// A set's streams are all of one kind. The smaller margins have no room for what AES adds.
 type StreamStack<S> = <<<S as Set>::Profile as Profile>::MaskStreams as Streams>::Stack;
 
 /// What a prepared secret key keeps.
 pub struct SecretCache<S: Set> {
     matrix: Matrix<S>,
     secrets: Secrets<S>,
+    t0_hat: S::K<NttPoly>,
 }
 
 impl<S: Set> Clone for SecretCache<S> {
@@ -38,6 +48,7 @@ impl<S: Set> Clone for SecretCache<S> {
         Self {
             matrix: self.matrix.clone(),
             secrets: self.secrets.clone(),
+            t0_hat: self.t0_hat.clone(),
         }
     }
 
@@ -45,6 +56,7 @@ impl<S: Set> Clone for SecretCache<S> {
     fn clone_from(&mut self, source: &Self) {
         self.matrix.clone_from(&source.matrix);
         self.secrets.clone_from(&source.secrets);
+        self.t0_hat.clone_from(&source.t0_hat);
     }
 }
 
@@ -52,12 +64,14 @@ impl<S: Set> Zero for SecretCache<S> {
     const ZERO: Self = Self {
         matrix: Blank::BLANK,
         secrets: Blank::BLANK,
+        t0_hat: Blank::BLANK,
     };
 }
 
 impl<S: Set> Drop for SecretCache<S> {
     fn drop(&mut self) {
         self.secrets.wipe();
+        self.t0_hat.iter_mut().for_each(|row| wipe(&mut row.0));
     }
 }
 
@@ -90,7 +104,12 @@ pub fn import<S: Set>(
 pub fn prepare_secret<S: Set>(backend: Backend, secret: &S::Secret, cache: &mut SecretCache<S>) {
     dispatch!(backend, |b| {
         expand_matrix::<S>(b, &keygen::public_seed::<S>(secret), &mut cache.matrix);
-        with_wiped_stack::<Margin, _>(|| cache.secrets.expand(b, secret));
+        with_wiped_stack::<NarrowMargin, _>(|| {
+            cache.secrets.expand(b, secret);
+            for (i, t0_hat) in cache.t0_hat.iter_mut().enumerate() {
+                sign::transform_t0::<S>(b, t0_hat, secret, i);
+            }
+        });
     });
 }
 
@@ -123,13 +142,17 @@ pub fn sign<S: Set>(
         });
     }
     dispatch!(backend, |b| {
-        let mut run = |matrix: &Matrix<S>, secrets: &Secrets<S>| {
-            sign::sign::<S>(b, (matrix, secrets), &mask_seed(), mu, signature)
-        };
+        let mut run =
+            |key: &ExpandedKey<'_, S>| sign::sign::<S>(b, key, &mask_seed(), mu, signature);
         match cache {
-            Some(cache) => {
-                with_wiped_stack::<(Attempt<S>, Margin), _>(|| run(&cache.matrix, &cache.secrets))
-            }
+            Some(cache) => with_wiped_stack::<SignFrame<S>, _>(|| {
+                run(&ExpandedKey {
+                    bytes: secret,
+                    matrix: &cache.matrix,
+                    secrets: &cache.secrets,
+                    t0_hat: Some(&cache.t0_hat),
+                })
+            }),
             None => with_expanded_key::<S, _>(b, secret, run),
         }
     })
@@ -140,13 +163,18 @@ pub fn sign<S: Set>(
 fn with_expanded_key<S: Set, R>(
     b: impl Kernels,
     secret: &S::Secret,
-    sign: impl FnOnce(&Matrix<S>, &Secrets<S>) -> R,
+    sign: impl FnOnce(&ExpandedKey<'_, S>) -> R,
 ) -> R {
     let mut matrix = Blank::BLANK;
     expand_matrix::<S>(b, &keygen::public_seed::<S>(secret), &mut matrix);
-    with_wiped_stack::<(Secrets<S>, Attempt<S>, Margin), _>(|| {
+    with_wiped_stack::<(Secrets<S>, SignFrame<S>), _>(|| {
         let mut secrets = Secrets::BLANK;
         secrets.expand(b, secret);
-        sign(&matrix, &secrets)
+        sign(&ExpandedKey {
+            bytes: secret,
+            matrix: &matrix,
+            secrets: &secrets,
+            t0_hat: None,
+        })
     })
 }

@@ -6,23 +6,22 @@ use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Poly};
 use pqseal_scheme::Error;
 use pqseal_xof::Shake256;
 
-use crate::challenge::{Challenge, Rotations};
-use crate::commitment::Commitment;
+use crate::challenge::{Challenge, Small};
+use crate::commitment::{Commitment, PackedRow};
 use crate::hint::HintWriter;
 use crate::keygen::unpack_secret;
 use crate::params::{MAX_HASH_LEN, Profile, Set};
 use crate::rounding::{make_hints, split_commitment};
-use crate::sample::{Matrix, Sampler};
+use crate::sample::{MaskSampler, Matrix, Sampler};
 use crate::vector::{Blank, Vector, dot, packed, packed_mut};
 
 /// FIPS 204, as corrected, asks for at least 821.
 const MAX_ATTEMPTS: usize = 1000;
 
-/// The secret vectors, in the forms that an attempt multiplies by c.
+/// s1 and −s2, in the form that an attempt multiplies by c.
 pub struct Secrets<S: Set> {
-    s1: S::L<Rotations>,
-    minus_s2: S::K<Rotations>,
-    t0_hat: S::K<NttPoly>,
+    s1: S::L<Small>,
+    minus_s2: S::K<Small>,
 }
 
 impl<S: Set> Clone for Secrets<S> {
@@ -30,7 +29,6 @@ impl<S: Set> Clone for Secrets<S> {
         Self {
             s1: self.s1.clone(),
             minus_s2: self.minus_s2.clone(),
-            t0_hat: self.t0_hat.clone(),
         }
     }
 }
@@ -39,7 +37,6 @@ impl<S: Set> Blank for Secrets<S> {
     const BLANK: Self = Self {
         s1: Blank::BLANK,
         minus_s2: Blank::BLANK,
-        t0_hat: Blank::BLANK,
     };
 }
 
@@ -47,30 +44,35 @@ impl<S: Set> Secrets<S> {
     #[inline(never)]
     pub fn expand(&mut self, b: impl Kernels, secret: &S::Secret) {
         let mut poly = Poly::ZERO;
-        for (i, rotations) in self
-            .s1
-            .iter_mut()
-            .chain(self.minus_s2.iter_mut())
-            .enumerate()
-        {
+        for (i, small) in self.polynomials().enumerate() {
             unpack_secret::<S>(b, &mut poly, secret, i);
-            rotations.set(b, &poly, if i < S::P.l { 1 } else { -1 });
-        }
-        for (i, t0_hat) in self.t0_hat.iter_mut().enumerate() {
-            b.unpack(S::T0, &mut poly, packed(S::T0, &secret[S::AT.t0], i));
-            b.forward(t0_hat, &poly);
+            small.set(b, &poly, if i < S::P.l { 1 } else { -1 });
         }
     }
 
     pub fn wipe(&mut self) {
-        self.s1
-            .iter_mut()
-            .chain(self.minus_s2.iter_mut())
-            .for_each(Rotations::wipe);
-        self.t0_hat
-            .iter_mut()
-            .for_each(|t0_hat| wipe(&mut t0_hat.0));
+        self.polynomials().for_each(Small::wipe);
     }
+
+    fn polynomials(&mut self) -> impl Iterator<Item = &mut Small> {
+        self.s1.iter_mut().chain(self.minus_s2.iter_mut())
+    }
+}
+
+#[inline(never)]
+pub fn transform_t0<S: Set>(b: impl Kernels, t0_hat: &mut NttPoly, secret: &S::Secret, i: usize) {
+    let mut t0 = Poly::ZERO;
+    b.unpack(S::T0, &mut t0, packed(S::T0, &secret[S::AT.t0], i));
+    b.forward(t0_hat, &t0);
+}
+
+/// A secret key as the attempts read it.
+pub struct ExpandedKey<'a, S: Set> {
+    pub bytes: &'a S::Secret,
+    pub matrix: &'a Matrix<S>,
+    pub secrets: &'a Secrets<S>,
+    /// Seldom does more than one attempt reach t0, so only a prepared key stores its transform.
+    pub t0_hat: Option<&'a S::K<NttPoly>>,
 }
 
 /// The seed of the masks, from K, the random bytes and mu.
@@ -104,7 +106,7 @@ pub enum Restart {
     HintCount,
 }
 
-pub type Masks<S> = Sampler<<<S as Set>::Profile as Profile>::MaskStreams>;
+pub type Masks<S> = MaskSampler<<<S as Set>::Profile as Profile>::MaskStreams>;
 
 /// The working values of one attempt.
 pub struct Attempt<S: Set> {
@@ -113,7 +115,7 @@ pub struct Attempt<S: Set> {
     y_hat: S::L<NttPoly>,
     /// w, then w0, then w0 − c·s2.
     low: S::K<Poly>,
-    w1: S::K<Poly>,
+    w1: S::K<PackedRow>,
 }
 
 impl<S: Set> Attempt<S> {
@@ -128,27 +130,27 @@ impl<S: Set> Attempt<S> {
     pub fn run(
         &mut self,
         b: impl Kernels,
-        (matrix, secrets): (&Matrix<S>, &Secrets<S>),
+        key: &ExpandedKey<'_, S>,
         masks: &mut Masks<S>,
         mu: &[u8; MAX_HASH_LEN],
         signature: &mut S::Signature,
     ) -> Result<(), Restart> {
-        let commitment = self.commit(b, matrix, masks, mu);
+        let commitment = self.commit(b, key.matrix, masks, mu);
         let c = draw_challenge(b.backend(), commitment, signature);
         // The likeliest failure is tested first.
-        for (low, minus_s2) in self.low.iter_mut().zip(secrets.minus_s2.iter()) {
+        for (low, minus_s2) in self.low.iter_mut().zip(key.secrets.minus_s2.iter()) {
             reject_if(
                 c.add_product::<S>(b, low, minus_s2, S::P.gamma2 - S::P.beta),
                 Restart::LowBits,
             )?;
         }
-        for (z, s1) in self.response.iter_mut().zip(secrets.s1.iter()) {
+        for (z, s1) in self.response.iter_mut().zip(key.secrets.s1.iter()) {
             reject_if(
                 c.add_product::<S>(b, z, s1, S::P.gamma1 - S::P.beta),
                 Restart::Response,
             )?;
         }
-        self.write_hints(b, &c, secrets, &mut signature[S::AT.hints])?;
+        self.write_hints(b, &c, key, &mut signature[S::AT.hints])?;
         for (j, z) in self.response.iter().enumerate() {
             b.pack(S::Z, packed_mut(S::Z, &mut signature[S::AT.z], j), z);
         }
@@ -168,13 +170,14 @@ impl<S: Set> Attempt<S> {
             b.forward(y_hat, y);
         }
         let mut commitment = Commitment::new(b.backend(), mu);
-        for (row, (w1, w)) in matrix
+        let mut w1 = Poly::ZERO;
+        for (row, (packed_w1, w)) in matrix
             .iter()
             .zip(self.w1.iter_mut().zip(self.low.iter_mut()))
         {
             dot(b, w, row, &self.y_hat, None);
-            split_commitment::<S>(b, w1, w);
-            commitment.push_row(b, w1);
+            split_commitment::<S>(b, &mut w1, w);
+            commitment.push_and_keep_row(b, &w1, packed_w1);
         }
         commitment
     }
@@ -183,21 +186,26 @@ impl<S: Set> Attempt<S> {
         &mut self,
         b: impl Kernels,
         c: &Challenge,
-        secrets: &Secrets<S>,
+        key: &ExpandedKey<'_, S>,
         out: &mut [u8],
     ) -> Result<(), Restart> {
-        let (mut product, c_hat) = (Poly::ZERO, &mut self.y_hat.as_mut()[0]);
+        let (mut product, mut w1) = (Poly::ZERO, Poly::ZERO);
+        let [c_hat, spare] = &mut self.y_hat.as_mut().as_chunks_mut().0[0];
         c.to_poly(&mut product, 1);
         b.forward(c_hat, &product);
         let (mut writer, mut hints) = (HintWriter::new(out, S::P.omega), [0; N]);
-        for (t0_hat, (low, w1)) in secrets
-            .t0_hat
-            .iter()
-            .zip(self.low.iter().zip(self.w1.iter()))
-        {
+        for (i, (low, packed_w1)) in self.low.iter().zip(self.w1.iter()).enumerate() {
+            let t0_hat = match key.t0_hat {
+                Some(t0_hat) => &t0_hat.as_ref()[i],
+                None => {
+                    transform_t0::<S>(b, spare, key.bytes, i);
+                    &*spare
+                }
+            };
             b.dot(&mut product, &[(c_hat, t0_hat)]);
+            b.unpack(S::W1, &mut w1, &packed_w1[..S::W1.packed_len()]);
             reject_if(
-                make_hints::<S>(b, &mut hints, low, &product, w1),
+                make_hints::<S>(b, &mut hints, low, &product, &w1),
                 Restart::Ct0,
             )?;
             writer.push_row(&mut hints);
@@ -251,7 +259,7 @@ pub fn repeat<S: Set>(
 #[inline(never)]
 pub fn sign<S: Set>(
     b: impl Kernels,
-    key: (&Matrix<S>, &Secrets<S>),
+    key: &ExpandedKey<'_, S>,
     mask_seed: &[u8],
     mu: &[u8; MAX_HASH_LEN],
     signature: &mut S::Signature,

@@ -12,7 +12,7 @@ use pqseal_cpu::declassify;
 use subtle::ConstantTimeEq;
 
 use crate::ops::wrong_length;
-use crate::{Error, Form, Keypair, OidScheme, Part, SigningKey, VerifyingKey};
+use crate::{Error, Form, OidScheme, Part, SigningKey, VerifyingKey};
 
 /// What a PKCS#8 private key holds.
 ///
@@ -149,50 +149,81 @@ impl<S: OidScheme> SigningKey<S> {
         Self::from_info(private_key_info(der).map_err(malformed)?)
     }
 
+    /// The key is made in one place and not moved with `?`: each move takes its size in stack.
+    #[inline(never)]
     fn from_info(info: PrivateKeyInfoRef<'_>) -> Result<Self, Error> {
         check_algorithm::<S>(info.algorithm)?;
-        let key = Self::from_contents(info.private_key.as_bytes())?;
-        // Version 2 of the format may add the public key.
-        if let Some(bits) = info.public_key {
-            let public = bits.as_bytes().ok_or(Error::MalformedKey)?;
-            check_copy(key.verifying_key().as_bytes(), public)?;
+        let parts = Parts::of::<S>(info.private_key.as_bytes())?;
+        let read = match parts.is_seed {
+            true => Self::from_short_key,
+            false => Self::from_slice,
+        };
+        let key = read(parts.key);
+        if let Ok(key) = &key {
+            if let Some(expanded) = parts.expanded {
+                check_copy(key.as_bytes(), expanded)?;
+            }
+            if let Some(public) = parts.public {
+                check_copy(key.public_bytes(), public)?;
+            }
+            // Version 2 of the format may add the public key.
+            if let Some(bits) = info.public_key {
+                let public = bits.as_bytes().ok_or(Error::MalformedKey)?;
+                check_copy(key.public_bytes(), public)?;
+            }
         }
-        Ok(key)
+        key
     }
+}
 
+/// What `privateKey` holds: a seed or an expanded key, and any copies of what follows from it.
+struct Parts<'a> {
+    key: &'a [u8],
+    is_seed: bool,
+    expanded: Option<&'a [u8]>,
+    public: Option<&'a [u8]>,
+}
+
+impl<'a> Parts<'a> {
     /// The length tells a bare key, so that no parser branches on its first bytes.
-    fn from_contents(contents: &[u8]) -> Result<Self, Error> {
-        let (tag, value) = match contents.len() {
+    fn of<S: OidScheme>(contents: &'a [u8]) -> Result<Self, Error> {
+        let (tag, key) = match contents.len() {
             len if len == S::SHORT_KEY_LEN => (SEED_TAG, contents),
             len if len == S::SECRET_KEY_LEN => (Tag::OctetString, contents),
             _ => match AnyRef::from_der(contents).map_err(malformed)? {
-                pair if pair.tag() == Tag::Sequence => return Self::from_both(pair),
+                pair if pair.tag() == Tag::Sequence => return Self::of_both(pair),
                 one => (one.tag(), one.value()),
             },
         };
-        match tag {
-            SEED_TAG => Self::from_short_key(value),
-            Tag::OctetString if value.len() == S::SECRET_KEY_LEN + S::PUBLIC_KEY_LEN => {
-                let (expanded, public) = value.split_at(S::SECRET_KEY_LEN);
-                let key = Self::from_slice(expanded)?;
-                check_copy(key.verifying_key().as_bytes(), public)?;
-                Ok(key)
+        let (key, public) = match tag {
+            Tag::OctetString if key.len() == S::SECRET_KEY_LEN + S::PUBLIC_KEY_LEN => {
+                let (expanded, public) = key.split_at(S::SECRET_KEY_LEN);
+                (expanded, Some(public))
             }
-            Tag::OctetString => Self::from_slice(value),
-            _ => Err(Error::MalformedEncoding),
-        }
+            SEED_TAG | Tag::OctetString => (key, None),
+            _ => return Err(Error::MalformedEncoding),
+        };
+        Ok(Self {
+            key,
+            is_seed: tag == SEED_TAG,
+            expanded: None,
+            public,
+        })
     }
 
-    fn from_both(pair: AnyRef<'_>) -> Result<Self, Error> {
+    fn of_both(pair: AnyRef<'a>) -> Result<Self, Error> {
         let (seed, expanded) = pair
             .sequence(|reader| {
                 let seed = <&OctetStringRef>::decode(reader)?;
                 der::Result::Ok((seed, <&OctetStringRef>::decode(reader)?))
             })
             .map_err(malformed)?;
-        let key = Self::from_short_key(seed.as_bytes())?;
-        check_copy(key.as_bytes(), expanded.as_bytes())?;
-        Ok(key)
+        Ok(Self {
+            key: seed.as_bytes(),
+            is_seed: true,
+            expanded: Some(expanded.as_bytes()),
+            public: None,
+        })
     }
 }
 

@@ -70,7 +70,10 @@ impl<S: OidScheme> VerifyingKey<S> {
         let file = read(pem)?;
         let key = public_half(&file)?;
         let plain = file.private.as_ref().filter(|half| half.label != ENCRYPTED);
-        let other = plain.map(|_| Ok(private_half::<S>(&file)?.verifying_key()));
+        let other = plain.map(|_| match &private_half::<S>(&file) {
+            Ok(private) => Ok(private.verifying_key()),
+            Err(error) => Err(*error),
+        });
         check_company(&key, other, &file)?;
         Ok(key)
     }
@@ -92,10 +95,13 @@ impl<S: OidScheme> SigningKey<S> {
     /// text also has a half or a certificate of another key.
     pub fn from_pem(pem: &str) -> Result<Self, Error> {
         let file = read(pem)?;
-        let key = private_half::<S>(&file)?;
-        let other = file.public.as_ref().map(|_| public_half(&file));
-        check_company(&key.verifying_key(), other, &file)?;
-        Ok(key)
+        // Not moved with `?`: each move takes the key's size in stack.
+        let key = private_half::<S>(&file);
+        if let Ok(key) = &key {
+            let other = file.public.as_ref().map(|_| public_half(&file));
+            check_company(&key.verifying_key(), other, &file)?;
+        }
+        key
     }
 }
 

@@ -34,12 +34,10 @@ impl<S: Scheme> Signature<S> {
         self.0.as_ref()
     }
 
-    pub(crate) fn written_by(
-        sign: impl FnOnce(&mut S::SignatureBytes) -> Result<(), Error>,
-    ) -> Result<Self, Error> {
-        let mut signature = Self(Zero::ZERO);
-        sign(&mut signature.0)?;
-        Ok(signature)
+    pub(crate) fn written_by<E>(
+        sign: impl FnOnce(&mut S::SignatureBytes) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        pqseal_cpu::try_built_in_place(|| Self(Zero::ZERO), |signature| sign(&mut signature.0))
     }
 }
 

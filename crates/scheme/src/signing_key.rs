@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use pqseal_cpu::Wiped;
+use pqseal_cpu::{Wiped, built_in_place, try_built_in_place};
 use rand_core::{CryptoRng, TryCryptoRng};
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::ZeroizeOnDrop;
@@ -100,23 +100,23 @@ impl<S: SigningScheme> SigningKey<S> {
     /// assert_eq!(prepared.sign(b"image"), key.sign(b"image"));
     /// ```
     pub fn prepare(&self) -> PreparedSigningKey<S> {
-        let mut key = PreparedSigningKey::<S>::blank();
-        key.copy_bytes_from(self);
-        S::prepare_secret(Backend::best(), &self.0.secret, &mut key.0.cache);
-        key
+        built_in_place(PreparedSigningKey::<S>::blank, |key| {
+            key.copy_bytes_from(self);
+            S::prepare_secret(Backend::best(), &self.0.secret, &mut key.0.cache);
+        })
     }
 
     pub(crate) fn imported(
         bytes: &[u8],
         import: impl FnOnce(Backend, &S::SecretKeyBytes, &mut S::PublicKeyBytes) -> Result<(), Error>,
     ) -> Result<Self, Error> {
-        let mut key = Self::blank();
-        let parts = &mut *key.0;
-        // The copy is what gets checked, since `bytes` may be a mapped file.
-        (parts.secret).clone_from(Bytes::exactly(bytes, Part::SecretKey)?);
-        import(Backend::best(), &parts.secret, &mut parts.public)?;
-        refuse_blank(parts.public.as_ref())?;
-        Ok(key)
+        try_built_in_place(Self::blank, |key| {
+            let parts = &mut *key.0;
+            // The copy is what gets checked, since `bytes` may be a mapped file.
+            (parts.secret).clone_from(Bytes::exactly(bytes, Part::SecretKey)?);
+            import(Backend::best(), &parts.secret, &mut parts.public)?;
+            refuse_blank(parts.public.as_ref())
+        })
     }
 
     pub(crate) fn seeded(
@@ -143,17 +143,17 @@ impl<S: SigningScheme> SigningKey<S> {
             &mut S::PublicKeyBytes,
         ) -> Result<(), Error>,
     ) -> Result<Self, Error> {
-        let mut key = Self::blank();
-        let parts = &mut *key.0;
-        write_short(&mut parts.short);
-        parts.has_short = true;
-        generate(
-            Backend::best(),
-            &parts.short,
-            &mut parts.secret,
-            &mut parts.public,
-        )?;
-        Ok(key)
+        try_built_in_place(Self::blank, |key| {
+            let parts = &mut *key.0;
+            write_short(&mut parts.short);
+            parts.has_short = true;
+            generate(
+                Backend::best(),
+                &parts.short,
+                &mut parts.secret,
+                &mut parts.public,
+            )
+        })
     }
 }
 
@@ -190,14 +190,22 @@ impl<S: SigningScheme, F: Form> SigningKey<S, F> {
         with_random(rng, |random| self.sign_message(message, context, random))
     }
 
-    fn sign_message(
+    /// Gives the caller's type of error, since converting a result would copy its signature.
+    fn sign_message<E: From<Error>>(
         &self,
         message: &[u8],
         context: &[u8],
         random: &[u8; 32],
-    ) -> Result<Signature<S>, Error> {
+    ) -> Result<Signature<S>, E> {
         let (backend, context) = (Backend::best(), Context::new::<S>(context)?);
-        Signature::written_by(|out| S::sign(backend, self.key(), message, context, random, out))
+        Signature::written_by(|out| {
+            Ok(S::sign(backend, self.key(), message, context, random, out)?)
+        })
+    }
+
+    #[cfg(feature = "pkcs8")]
+    pub(crate) fn public_bytes(&self) -> &[u8] {
+        self.0.public.as_ref()
     }
 
     pub(crate) fn key(&self) -> SecretKey<'_, S> {
@@ -230,7 +238,7 @@ impl<S: SigningScheme, F: Form> SigningKey<S, F> {
 
 impl<S: SigningScheme, F: Form> Signer<Signature<S>> for SigningKey<S, F> {
     fn try_sign(&self, message: &[u8]) -> signature::Result<Signature<S>> {
-        Ok(self.sign_with_context(message, &[])?)
+        self.sign_message(message, &[], DETERMINISTIC)
     }
 }
 
@@ -240,7 +248,7 @@ impl<S: SigningScheme, F: Form> RandomizedSigner<Signature<S>> for SigningKey<S,
         rng: &mut R,
         message: &[u8],
     ) -> signature::Result<Signature<S>> {
-        Ok(self.sign_with_rng_and_context(rng, message, &[])?)
+        with_random(rng, |random| self.sign_message(message, &[], random))
     }
 }
 
@@ -262,10 +270,10 @@ impl<S: SigningScheme> TryFrom<&[u8]> for SigningKey<S> {
 
 impl<S: SigningScheme, F: Form> Clone for SigningKey<S, F> {
     fn clone(&self) -> Self {
-        let mut key = Self::blank();
-        key.copy_bytes_from(self);
-        key.0.cache.clone_from(&self.0.cache);
-        key
+        built_in_place(Self::blank, |key| {
+            key.copy_bytes_from(self);
+            key.0.cache.clone_from(&self.0.cache);
+        })
     }
 }
 

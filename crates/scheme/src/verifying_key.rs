@@ -3,6 +3,8 @@
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+use pqseal_cpu::built_in_place;
+
 use crate::ops::{Backend, Context, Key, PublicKey, Zero, public_key_bytes};
 use crate::signature_value::debug_public;
 use crate::{Error, Form, Plain, Prepared, Scheme, Signature, Verifier};
@@ -42,12 +44,10 @@ impl<S: Scheme> VerifyingKey<S> {
 
     /// Does once the work that depends only on the key, for use with many signatures.
     pub fn prepare(&self) -> PreparedVerifyingKey<S> {
-        let mut key = PreparedVerifyingKey::<S> {
-            bytes: self.bytes.clone(),
-            cache: Zero::ZERO,
-        };
-        S::prepare_public(Backend::best(), &self.bytes, &mut key.cache);
-        key
+        built_in_place(PreparedVerifyingKey::<S>::blank, |key| {
+            key.bytes.clone_from(&self.bytes);
+            S::prepare_public(Backend::best(), &self.bytes, &mut key.cache);
+        })
     }
 
     pub(crate) fn from_valid(bytes: &S::PublicKeyBytes) -> Self {
@@ -82,6 +82,15 @@ impl<S: Scheme, F: Form> VerifyingKey<S, F> {
             cache: F::get(&self.cache),
         }
     }
+
+    fn blank() -> Self {
+        const {
+            Self {
+                bytes: Zero::ZERO,
+                cache: Zero::ZERO,
+            }
+        }
+    }
 }
 
 impl<S: Scheme, F: Form> Verifier<Signature<S>> for VerifyingKey<S, F> {
@@ -106,12 +115,10 @@ impl<S: Scheme, F: Form> AsRef<[u8]> for VerifyingKey<S, F> {
 
 impl<S: Scheme, F: Form> Clone for VerifyingKey<S, F> {
     fn clone(&self) -> Self {
-        let mut key = Self {
-            bytes: self.bytes.clone(),
-            cache: Zero::ZERO,
-        };
-        key.cache.clone_from(&self.cache);
-        key
+        built_in_place(Self::blank, |key| {
+            key.bytes.clone_from(&self.bytes);
+            key.cache.clone_from(&self.cache);
+        })
     }
 }
 

@@ -10,12 +10,12 @@ use pqseal_scheme::Error;
 use pqseal_scheme::ops::Zero;
 
 use super::{key_pair, model, on_sets};
-use crate::challenge::{Challenge, Rotations};
+use crate::challenge::{Challenge, Small};
 use crate::ml_dsa::MlDsa44;
 use crate::params::{Params, Profile, Set};
 use crate::sample::{Sampler, expand_matrix};
 use crate::secret::{self, MaskSeed};
-use crate::sign::{Attempt, Restart, Secrets};
+use crate::sign::{Attempt, ExpandedKey, Restart, Secrets};
 use crate::vector::Blank;
 
 fn combine(a: &[Poly], sign: i32, c: &Challenge, s: &[Poly]) -> Vec<Poly> {
@@ -87,13 +87,19 @@ fn check_restarts<S: Set>(b: impl Kernels) {
         (Blank::BLANK, Secrets::<S>::BLANK, Attempt::<S>::BLANK);
     expand_matrix::<S>(b, secret.as_ref(), &mut matrix);
     secrets.expand(b, &secret);
+    let key = ExpandedKey {
+        bytes: &secret,
+        matrix: &matrix,
+        secrets: &secrets,
+        t0_hat: None,
+    };
 
     let [mut masks, mut same_masks] =
         [(); 2].map(|()| Sampler::on_demand(b.backend(), &[1; 64], 60_000));
     let mut seen = Vec::new();
     for _ in 0..1000 {
         let mut signature = S::Signature::ZERO;
-        let outcome = attempt.run(b, (&matrix, &secrets), &mut masks, &[2; 64], &mut signature);
+        let outcome = attempt.run(b, &key, &mut masks, &[2; 64], &mut signature);
         let mut y = vec![Poly::ZERO; S::P.l];
         y.iter_mut()
             .for_each(|y| S::Profile::sample_mask::<S>(b, &mut same_masks, y));
@@ -165,12 +171,12 @@ fn a_signer_that_cannot_succeed_stops_and_leaves_no_candidate() {
 fn check_widest_product<S: Set>(b: impl Kernels) {
     let c = Challenge::from_terms((0..S::P.tau as u8).map(|position| (position, false)));
     for eta in [S::P.eta, -S::P.eta] {
-        let (s, mut rotations) = (Poly([eta; N]), Rotations::BLANK);
-        rotations.set(b, &s, 1);
+        let (s, mut small) = (Poly([eta; N]), Small::BLANK);
+        small.set(b, &s, 1);
         let largest = S::P.tau as i32 * S::P.eta;
         for (bound, reached) in [(largest, true), (largest + 1, false)] {
             let mut sum = Poly::ZERO;
-            assert_eq!(c.add_product::<S>(b, &mut sum, &rotations, bound), reached);
+            assert_eq!(c.add_product::<S>(b, &mut sum, &small, bound), reached);
             assert_eq!(sum, model::times(&c, &s));
         }
     }
