@@ -49,8 +49,8 @@ const VERSION: u8 = 1;
 /// Fresh starts after a failed step.
 const ATTEMPTS: u32 = 4;
 
-/// More than the stack that an operation uses.
-type Depth = [u8; 512 << 10];
+/// More than an optimised operation uses, and leaves room on a thread of 512 KiB.
+type Depth = [u8; 416 << 10];
 
 /// Key generation and signing for one format, in variable time.
 ///

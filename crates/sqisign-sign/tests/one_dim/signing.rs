@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::process::{Command, Stdio};
+use std::thread;
 
 use pqseal_cpu::Backend;
 use pqseal_sqisign_sign::one_dim::Signer;
@@ -62,8 +63,12 @@ fn assert_model_accepts(pair: &Pair, signature: &[u8]) {
 
 /// If a digest changes, so has the signer's output, and its version must rise.
 fn signs_as_pinned(format: &'static Format, digest: &str) {
-    let pair = generate(format, 7);
-    let signature = pair.sign(Backend::best(), MESSAGE, 0);
+    let promised = thread::Builder::new().stack_size(512 << 10);
+    let signing = promised.spawn(move || {
+        let pair = generate(format, 7);
+        (pair.sign(Backend::best(), MESSAGE, 0), pair)
+    });
+    let (signature, pair) = signing.unwrap().join().unwrap();
     assert_model_accepts(&pair, &signature);
     let all = hex::encode([pair.secret, pair.public, signature].concat());
     assert_eq!(&nist::digest(&all)[..16], digest);
