@@ -88,3 +88,14 @@ fn a_wiped_or_undecodable_state_accepts_nothing() {
         }
     }
 }
+
+#[test]
+fn an_undecodable_stored_element_is_an_error_and_not_zero() {
+    for index in 0..5 {
+        let mut progress = Progress::blank(Backend::Portable);
+        progress.elements[index].fill(0xff);
+        for format in FORMATS {
+            assert_eq!((format.finish)(&progress), Err(FieldRange), "{format:?}");
+        }
+    }
+}

@@ -79,12 +79,13 @@ impl Progress {
         challenge::absorb_commitment(family, &mut self.hash, &opened.j);
     }
 
-    /// What `store` wrote. A corrupted element reads as zero, and a point with z = 0 matches none.
+    /// Reads what `store` wrote at `index`, which fails only if the state was corrupted since.
     #[inline(never)]
-    fn element<F: Field>(&self, field: F, index: usize) -> Fp2<F> {
+    fn element<F: Field>(&self, field: F, index: usize, out: &mut Fp2<F>) -> Checked {
         let stored = self.elements.get(index);
         let value = stored.and_then(|bytes| Fp2::decode_vartime(field, bytes));
-        value.unwrap_or(Fp2::zero(field))
+        *out = value.ok_or(Rejection::FieldRange)?;
+        Ok(())
     }
 }
 
@@ -105,15 +106,20 @@ pub(super) fn start<F: Field>(
 #[inline(always)]
 pub(super) fn finish<F: Field>(spec: &Spec<'_>, field: F, progress: &Progress) -> Checked {
     let (family, forwards) = (spec.family, spec.layout.sends_commitment());
-    let point = |index| Point {
-        x: progress.element(field, index),
-        z: progress.element(field, index + 1),
-    };
+    let mut elements = [Fp2::zero(field); 5];
+    for (index, element) in elements.iter_mut().enumerate() {
+        progress.element(field, index, element)?;
+    }
+    let [a, x, z, expected_x, expected_z] = elements;
     let commitment = Normal {
-        curve: Curve::new(progress.element(field, 0)),
-        alpha: point(1),
+        curve: Curve::new(a),
+        alpha: Point { x, z },
     };
-    let (curve, expected) = (&commitment.curve, &point(3));
+    let expected = &Point {
+        x: expected_x,
+        z: expected_z,
+    };
+    let curve = &commitment.curve;
     let kernel = challenge::kernel(family, &commitment, &progress.hash, !forwards)?;
     if forwards {
         let end = walk(curve, family.degree, &mut [kernel], true)?;
