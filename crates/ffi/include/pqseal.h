@@ -153,7 +153,7 @@ typedef int32_t pqseal_status;
 #define PQSEAL_MALFORMED_SIGNATURE -2
 
 /**
- * The key has a value out of range, or parts that do not belong together.
+ * The key is all 0x00 or all 0xff, has a value out of range, or has parts that do not match.
  */
 #define PQSEAL_MALFORMED_KEY -3
 
@@ -413,7 +413,7 @@ extern const struct pqseal_verifier PQSEAL_SQISIGN_P248_PARALLEL_COMPRESSED;
 
 /**
  * Derives a key pair from `PQSEAL_SEED_LEN` secret and uniformly random bytes. The caller wipes
- * the seed and the secret key.
+ * the seed and the secret key. After an error, other than a null `signer`, both outputs are zero.
  *
  * # Safety
  * `signer` is null or one of the constants. Each other pointer is null or points to as many bytes
@@ -430,7 +430,8 @@ pqseal_status pqseal_keygen(const struct pqseal_signer *signer,
 
 /**
  * Validates a secret key and signs with it. `random` is `PQSEAL_RANDOM_LEN` fresh bytes for a
- * hedged signature, or as many zeros for the deterministic one.
+ * hedged signature, or as many zeros for the deterministic one. After an error, other than a null
+ * `signer`, the signature is zero.
  *
  * # Safety
  * As `pqseal_keygen`.
@@ -452,11 +453,13 @@ pqseal_status pqseal_sign(const struct pqseal_signer *signer,
  * Starts to verify a message that comes in pieces.
  *
  * `state` is an array of at least the scheme's `STATE_WORDS`, aligned to 8 bytes, and `state_len`
- * is its `sizeof`. It need not be initialised, and holds no secret.
+ * is its `sizeof`. It need not be initialised, and holds no secret. An error also ends any earlier
+ * verification in it.
  *
  * # Safety
- * As `pqseal_verify`, and `state` overlaps no other buffer. The key
- * and the signature are not copied: they must stay in place, unchanged, until the finish.
+ * As `pqseal_verify`. `state` is null or has at least one word, whatever `state_len` says, and
+ * overlaps no other buffer. The key and the signature are not copied: they must stay in place,
+ * unchanged, until the finish.
  */
 PQSEAL_MUST_USE
 pqseal_status pqseal_verify_start(uint64_t *state,
@@ -474,12 +477,10 @@ pqseal_status pqseal_verify_start(uint64_t *state,
  * An error here also makes the finish fail, so the result may be ignored.
  *
  * # Safety
- * `state` is null, or a whole state that is zeroed or was passed to `pqseal_verify_start`. `chunk` is null or points to
- * `chunk_len` bytes outside it.
+ * `state` is null, or a whole state that is zeroed or was passed to `pqseal_verify_start`. `chunk`
+ * is null or points to `chunk_len` bytes outside it.
  */
-pqseal_status pqseal_verify_update(uint64_t *state,
-                                   const uint8_t *chunk,
-                                   size_t chunk_len);
+pqseal_status pqseal_verify_update(uint64_t *state, const uint8_t *chunk, size_t chunk_len);
 
 /**
  * Gives the verdict, once. After it the state can only be started again.

@@ -34,3 +34,17 @@ pub unsafe fn output<'a>(start: *mut u8, len: usize) -> Outcome<&'a mut [u8]> {
     // SAFETY: as for `input`.
     slice((start.cast_const(), len)).map(|mut bytes| unsafe { bytes.as_mut() })
 }
+
+/// Zeroes an output after an error, so that an earlier result does not pass for this one. `len` may
+/// be the error, so no more than the `expected` bytes are touched.
+///
+/// # Safety
+/// As [`output`].
+#[cfg(feature = "sign")]
+pub unsafe fn clear(start: *mut u8, len: usize, expected: usize) {
+    let len = if len as isize >= 0 { len } else { 0 };
+    // SAFETY: these are the first of the caller's bytes.
+    if let Ok(bytes) = unsafe { output(start, len.min(expected)) } {
+        bytes.fill(0);
+    }
+}

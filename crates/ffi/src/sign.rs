@@ -4,8 +4,8 @@
 use pqseal::{Error, Part, SigningScheme, sign_into};
 use pqseal_scheme::ops::{Backend, Bytes};
 
-use crate::buffers::{input, output};
-use crate::status::{PQSEAL_NULL_POINTER, Status, checked, status};
+use crate::buffers::{clear, input, output};
+use crate::status::{PQSEAL_NULL_POINTER, PQSEAL_OK, Status, checked, status};
 
 /// The bytes in the seed of a key.
 pub const PQSEAL_SEED_LEN: usize = 32;
@@ -19,6 +19,9 @@ type Sign = fn(&[u8], &[u8], &[u8], &[u8], &mut [u8]) -> Result<(), Error>;
 pub struct Signer {
     generate: Generate,
     sign: Sign,
+    secret_key_len: usize,
+    public_key_len: usize,
+    signature_len: usize,
 }
 
 impl Signer {
@@ -33,12 +36,15 @@ impl Signer {
                 S::generate(Backend::best(), seed, secret, public)
             },
             sign: sign_into::<S>,
+            secret_key_len: S::SECRET_KEY_LEN,
+            public_key_len: S::PUBLIC_KEY_LEN,
+            signature_len: S::SIGNATURE_LEN,
         }
     }
 }
 
 /// Derives a key pair from `PQSEAL_SEED_LEN` secret and uniformly random bytes. The caller wipes
-/// the seed and the secret key.
+/// the seed and the secret key. After an error, other than a null `signer`, both outputs are zero.
 ///
 /// # Safety
 /// `signer` is null or one of the constants. Each other pointer is null or points to as many bytes
@@ -54,18 +60,29 @@ pub unsafe extern "C" fn pqseal_keygen(
     public_key: *mut u8,
     public_key_len: usize,
 ) -> Status {
+    let Some(signer) = signer else {
+        return PQSEAL_NULL_POINTER;
+    };
     // SAFETY: the caller vouches for each pointer and its length.
-    checked(|| unsafe {
+    let result = checked(|| unsafe {
         let seed = input((seed, seed_len))?;
         let secret_key = output(secret_key, secret_key_len)?;
         let public_key = output(public_key, public_key_len)?;
-        let generate = signer.ok_or(PQSEAL_NULL_POINTER)?.generate;
-        Ok(status(generate(seed, secret_key, public_key)))
-    })
+        Ok(status((signer.generate)(seed, secret_key, public_key)))
+    });
+    if result != PQSEAL_OK {
+        // SAFETY: as above.
+        unsafe {
+            clear(secret_key, secret_key_len, signer.secret_key_len);
+            clear(public_key, public_key_len, signer.public_key_len);
+        }
+    }
+    result
 }
 
 /// Validates a secret key and signs with it. `random` is `PQSEAL_RANDOM_LEN` fresh bytes for a
-/// hedged signature, or as many zeros for the deterministic one.
+/// hedged signature, or as many zeros for the deterministic one. After an error, other than a null
+/// `signer`, the signature is zero.
 ///
 /// # Safety
 /// As `pqseal_keygen`.
@@ -84,8 +101,11 @@ pub unsafe extern "C" fn pqseal_sign(
     signature: *mut u8,
     signature_len: usize,
 ) -> Status {
+    let Some(signer) = signer else {
+        return PQSEAL_NULL_POINTER;
+    };
     // SAFETY: the caller vouches for each pointer and its length.
-    checked(|| unsafe {
+    let result = checked(|| unsafe {
         let (key, random) = (
             input((secret_key, secret_key_len))?,
             input((random, random_len))?,
@@ -95,7 +115,12 @@ pub unsafe extern "C" fn pqseal_sign(
             input((message, message_len))?,
         );
         let signature = output(signature, signature_len)?;
-        let sign = signer.ok_or(PQSEAL_NULL_POINTER)?.sign;
-        Ok(status(sign(key, message, context, random, signature)))
-    })
+        let signed = (signer.sign)(key, message, context, random, signature);
+        Ok(status(signed))
+    });
+    if result != PQSEAL_OK {
+        // SAFETY: as above.
+        unsafe { clear(signature, signature_len, signer.signature_len) };
+    }
+    result
 }

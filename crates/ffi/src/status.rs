@@ -11,7 +11,7 @@ pub const PQSEAL_OK: Status = 0x3C5A_69A5;
 pub const PQSEAL_BAD_SIGNATURE: Status = -1;
 /// The signature is not an encoding that a signer can produce.
 pub const PQSEAL_MALFORMED_SIGNATURE: Status = -2;
-/// The key has a value out of range, or parts that do not belong together.
+/// The key is all 0x00 or all 0xff, has a value out of range, or has parts that do not match.
 pub const PQSEAL_MALFORMED_KEY: Status = -3;
 /// A buffer is not exactly as long as the parameter set needs.
 pub const PQSEAL_WRONG_LENGTH: Status = -4;
@@ -27,16 +27,21 @@ pub const PQSEAL_FAILED: Status = -8;
 /// The result of a check of the arguments.
 pub(crate) type Outcome<T> = Result<T, Status>;
 
+/// Apart, or the compiler makes a table with a word for every kind of error, which takes more flash.
+#[inline(never)]
+fn error_code(error: &Error) -> i8 {
+    (match error {
+        Error::BadSignature => PQSEAL_BAD_SIGNATURE,
+        Error::MalformedSignature => PQSEAL_MALFORMED_SIGNATURE,
+        Error::MalformedKey => PQSEAL_MALFORMED_KEY,
+        Error::WrongLength { .. } => PQSEAL_WRONG_LENGTH,
+        Error::ContextTooLong { .. } => PQSEAL_CONTEXT_TOO_LONG,
+        _ => PQSEAL_FAILED,
+    }) as i8
+}
+
 pub(crate) fn status(result: Result<(), Error>) -> Status {
-    match result {
-        Ok(()) => PQSEAL_OK,
-        Err(Error::BadSignature) => PQSEAL_BAD_SIGNATURE,
-        Err(Error::MalformedSignature) => PQSEAL_MALFORMED_SIGNATURE,
-        Err(Error::MalformedKey) => PQSEAL_MALFORMED_KEY,
-        Err(Error::WrongLength { .. }) => PQSEAL_WRONG_LENGTH,
-        Err(Error::ContextTooLong { .. }) => PQSEAL_CONTEXT_TOO_LONG,
-        Err(_) => PQSEAL_FAILED,
-    }
+    result.map_or_else(|error| error_code(&error).into(), |()| PQSEAL_OK)
 }
 
 /// Lets `call` leave with `?` at a bad argument.

@@ -7,7 +7,7 @@ use core::ptr::NonNull;
 use pqseal::{Scheme, Verification, start_verify};
 
 use crate::buffers::{Span, input};
-use crate::status::{PQSEAL_WRONG_LENGTH, Status, checked, status};
+use crate::status::{PQSEAL_OK, PQSEAL_WRONG_LENGTH, Status, checked, status};
 
 /// The start of the caller's state. A `Verification` follows it.
 #[repr(C, align(8))]
@@ -27,7 +27,7 @@ type Claim = [Span; 3];
 pub struct StreamVerifier {
     pub(crate) state_len: usize,
     pub(crate) start: unsafe fn(&Claim, Slot) -> Status,
-    pub(crate) update: unsafe fn(Slot, &[u8]),
+    pub(crate) update: unsafe fn(Slot, &[u8]) -> Status,
     pub(crate) finish: unsafe fn(Slot) -> Status,
 }
 
@@ -62,9 +62,10 @@ unsafe fn start<S: Scheme>(&[key, signature, context]: &Claim, slot: Slot) -> St
 
 /// # Safety
 /// `start::<S>` has filled `slot`.
-unsafe fn update<S: Scheme>(slot: Slot, chunk: &[u8]) {
+unsafe fn update<S: Scheme>(slot: Slot, chunk: &[u8]) -> Status {
     // SAFETY: the caller vouches for the contents.
     unsafe { slot.cast::<Verification<'_, S>>().as_mut() }.update(chunk);
+    PQSEAL_OK
 }
 
 /// # Safety

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use pqseal::{Error, Part, Scheme};
-use pqseal_scheme::ops::{Backend, Bytes, Context, Key};
+use pqseal_scheme::ops::{Backend, Bytes, Context, Key, public_key_bytes};
 
 use crate::buffers::input;
 use crate::status::{PQSEAL_NULL_POINTER, Status, checked, status};
@@ -28,7 +28,7 @@ impl Verifier {
 
 /// `pqseal::verify` with a context. Streaming it would take more stack.
 fn verify<S: Scheme>(&[key, signature, context, message]: &[&[u8]; 4]) -> Result<(), Error> {
-    let key = Key::plain(Bytes::exactly(key, Part::PublicKey)?);
+    let key = Key::plain(public_key_bytes::<S>(key)?);
     let signature = Bytes::exactly(signature, Part::Signature)?;
     let context = Context::new::<S>(context)?;
     S::verify(Backend::best(), key, message, context, signature)

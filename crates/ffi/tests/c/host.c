@@ -1,5 +1,6 @@
 /* Tests the interface from C. It leaves NAME.pub, NAME.key and NAME.sig for each set of ML-DSA,
  * which `run` compares with what the pqseal program makes of the same seed. */
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +29,14 @@ enum { MOST_WORDS = PQSEAL_SQISIGN_1D_STATE_WORDS, CANARY = 0x600D };
 
 static const uint8_t MESSAGE[] = {'f', 'i', 'r', 'm', 'w', 'a', 'r', 'e'};
 static const uint8_t CONTEXT[256] = {'b', 'o', 'o', 't'};
+
+/* Erased or zeroed memory, as long as any key or signature. */
+static const uint8_t *blank(uint8_t fill) {
+    static uint8_t bytes[PQSEAL_ML_DSA_87_SECRET_KEY_LEN];
+    return memset(bytes, fill, sizeof bytes);
+}
+
+static int is_zero(const uint8_t *bytes, size_t len) { return memcmp(bytes, blank(0), len) == 0; }
 
 static pqseal_status start(uint64_t *state, struct claim c) {
     return pqseal_verify_start(state, c.state_words * sizeof *state, c.stream, c.key, c.key_len,
@@ -64,6 +73,8 @@ static void bad_arguments_are_named(struct claim valid) {
     EXPECT(verdict(valid), PQSEAL_OK);
     EXPECT_AFTER(c.message_len--, PQSEAL_BAD_SIGNATURE);
     EXPECT_AFTER((c.message = NULL, c.message_len = 0), PQSEAL_BAD_SIGNATURE);
+    EXPECT_AFTER(c.key = blank(0x00), PQSEAL_MALFORMED_KEY);
+    EXPECT_AFTER(c.key = blank(0xff), PQSEAL_MALFORMED_KEY);
     EXPECT_AFTER(c.key_len--, PQSEAL_WRONG_LENGTH);
     EXPECT_AFTER(c.key_len = (size_t)-1, PQSEAL_WRONG_LENGTH);
     EXPECT_AFTER(c.signature_len--, PQSEAL_WRONG_LENGTH);
@@ -101,19 +112,32 @@ static void a_misused_state_never_succeeds(struct claim valid) {
     EXPECT(pqseal_verify_update(state, NULL, 1), PQSEAL_NULL_POINTER);
     expect_closed(state);
 
-    /* Nor may a failed start fall back on the verification before it. */
     read_whole_message(state, valid);
-    struct claim keyless = valid;
-    keyless.key = NULL;
-    EXPECT(start(state, keyless), PQSEAL_NULL_POINTER);
+    EXPECT(pqseal_verify_update(state, MESSAGE, (size_t)-1), PQSEAL_WRONG_LENGTH);
     expect_closed(state);
 
-    struct claim cramped = valid;
-    cramped.state_words--;
-    EXPECT(start(state, cramped), PQSEAL_WRONG_LENGTH);
-    expect_closed(state);
-    cramped.state_words = 0;
-    EXPECT(start(state, cramped), PQSEAL_WRONG_LENGTH);
+    /* Nor may a failed start fall back on the verification before it. */
+#define RESTART(change, expected)                                                                  \
+    do {                                                                                           \
+        struct claim c = valid;                                                                    \
+        change;                                                                                    \
+        read_whole_message(state, valid);                                                          \
+        EXPECT(start(state, c), expected);                                                         \
+        expect_closed(state);                                                                      \
+    } while (0)
+    RESTART(c.state_words--, PQSEAL_WRONG_LENGTH);
+    RESTART(c.stream = NULL, PQSEAL_NULL_POINTER);
+    RESTART(c.key = NULL, PQSEAL_NULL_POINTER);
+    RESTART(c.key = blank(0xff), PQSEAL_MALFORMED_KEY);
+    RESTART(c.signature_len--, PQSEAL_WRONG_LENGTH);
+    RESTART((c.context = CONTEXT, c.context_len = 256), PQSEAL_CONTEXT_TOO_LONG);
+    for (size_t len = 0; len < valid.state_words * sizeof *state; len += len < 24 ? 1 : 37) {
+        read_whole_message(state, valid);
+        EXPECT(pqseal_verify_start(state, len, valid.stream, valid.key, valid.key_len,
+                                   valid.signature, valid.signature_len, NULL, 0),
+               PQSEAL_WRONG_LENGTH);
+        expect_closed(state);
+    }
 
     EXPECT(start((uint64_t *)((uintptr_t)state + 1), valid), PQSEAL_BAD_STATE);
     EXPECT(start(NULL, valid), PQSEAL_NULL_POINTER);
@@ -133,7 +157,7 @@ static void save(const char *name, const char *suffix, const uint8_t *bytes, siz
 static void ml_dsa(const char *name, const pqseal_verifier *verifier,
                    const pqseal_stream_verifier *stream, const pqseal_signer *signer,
                    size_t public_len, size_t secret_len, size_t signature_len) {
-    static uint8_t public_key[PQSEAL_ML_DSA_87_PUBLIC_KEY_LEN];
+    static uint8_t public_key[PQSEAL_ML_DSA_87_PUBLIC_KEY_LEN + 1];
     static uint8_t secret[PQSEAL_ML_DSA_87_SECRET_KEY_LEN];
     static uint8_t signature[PQSEAL_ML_DSA_87_SIGNATURE_LEN], hedged[sizeof signature];
     const uint8_t zeros[PQSEAL_RANDOM_LEN] = {0}, random[PQSEAL_RANDOM_LEN] = {1};
@@ -144,7 +168,14 @@ static void ml_dsa(const char *name, const pqseal_verifier *verifier,
     pqseal_keygen(signer, seed, seed_len, secret, secret_len, public_key, public_len)
     EXPECT(KEYGEN(NULL, sizeof seed, secret, public_len), PQSEAL_NULL_POINTER);
     EXPECT(KEYGEN(signer, sizeof seed, NULL, public_len), PQSEAL_NULL_POINTER);
+    /* An error leaves no earlier key behind, and a wrong length is not obeyed. */
+    EXPECT(KEYGEN(signer, sizeof seed, secret, public_len), PQSEAL_OK);
     EXPECT(KEYGEN(signer, sizeof seed - 1, secret, public_len), PQSEAL_WRONG_LENGTH);
+    EXPECT(is_zero(secret, secret_len) && is_zero(public_key, public_len), 1);
+    public_key[public_len] = 1;
+    EXPECT(KEYGEN(signer, sizeof seed, secret, public_len + 1), PQSEAL_WRONG_LENGTH);
+    EXPECT(KEYGEN(signer, sizeof seed, secret, (size_t)-1), PQSEAL_WRONG_LENGTH);
+    EXPECT(public_key[public_len], 1);
     EXPECT(KEYGEN(signer, sizeof seed, secret, public_len - 1), PQSEAL_WRONG_LENGTH);
     EXPECT(KEYGEN(signer, sizeof seed, secret, public_len), PQSEAL_OK);
 
@@ -154,7 +185,14 @@ static void ml_dsa(const char *name, const pqseal_verifier *verifier,
     EXPECT(SIGN(NULL, 4, signature, signature_len), PQSEAL_NULL_POINTER);
     EXPECT(SIGN(zeros, 4, NULL, signature_len), PQSEAL_NULL_POINTER);
     EXPECT(SIGN(zeros, 4, signature, signature_len - 1), PQSEAL_WRONG_LENGTH);
+    EXPECT(SIGN(zeros, 4, signature, signature_len), PQSEAL_OK);
     EXPECT(SIGN(zeros, 256, signature, signature_len), PQSEAL_CONTEXT_TOO_LONG);
+    EXPECT(is_zero(signature, signature_len), 1);
+    for (int fill = 0x00; fill <= 0xff; fill += 0xff) {
+        EXPECT(pqseal_sign(signer, blank((uint8_t)fill), secret_len, zeros, sizeof zeros, NULL, 0,
+                           MESSAGE, sizeof MESSAGE, signature, signature_len),
+               PQSEAL_MALFORMED_KEY);
+    }
     secret[secret_len - 1] ^= 1;
     EXPECT(SIGN(zeros, 4, signature, signature_len), PQSEAL_MALFORMED_KEY);
     secret[secret_len - 1] ^= 1;
@@ -219,11 +257,26 @@ static void known_answer(const char *path, const pqseal_verifier *verifier,
     known_answer(path, &PQSEAL_SQISIGN_##n, &PQSEAL_SQISIGN_##n##_STREAM,                          \
                  PQSEAL_SQISIGN_##n##_PUBLIC_KEY_LEN, PQSEAL_SQISIGN_##n##_SIGNATURE_LEN)
 
-/* The arguments, if there are any, are a known answer for each level of SQIsign. */
-int main(int argc, char **argv) {
+static void *every_ml_dsa(void *unused) {
     ML_DSA(44);
     ML_DSA(65);
     ML_DSA(87);
+    return unused;
+}
+
+/* ML-DSA's calls must fit a thread of musl's size. */
+static void ml_dsa_on_a_small_thread(void) {
+    pthread_attr_t small;
+    pthread_t thread;
+    EXPECT(pthread_attr_init(&small), 0);
+    EXPECT(pthread_attr_setstacksize(&small, 128 << 10), 0);
+    EXPECT(pthread_create(&thread, &small, every_ml_dsa, NULL), 0);
+    EXPECT(pthread_join(thread, NULL), 0);
+}
+
+/* The arguments, if there are any, are a known answer for each level of SQIsign. */
+int main(int argc, char **argv) {
+    ml_dsa_on_a_small_thread();
     p248_smart();
     if (argc > 1) {
         EXPECT(argc, 4);
