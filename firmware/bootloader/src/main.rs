@@ -52,7 +52,12 @@ fn load(slot: &mut [u8]) -> Result<(), &'static str> {
     let pages = slot
         .chunks_mut(PAGE_LEN)
         .map_while(|page| image.read(page).map(|()| &*page));
-    check::pages(pages, &signature).or(Err("boot: refused, the signature does not match\n"))?;
+    // Hidden from the optimiser, so that the key is judged as it is in flash and not as it was built.
+    let key = core::hint::black_box(&KEY);
+    check::pages(key, pages, &signature).map_err(|error| match error {
+        pqseal::Error::MalformedKey => "boot: refused, the key is blank\n",
+        _ => "boot: refused, the signature does not match\n",
+    })?;
     image
         .is_finished()
         .then_some(())

@@ -8,6 +8,8 @@ use std::{env, fs};
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const TARGET: &str = "thumbv7em-none-eabihf";
+const STARTED: &str = "application: running";
+const REFUSED: &str = "boot: refused";
 const FIRMWARE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 /// A scratch folder, in which every command runs.
@@ -71,19 +73,14 @@ impl Demo {
         self.run(&self.pqseal, &format!("sign --force {options} image.bin"))
     }
 
-    fn boot(&self, what: &str, should_start: bool) -> Result {
+    fn boot(&self, what: &str, expected: &str) -> Result {
         println!("# {what}");
         let arguments = "-M mps2-an386 -display none -semihosting -kernel bootloader";
         let output = self.command("qemu-system-arm", arguments).output();
         let output = output.map_err(|error| format!("cannot run qemu-system-arm: {error}"))?;
         let console = String::from_utf8_lossy(&output.stdout);
         println!("{console}");
-        let expected = if should_start {
-            "application: running"
-        } else {
-            "boot: refused"
-        };
-        if output.status.success() != should_start || !console.contains(expected) {
+        if output.status.success() != (expected == STARTED) || !console.contains(expected) {
             return Err(format!("{what}: expected \"{expected}\"").into());
         }
         Ok(())
@@ -95,13 +92,29 @@ impl Demo {
         let (original, mut damaged) = (fs::read(&path)?, fs::read(&path)?);
         damage(&mut damaged);
         fs::write(&path, damaged)?;
-        self.boot(what, false)?;
+        self.boot(what, REFUSED)?;
+        Ok(fs::write(path, original)?)
+    }
+
+    /// Boots with the key's place in flash erased or zeroed, and restores it.
+    fn boot_blank_keys(&self) -> Result {
+        let path = self.folder.join("bootloader");
+        let (original, key) = (fs::read(&path)?, fs::read(self.folder.join("key.bin"))?);
+        let place = original.windows(key.len()).position(|bytes| bytes == key);
+        let place = place.ok_or("the bootloader does not hold the key")?;
+        for (what, fill) in [("An erased key", 0xff), ("A zeroed key", 0)] {
+            let mut blank = original.clone();
+            blank[place..][..key.len()].fill(fill);
+            fs::write(&path, blank)?;
+            self.boot(what, "boot: refused, the key is blank")?;
+        }
         Ok(fs::write(path, original)?)
     }
 
     fn boot_good_and_bad(&self, options: &str) -> Result {
         self.sign(&format!("--key vendor.key --context boot-v1{options}"))?;
-        self.boot("A good image", true)?;
+        self.boot("A good image", STARTED)?;
+        self.boot_blank_keys()?;
         self.boot_damaged("A damaged image", "image.bin", |image| image[700] ^= 1)?;
         self.boot_damaged("A truncated image", "image.bin", |image| {
             image.truncate(1024)
@@ -113,9 +126,9 @@ impl Demo {
             signature.truncate(99)
         })?;
         self.sign(&format!("--key stranger.key --context boot-v1{options}"))?;
-        self.boot("A foreign image", false)?;
+        self.boot("A foreign image", REFUSED)?;
         self.sign(&format!("--key vendor.key{options}"))?;
-        self.boot("An image signed for another purpose", false)
+        self.boot("An image signed for another purpose", REFUSED)
     }
 }
 
@@ -134,7 +147,7 @@ fn run() -> Result {
     match env::var("PQSEAL_OPENSSL") {
         Ok(openssl) => {
             demo.run(openssl, "pkeyutl -sign -inkey vendor.key -pkeyopt context-string:boot-v1 -in image.bin -out image.bin.sig")?;
-            demo.boot("An image that OpenSSL signed", true)?;
+            demo.boot("An image that OpenSSL signed", STARTED)?;
         }
         Err(_) => println!("# Skipped OpenSSL: set PQSEAL_OPENSSL to version 3.5 or later.\n"),
     }
