@@ -56,6 +56,12 @@ fn read_key(file: &[u8], chosen: Option<&'static Entry>, role: Role) {
                 false => Err(Failure::new(sealed.describe())),
             }
         }
+        Contents::Raw(raw) | Contents::Private(_, raw)
+            if (chosen.or(contents.scheme()))
+                .is_some_and(|s| is_slow(s) && s.is_private_len(raw.len())) =>
+        {
+            Err(Failure::new("left to the target `keys`"))
+        }
         _ => decode::key(&contents, chosen, role),
     });
     match key {
@@ -68,6 +74,11 @@ fn read_key(file: &[u8], chosen: Option<&'static Entry>, role: Role) {
             assert!(!cause.is_empty() && !cause.contains(char::is_control));
         }
     }
+}
+
+/// Whether its private keys can take seconds to make or to read.
+fn is_slow(scheme: &Entry) -> bool {
+    scheme.variable_time || scheme.name.starts_with("sqisign")
 }
 
 /// A derivation within the program's limits may still take seconds.
@@ -140,9 +151,8 @@ fn encodings(bytes: &[u8]) -> [Vec<u8>; 3] {
 fn key_files() -> Vec<Vec<u8>> {
     let mut files = Vec::new();
     for (number, scheme) in (0..).zip(TABLE).step_by(4) {
-        // These keys take seconds to make or to read.
-        let Some(signer) = scheme.signer.as_ref().filter(|_| !scheme.variable_time) else {
-            files.push(numbered(number, &vec![0; scheme.public_len]));
+        let Some(signer) = scheme.signer.as_ref().filter(|_| !is_slow(scheme)) else {
+            files.push(numbered(number, &vec![1; scheme.public_len]));
             continue;
         };
         let short = vec![0xF0; signer.short_len];

@@ -47,7 +47,7 @@ fn first_object(bytes: &[u8]) -> Result<&[u8]> {
         usize::try_from((reader.position() + header.length())?)
     });
     let Ok(len) = len else {
-        refuse!("is in BER, which is not supported; `openssl pkey` rewrites a key as DER or PEM");
+        refuse!("is {}", foreign::of_ber(bytes));
     };
     let Some((der, rest)) = bytes.split_at_checked(len) else {
         let found = bytes.len();

@@ -29,6 +29,25 @@ pub fn of_label(label: &str) -> String {
     }
 }
 
+/// A SEQUENCE whose length is not spelled as DER demands.
+pub fn of_ber(bytes: &[u8]) -> &'static str {
+    match bytes {
+        [0x30, 0x80, 0x02, 0x01, 0x03, ..] => PKCS12,
+        [0x30, 0x80, 0x06, ..] => CMS,
+        _ => "in BER, which is not supported; `openssl pkey` rewrites a key as DER or PEM",
+    }
+}
+
+/// Whether the bytes are a short CBOR map with the type of key of RFC 9964 (1: 7) and a long
+/// public key (-1).
+pub fn is_cose_key(bytes: &[u8]) -> bool {
+    all_within(&bytes[..bytes.len().min(1)], &[[0xa3, 0xa7]])
+        && contains(bytes, b"\x01\x07")
+        && [b"\x05\x20", b"\x07\xa0", b"\x0a\x20"]
+            .iter()
+            .any(|len| contains(bytes, &[b"\x20\x59", &len[..]].concat()))
+}
+
 /// Text that is not PEM.
 pub fn of_text(text: &[u8]) -> Option<&'static str> {
     let marks = [

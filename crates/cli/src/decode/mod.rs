@@ -86,11 +86,13 @@ fn unlabelled(bytes: Secret, encoding: &str) -> Result<Contents> {
         refuse!("is a PEM file in {encoding}; decode it first");
     }
     let is_known_len = |len| !meanings(len).is_empty();
-    if encoding == BINARY
-        && !is_known_len(fitted(&bytes, is_known_len).len())
-        && text::is_mostly_text(&bytes)
-    {
-        return Err(of_other_text(&bytes));
+    if !is_known_len(fitted(&bytes, is_known_len).len()) {
+        if encoding == BINARY && text::is_mostly_text(&bytes) {
+            return Err(of_other_text(&bytes));
+        }
+        if foreign::is_cose_key(&bytes) {
+            refuse!("is a COSE key, which is not supported");
+        }
     }
     let is_private_len = |len| TABLE.iter().any(|row| row.is_private_len(len));
     if !is_private_len(fitted(&bytes, is_private_len).len()) && secrets::are_in(&bytes) {

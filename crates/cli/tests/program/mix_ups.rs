@@ -90,6 +90,14 @@ fn a_whole_file_is_not_called_damaged_or_cut_short() {
         (b"PuTTY-User-Key-File-3: ssh-ed25519".into(), "SSH"),
         ("ssh-ed25519 AAAA jürgen@here".into(), "SSH"),
         (format!("Schlüssel: {raw:02x?}").into(), "is text, but not"),
+        (
+            [b"\xa3\x01\x07\x03\x38\x30\x20\x59\x07\xa0", &raw[..]].concat(),
+            "COSE",
+        ),
+        (
+            b"\x30\x80\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02\0\0".into(),
+            "CMS",
+        ),
         (vec![0x9c; 5000], "length of no key"),
     ] {
         shell.write("key", file);
