@@ -62,6 +62,7 @@ pub(crate) fn malformed<E>(_: E) -> Error {
 }
 
 /// As `PrivateKeyInfoRef::from_der`, but version 2 may lack the public key, as in OpenSSL.
+#[doc(hidden)]
 pub fn private_key_info(der: &[u8]) -> der::Result<PrivateKeyInfoRef<'_>> {
     AnyRef::from_der(der)?.sequence(|reader| {
         Version::decode(reader)?;
