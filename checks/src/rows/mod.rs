@@ -55,6 +55,7 @@ pub fn table() -> Table {
     table.signer::<eaglesign::EagleSign3>(InLongRuns);
     table.signer::<eaglesign::EagleSign3Plus>(InLongRuns);
     table.signer::<eaglesign::EagleSign5>(InLongRuns);
+    table.limit_stack("eaglesign", 72);
     #[cfg(feature = "sqisign-sign")]
     sqisign::add(&mut table);
 
