@@ -86,3 +86,39 @@ fn each_side_signs_with_the_keys_of_both() {
         }
     }
 }
+
+#[test]
+fn the_peer_accepts_the_signatures_of_many_seeds() {
+    let (backend, mut rng) = (
+        Backend::best(),
+        pqseal_testkit::SeededRng::new("many seeds"),
+    );
+    for (peer, seeds) in peer::PEERS.iter().zip([1000, 100, 100]) {
+        let (level, verifier) = (peer.ours, peer.ours.verifier());
+        let (mut secret, mut signature) = (
+            vec![0; level.secret_key_len()],
+            vec![0; verifier.signature_len()],
+        );
+        for len in 0..if long_run() { seeds } else { 5 } {
+            let message = rng.bytes(len);
+            level
+                .generate(backend, Pace::Fixed, &rng.array(), &mut secret)
+                .unwrap();
+            level
+                .sign(
+                    backend,
+                    Pace::Fixed,
+                    &secret,
+                    &message,
+                    &rng.array(),
+                    &mut signature,
+                )
+                .unwrap();
+            assert!((peer.verify)(
+                &secret[..verifier.key_len()],
+                &message,
+                &signature
+            ));
+        }
+    }
+}

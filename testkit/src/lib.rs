@@ -1,6 +1,6 @@
 //! Helpers that pqseal's tests and benchmarks share. Not published.
-#![forbid(unsafe_code)]
 
+mod changing;
 mod exact;
 pub mod lattice;
 pub mod nist;
@@ -10,6 +10,7 @@ pub mod vectors;
 
 use proptest::test_runner::{Config, RngSeed};
 
+pub use changing::until_it_sees_a_change;
 pub use on_backend::OnBackend;
 pub use rng::SeededRng;
 

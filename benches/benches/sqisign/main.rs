@@ -96,16 +96,16 @@ fn round3(suite: &mut Suite, level: &'static Level, cases: &[Signed]) {
             },
         );
     }
-    suite.target(name("adx"), name("sqisign-rs"), 0.8);
-    suite.target(name("ifma"), name("sqisign-rs"), 0.3);
+    suite.target(name("adx"), name("sqisign-rs"), 0.75);
+    suite.target(name("ifma"), name("sqisign-rs"), 0.28);
 }
 
 fn round3_levels(suite: &mut Suite) {
     for level in [LEVEL_1, LEVEL_3, LEVEL_5] {
         // Round 3 searches for nothing as it verifies, so two suffice.
         let cases = [0, 1].map(|seed| {
-            let secret = signing::generate(level, Pace::Counted, seed);
-            let signature = signing::sign(level, Pace::Counted, &secret, seed);
+            let secret = signing::generate(level, Backend::best(), Pace::Counted, seed);
+            let signature = signing::sign(level, Backend::best(), Pace::Counted, &secret, seed);
             [
                 secret[..level.verifier().key_len()].into(),
                 MESSAGE.into(),

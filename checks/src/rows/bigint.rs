@@ -1,6 +1,7 @@
 //! Signed integers. Signs and lengths are secret too.
 
-use pqseal_ct_bigint::{Bounded, Int, Modulus, limbs_for};
+use pqseal_cpu::Backend;
+use pqseal_ct_bigint::{Bounded, Int, Modulus, fermat_tests, limbs_for};
 
 use crate::{Check, Secret, Table};
 
@@ -33,7 +34,7 @@ fn row<O>(table: &mut Table, name: &str, run: impl Fn(&Number, &Number) -> O + S
         prepare,
         move |[a, b]| run(a, b),
     );
-    // The crate has no `unsafe`.
+    // Only the vectors of Fermat's test have `unsafe`.
     row.without(Check::Miri);
 }
 
@@ -58,6 +59,18 @@ pub fn add(table: &mut Table) {
     });
     row(table, "sqrt", |a, _| a.sqrt());
     row(table, "gcd", Number::extended_gcd);
+    row(table, "words", |a, b| {
+        let word = b.low_i64();
+        (
+            Int::wrapping_combination([word >> 2, 3], [a, b]),
+            a.wrapping_div_odd(word as u32),
+        )
+    });
+    for backend in Backend::available() {
+        let group = |secret: &mut Secret| [(); 8].map(|()| number(secret));
+        let test = move |numbers: &mut _| fermat_tests(backend, numbers, 12);
+        table.row("bigint/fermat", backend.name(), group, test);
+    }
     row(table, "montgomery", |a, b| {
         let m = Modulus::new(a);
         let x = m.residue(b);

@@ -52,8 +52,8 @@ fn row<'a, const N: usize, O>(
         move |secret: &mut Secret| from_fn(|_| below::<L>(secret, bits).to_int_wrapping());
     let run = move |values: &mut Secrets<N>| run(values.each_ref().map(|x| Bounded::new(x, bits)));
     let row = table.row(format!("quaternion/{name}"), "portable", prepare, run);
-    // Tracing takes minutes for a row. These two reach the AVX-512 loops that Valgrind cannot run.
-    if !["represent-1", "prime-norm"].contains(&name) {
+    // Tracing takes minutes for a row. These three reach the AVX-512 loops that Valgrind cannot run.
+    if !["represent-1", "prime-norm", "qlapoti"].contains(&name) {
         row.without(Check::Trace);
     }
     row

@@ -2,9 +2,9 @@
 //! only some builds have them.
 
 use pqseal::sqisign::{SqiSign1, SqiSign3, SqiSign5};
-use pqseal::{SigningKey, SigningScheme};
+use pqseal::{Error, Scheme, SigningKey, VartimeScheme};
 use pqseal_cpu::Backend;
-use pqseal_scheme::ops::{Context, Key, VartimeOps, Zero};
+use pqseal_scheme::ops::{Context, Key, Zero};
 
 use super::schemes::{make_and_drop, seed_and_place};
 use crate::Check::{Drop, Stack, Taint, Wipe};
@@ -13,7 +13,7 @@ use crate::{Row, Secret, Table};
 const MESSAGE: &[u8] = b"message";
 
 /// The inputs and outputs of every operation.
-struct Buffers<S: SigningScheme> {
+struct Buffers<S: VartimeScheme> {
     short: S::ShortKeyBytes,
     random: [u8; 32],
     secret: S::SecretKeyBytes,
@@ -21,83 +21,75 @@ struct Buffers<S: SigningScheme> {
     signature: S::SignatureBytes,
 }
 
-impl<S: SigningScheme> Buffers<S> {
+impl<S: VartimeScheme> Buffers<S> {
     fn new(secret: &mut Secret) -> Self {
-        let mut buffers = Self {
+        let mut b = Self {
             short: Zero::ZERO,
             random: secret.fresh(),
             secret: Zero::ZERO,
             public: Zero::ZERO,
             signature: Zero::ZERO,
         };
-        secret.fill(buffers.short.as_mut());
-        buffers.generate();
-        buffers
-    }
-
-    fn generate(&mut self) {
-        S::generate(
-            Backend::best(),
-            &self.short,
-            &mut self.secret,
-            &mut self.public,
-        )
-        .unwrap();
+        secret.fill(b.short.as_mut());
+        S::generate_vartime(Backend::best(), &b.short, &mut b.secret, &mut b.public).unwrap();
+        b
     }
 }
+
+type Operation<S> = fn(Backend, &mut Buffers<S>) -> Result<(), Error>;
 
 /// A whole operation is too long to trace, and the division scan cannot follow its call to a level.
 /// Its time shows what it has made public, so there is no timing check either.
-fn row<'a, S: SigningScheme>(
-    table: &'a mut Table,
-    operation: &str,
-    run: fn(&mut Buffers<S>),
-) -> &'a mut Row {
-    let name = format!("{}/{operation}", S::NAME);
-    table
-        .row(name, Backend::best().name(), Buffers::new, run)
-        .only(&[Taint, Wipe, Stack])
-}
-
-fn level<S: SigningScheme>(table: &mut Table, slow: bool) {
-    let mut add = |operation, run| {
-        let row = row::<S>(table, operation, run);
-        if slow {
+fn rows<S: VartimeScheme>(table: &mut Table, backend: Backend) {
+    let operations: [(_, Operation<S>); 5] = [
+        ("generate", |on, b| {
+            S::generate(on, &b.short, &mut b.secret, &mut b.public)
+        }),
+        ("import", |on, b| S::import(on, &b.secret, &mut b.public)),
+        ("sign", |on, b| {
+            S::sign(
+                on,
+                Key::plain(&b.secret),
+                MESSAGE,
+                Context::EMPTY,
+                &b.random,
+                &mut b.signature,
+            )
+        }),
+        ("generate-vartime", |on, b| {
+            S::generate_vartime(on, &b.short, &mut b.secret, &mut b.public)
+        }),
+        ("sign-vartime", |on, b| {
+            S::sign_vartime(
+                on,
+                Key::plain(&b.secret),
+                MESSAGE,
+                &b.random,
+                &mut b.signature,
+            )
+        }),
+    ];
+    for (name, operation) in operations {
+        let run = move |buffers: &mut _| operation(backend, buffers).unwrap();
+        let row = table.row(
+            format!("{}/{name}", S::NAME),
+            backend.name(),
+            Buffers::new,
+            run,
+        );
+        row.only(&[Taint, Wipe, Stack]);
+        if S::NAME != SqiSign1::NAME && backend == Backend::Portable {
             row.slow(Taint).slow(Wipe).slow(Stack);
         }
-    };
-    add("generate", Buffers::generate);
-    add("import", |b| {
-        S::import(Backend::best(), &b.secret, &mut b.public).unwrap()
-    });
-    add("sign", |b| {
-        let key = Key::plain(&b.secret);
-        S::sign(
-            Backend::best(),
-            key,
-            MESSAGE,
-            Context::EMPTY,
-            &b.random,
-            &mut b.signature,
-        )
-        .unwrap();
-    });
+    }
 }
 
 pub fn add(table: &mut Table) {
-    level::<SqiSign1>(table, false);
-    level::<SqiSign3>(table, true);
-    level::<SqiSign5>(table, true);
-    row::<SqiSign1>(table, "generate-vartime", |b| {
-        SqiSign1::generate_vartime(Backend::best(), &b.short, &mut b.secret, &mut b.public)
-            .unwrap();
-    })
-    .slow(Stack);
-    row::<SqiSign1>(table, "sign-vartime", |b| {
-        let key = Key::plain(&b.secret);
-        SqiSign1::sign_vartime(Backend::best(), key, MESSAGE, &b.random, &mut b.signature).unwrap();
-    })
-    .slow(Stack);
+    for backend in Backend::available() {
+        rows::<SqiSign1>(table, backend);
+        rows::<SqiSign3>(table, backend);
+        rows::<SqiSign5>(table, backend);
+    }
     let drop = |input: &mut _| make_and_drop(input, SigningKey::<SqiSign1>::from_seed);
     table
         .row(

@@ -1,6 +1,6 @@
 //! What pqseal needs from the processor and the compiler.
 //!
-//! - Tokens (`Avx2`, `Avx512`, `Adx`) exist only after the CPU and the operating system have
+//! - Tokens (`Avx2`, `Avx512`, `Avx512Ifma`, `Adx`) exist only after the CPU and the operating system have
 //!   reported the feature, so a safe function that takes one may use its instructions.
 //! - [`Backend`] is the choice among them, made once per operation.
 //! - [`declassify`], [`barrier`], [`wipe`], [`Wiped`] and [`with_wiped_stack`] handle secrets.
@@ -31,4 +31,7 @@ pub use secret::{barrier, declassify, declassify_slice};
 pub use secret::{classify, is_negative, sign_mask};
 pub use wipe::{Wiped, wipe, with_wiped_stack};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub use x86::{Adx, Avx2, Avx512};
+#[doc(hidden)]
+pub use x86::align_frame;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+pub use x86::{Adx, Avx2, Avx512, Avx512Ifma};

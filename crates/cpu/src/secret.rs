@@ -73,20 +73,38 @@ pub fn is_negative(x: i32) -> bool {
     sign_mask(x) & 1 == 1
 }
 
+/// Whether the taint check is running. It is a constant in any other build.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[inline(always)]
+pub(crate) fn under_valgrind() -> bool {
+    core::cfg_select! {
+        pqseal_taint => { client_request([0x1001, 0, 0, 0, 0, 0]) != 0 }
+        _ => { false }
+    }
+}
+
 #[cfg(all(pqseal_taint, target_arch = "x86_64"))]
 #[inline(always)]
 fn memcheck<T: ?Sized>(request: usize, value: &mut T) {
     let size = size_of_val(value);
     let address = core::ptr::from_mut(value).cast::<u8>().expose_provenance();
-    let arguments = [request, address, size, 0, 0, 0];
+    client_request([request, address, size, 0, 0, 0]);
+}
+
+/// Valgrind's answer, or 0 on a real CPU.
+#[cfg(all(pqseal_taint, target_arch = "x86_64"))]
+#[inline(always)]
+fn client_request(arguments: [usize; 6]) -> usize {
+    let mut answer = 0;
     // SAFETY: this is Valgrind's client-request marker. The rotations add up to 128 bits, so on a
     // real CPU only the flags change.
     unsafe {
         core::arch::asm!(
             "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
-            in("rax") arguments.as_ptr(), inout("rdx") 0usize => _, options(nostack),
+            in("rax") arguments.as_ptr(), inout("rdx") answer, options(nostack),
         );
     }
+    answer
 }
 
 /// On bare metal the program that makes the check supplies the marker.

@@ -1,14 +1,15 @@
 //! The x86-64 tokens. `cpufeatures` also checks that the OS saves the wide registers.
 #![allow(unsafe_code)]
 
-use crate::{LOW_MEMORY, Token};
+use crate::secret::under_valgrind;
+use crate::{Backend, LOW_MEMORY, Token};
 
 const ALLOW_AVX2: bool = !cfg!(pqseal_backend = "portable") && !LOW_MEMORY;
 const ALLOW_AVX512: bool = ALLOW_AVX2 && !cfg!(pqseal_backend = "avx2");
 
 /// One list of features serves detection and compilation, so the two cannot drift apart.
 macro_rules! token {
-    ($(#[$doc:meta])* $name:ident if $allowed:expr, $($feature:tt),+) => {
+    ($(#[$doc:meta])* $name:ident if $allowed:expr $(; or $assumed:expr)?, $($feature:tt),+) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct $name(());
@@ -18,7 +19,7 @@ macro_rules! token {
             #[inline]
             pub fn detect() -> Option<Self> {
                 cpufeatures::new!(features, $($feature),+);
-                ($allowed && features::get()).then_some(Self(()))
+                ($allowed && (features::get() $(|| $assumed)?)).then_some(Self(()))
             }
         }
 
@@ -48,8 +49,41 @@ token! {
 }
 
 token! {
-    /// `mulx`, `adcx` and `adox`: ADX and BMI2.
-    Adx if ALLOW_AVX2, "adx", "bmi2"
+    /// AVX-512 IFMA, with F, DQ and VL.
+    Avx512Ifma if ALLOW_AVX512, "avx512ifma", "avx512f", "avx512dq", "avx512vl"
+}
+
+token! {
+    /// `mulx`, `adcx` and `adox`: ADX and BMI2. Valgrind runs them, but hides their flag.
+    Adx if ALLOW_AVX2; or under_valgrind(), "adx", "bmi2"
+}
+
+/// Aligns the calling function's frame to a cache line. The compiler does that for a local vector,
+/// but not for one that it spills, and a load across two lines costs double.
+#[inline(always)]
+pub fn align_frame() {
+    #[repr(align(64))]
+    struct Line(#[expect(dead_code, reason = "only its address matters")] u8);
+    core::hint::black_box(&mut core::mem::MaybeUninit::<Line>::uninit());
+}
+
+#[doc(hidden)]
+impl Backend {
+    /// The token for 256-bit vectors, if this backend has vectors.
+    #[inline]
+    pub fn avx2(self) -> Option<Avx2> {
+        match self {
+            Self::Avx2(token) => Some(token),
+            Self::Avx512(token) => Some(token.into()),
+            Self::SmallStack | Self::Portable => None,
+        }
+    }
+
+    /// The backend with 512-bit vectors also uses IFMA, if the CPU has it.
+    #[inline]
+    pub fn ifma(self) -> Option<Avx512Ifma> {
+        Avx512Ifma::detect().filter(|_| matches!(self, Self::Avx512(_)))
+    }
 }
 
 impl From<Avx512> for Avx2 {

@@ -4,12 +4,13 @@
 use std::arch::asm;
 use std::io::{Write, stderr};
 
-use pqseal_cpu::{Adx, Backend};
+use pqseal_cpu::{Adx, Avx512Ifma, Backend};
 
 #[test]
 fn every_backend_that_is_detected_can_run() {
     let mut names = Vec::from_iter(Backend::all().map(Backend::name));
     names.extend(Adx::detect().map(|_| "adx"));
+    names.extend(Avx512Ifma::detect().map(|_| "ifma"));
     // Not `eprintln!`, which the test runner hides when a test passes.
     writeln!(stderr(), "backends: {}", names.join(" ")).unwrap();
     for name in names {
@@ -17,6 +18,7 @@ fn every_backend_that_is_detected_can_run() {
             "avx2" => is_x86_feature_detected!("avx2"),
             "avx512" => is_x86_feature_detected!("avx512vl"),
             "adx" => is_x86_feature_detected!("adx"),
+            "ifma" => is_x86_feature_detected!("avx512ifma"),
             other => ["portable", "small-stack"].contains(&other),
         };
         assert!(usable, "{name}");

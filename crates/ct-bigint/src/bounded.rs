@@ -116,6 +116,20 @@ impl<const L: usize> Bounded<L> {
         Self::new(&Int::<{ limbs_for(63) }>::from(value), bits)
     }
 
+    /// The number in [0, 2^(64·`count`)) whose 64-bit digits `next` gives, lowest first.
+    pub fn from_u64_digits(count: u32, mut next: impl FnMut() -> u64) -> Self {
+        let mut out = Self::blank(count.saturating_mul(64), 0);
+        let places = out.limbs.chunks_mut(64 / BITS as usize);
+        for place in places.take(count as usize) {
+            let digit = next();
+            for (limb, shift) in place.iter_mut().zip([0, 32]) {
+                *limb = (digit >> shift) as Word;
+            }
+        }
+        out.extend();
+        out
+    }
+
     /// A public word, whose own length is its bound.
     pub fn constant(value: i64) -> Self {
         Self::from_i64(value, i64::BITS - (value ^ value >> 63).leading_zeros())
@@ -290,14 +304,7 @@ impl<const L: usize> Bounded<L> {
         bits: u32,
     ) -> Self {
         let mut out = Self::blank(bits, terms.iter().fold(0, |any, term| any | term.invalid));
-        let mut sum = 0i128;
-        for (i, limb) in out.used_mut().iter_mut().enumerate() {
-            for (factor, term) in factors.iter().zip(terms) {
-                sum = sum.wrapping_add(i128::from(*factor) * i128::from(term.limbs[i]));
-            }
-            *limb = sum as Word;
-            sum >>= BITS;
-        }
+        limbs::combine(out.used_mut(), factors, terms.map(|term| &term.limbs));
         out.extend();
         out
     }

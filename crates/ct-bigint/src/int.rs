@@ -7,7 +7,7 @@ use crypto_bigint::CtSelect;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 use zeroize::DefaultIsZeroes;
 
-use crate::word::{BITS, Word, mask, mask_of};
+use crate::word::{BITS, Word, high, mask, mask_of, negated_inverse, product};
 use crate::{Bounded, Divisor, limbs};
 
 const DIGITS: usize = BITS as usize / 16;
@@ -110,6 +110,31 @@ impl<const L: usize> Int<L> {
         Self(*self.0.as_uint().wrapping_mul(other.0.as_uint()).as_int())
     }
 
+    /// The sum of the products, modulo 2^[`BITS`](Self::BITS), in one pass.
+    ///
+    /// The factors are secret. Their absolute values must add up to less than 2^63.
+    #[inline]
+    #[must_use]
+    pub fn wrapping_combination<const K: usize>(factors: [i64; K], terms: [&Self; K]) -> Self {
+        let mut words = [0; L];
+        limbs::combine(&mut words, factors, terms.map(Self::words));
+        Self::from_words(words)
+    }
+
+    /// This over a secret odd number, modulo 2^[`BITS`](Self::BITS): the quotient, if that is exact.
+    #[inline]
+    #[must_use]
+    pub fn wrapping_div_odd(&self, odd: u32) -> Self {
+        let (odd, mut owed) = (Word::from(odd), 0);
+        let inverse = negated_inverse(odd).wrapping_neg();
+        Self::from_words(self.words().map(|word| {
+            let (rest, borrow) = word.overflowing_sub(owed);
+            let digit = rest.wrapping_mul(inverse);
+            owed = high(product(digit, odd)).wrapping_add(borrow.into());
+            digit
+        }))
+    }
+
     /// The low `L` and the high `R` limbs of the product.
     #[inline(always)]
     fn signed_halves<const R: usize>(&self, other: &Int<R>) -> ([Word; L], [Word; R]) {
@@ -187,6 +212,7 @@ impl<const L: usize> Int<L> {
     }
 
     /// Row `index` of `table`, or zeros if there is none. It reads every row, so the index is secret.
+    #[inline(always)]
     pub fn look_up<const N: usize>(table: &[[Self; N]], index: usize) -> [Self; N] {
         let mut found = [[0; L]; N];
         for (position, row) in table.iter().enumerate() {

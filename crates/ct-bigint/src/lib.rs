@@ -6,6 +6,7 @@
 //! | [`Bounded`] | formulas: each value carries a public size and a secret "still exact" flag |
 //! | [`Divisor`] | many divisions by one secret number |
 //! | [`Modulus`] | Montgomery arithmetic for a secret odd modulus |
+//! | [`fermat_tests`] | eight tests for primality at once, in vectors |
 //!
 //! Widths are public. Values are secret, and so are their signs and bit lengths. No value makes a
 //! function panic, and nothing allocates. Only parsing and printing take variable time.
@@ -29,10 +30,10 @@
 //! The numbers are `Copy`, so they are not wiped on drop. Wrap a whole secret computation in
 //! `pqseal_cpu::with_wiped_stack`. This code has not been audited.
 #![no_std]
-#![forbid(unsafe_code)]
 
 mod bounded;
 mod divide;
+mod fermat;
 mod gcd;
 mod int;
 mod limbs;
@@ -42,6 +43,7 @@ mod word;
 
 pub use bounded::Bounded;
 pub use divide::Divisor;
+pub use fermat::{FERMAT_LANES, fermat_tests};
 pub use int::Int;
 pub use montgomery::{Modulus, Residue};
 pub use subtle::{self, Choice, CtOption};

@@ -112,6 +112,24 @@ pub(crate) fn multiply(out: &mut [Word], short: &[Word], long: &[Word]) {
     sub_masked(&mut out[long.len()..], short, sign(long));
 }
 
+/// The sum of the products, wrapped to the length of `out`. The absolute values of the factors must
+/// add up to less than 2^63.
+#[inline(always)]
+pub(crate) fn combine<const K: usize, const L: usize>(
+    out: &mut [Word],
+    factors: [i64; K],
+    terms: [&[Word; L]; K],
+) {
+    let mut sum = 0i128;
+    for (i, limb) in out.iter_mut().enumerate().take(L) {
+        for (factor, term) in factors.iter().zip(terms) {
+            sum = sum.wrapping_add(i128::from(*factor) * i128::from(term[i]));
+        }
+        *limb = sum as Word;
+        sum >>= BITS;
+    }
+}
+
 /// The bit length of the unsigned number whose limbs are those of `x ^ flip`.
 #[inline]
 pub(crate) fn bit_length(x: &[Word], flip: Word) -> u32 {

@@ -8,6 +8,9 @@ use zeroize::DefaultIsZeroes;
 use crate::word::{BITS, Word, choice, mask, negated_inverse, select};
 use crate::{Bounded, Divisor, Int, limbs};
 
+/// The top bits of its limbs that a modulus must leave free for [`Modulus::pow_small`].
+pub(crate) const HEADROOM: u32 = 18;
+
 /// A secret modulus that is odd and positive.
 ///
 /// ```
@@ -146,7 +149,7 @@ impl<const L: usize> Modulus<L> {
             power = [0; L];
             limbs::accumulate_row::<false>(&mut power, &squared, factor);
         }
-        let has_room = mask(self.m[L - 1] >> (BITS - 18) == 0);
+        let has_room = mask(self.m[L - 1] >> (BITS - HEADROOM) == 0);
         CtOption::new(self.mul(&Residue(power), &self.one), choice(has_room))
     }
 

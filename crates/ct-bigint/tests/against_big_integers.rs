@@ -2,8 +2,13 @@
 
 use num_bigint::BigInt;
 use num_integer::Integer;
+use pqseal_cpu::Backend;
 use pqseal_ct_bigint::subtle::{ConditionallySelectable, ConstantTimeEq};
-use pqseal_ct_bigint::{Bounded, Choice, Divisor, Int, Modulus, ParseError, limbs_for};
+use pqseal_ct_bigint::{
+    Bounded, Choice, Divisor, Int, Modulus, ParseError, fermat_tests, limbs_for,
+};
+use pqseal_testkit::SeededRng;
+use pqseal_testkit::lattice::random_bits;
 use proptest::prelude::*;
 
 const L: usize = limbs_for(319);
@@ -269,5 +274,71 @@ fn a_look_up_gives_its_row_or_zeros() {
     for index in [0, 1, 2, 3, usize::MAX] {
         let expected = table.get(index).unwrap_or(&[Int::ZERO; 2]);
         assert_eq!(&Int::look_up(&table, index), expected);
+    }
+}
+
+/// Primes, composites that pass, and numbers of any kind, up to the most bits that `N` limbs allow.
+fn fermat_tests_agree<const N: usize>() {
+    let (rng, most) = (&mut SeededRng::new("fermat"), Int::<N>::BITS - 18);
+    let passes = |n: &BigInt| {
+        *n > BigInt::from(1) && n.is_odd() && BigInt::from(2).modpow(&(n - 1), n) == 1.into()
+    };
+    let passing_below = |n: BigInt| (1..).map(|k| &n - k).find(passes).unwrap();
+    for bits in [3, 12, most / 2, most] {
+        let numbers = [
+            passing_below(power(bits)),
+            passing_below(power(bits - 1) + random_bits(rng, bits - 1)),
+            passing_below(power(bits + 1)),
+            power(bits) - 1,
+            random_bits(rng, bits),
+            random_bits(rng, bits) | BigInt::from(1),
+        ];
+        for small in [[0, 1], [2, 3], [-3, 5], [341, 2047]] {
+            let numbers: Vec<BigInt> = numbers
+                .iter()
+                .cloned()
+                .chain(small.map(BigInt::from))
+                .collect();
+            let expected: Vec<_> = numbers
+                .iter()
+                .map(|n| *n < power(bits) && passes(n))
+                .collect();
+            for backend in Backend::available() {
+                let verdicts = fermat_tests(
+                    backend,
+                    &std::array::from_fn(|k| int::<N>(&numbers[k])),
+                    bits,
+                );
+                assert_eq!(verdicts.map(bool::from), expected[..], "{backend:?} {bits}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_backend_makes_fermats_test() {
+    fermat_tests_agree::<{ limbs_for(63) }>();
+    fermat_tests_agree::<L>();
+    // The longest that AVX2 takes.
+    fermat_tests_agree::<{ limbs_for(895) }>();
+}
+
+proptest! {
+    #![proptest_config(pqseal_testkit::seeded(500))]
+
+    #[test]
+    fn words_multiply_and_divide(a in value(), b in value(), [x, y] in [-1i64 << 61..1 << 61, -1i64 << 61..1 << 61], odd: u32) {
+        let (odd, terms) = (odd | 1, [&a, &b].map(int::<L>));
+        let sum = Int::wrapping_combination([x, y], terms.each_ref());
+        prop_assert_eq!(big(&sum), wrap(&(&a * x + &b * y), 319));
+        prop_assert_eq!(wrap(&(big(&terms[0].wrapping_div_odd(odd)) * odd), 319), a);
+    }
+
+    #[test]
+    fn digits_make_their_number(digits in prop::collection::vec(any::<u64>(), 0..12)) {
+        let mut next = digits.iter().copied();
+        let number = Number::from_u64_digits(digits.len() as u32, || next.next().unwrap());
+        let expected = digits.iter().rfold(BigInt::ZERO, |sum, digit| (sum << 64) + digit);
+        prop_assert_eq!(value_of(&number), (digits.len() < 10).then_some(expected));
     }
 }

@@ -48,6 +48,8 @@ mod window;
 
 pub use gaussian::GaussianPlan;
 pub use plan::{AnyBasis, AnyGram, Ideal, Plan};
+#[doc(hidden)]
+pub use plane::reduce_pair;
 pub use plane::{PlanePlan, ReducedPlane, Window};
 pub use pqseal_ct_bigint::{Choice, Int};
 pub use reduction::Reduction;

@@ -68,6 +68,31 @@ fn combination<const L: usize>(x: &Vector<L>, [e, f]: &[Vector<L>; 2], bits: u32
     [0, 1].map(|j| (x[0] * e[j] + x[1] * f[j]).fit(bits))
 }
 
+/// Makes `steps` exact Lagrange steps on short `rows`, under the form with the Gram entries `[a, h, c]`.
+/// Returns the new rows and their Gram entries, with no certificate.
+pub fn reduce_pair<const L: usize>(
+    rows @ [e, f]: &[Vector<L>; 2],
+    [a, h, c]: &[Bounded<L>; 3],
+    steps: u32,
+) -> ([Vector<L>; 2], [Bounded<L>; 3]) {
+    let row_bits = rows
+        .as_flattened()
+        .iter()
+        .map(Bounded::bits)
+        .fold(0, u32::max);
+    let bits = a.bits().max(c.bits()) + 2 * row_bits + 3;
+    let value = |x: &Vector<L>, y: &Vector<L>| {
+        *a * (x[0] * y[0]) + *h * (x[0] * y[1] + x[1] * y[0]) + *c * (x[1] * y[1])
+    };
+    let mut pair = Pair::new((&value(e, e), &[value(e, f)], &value(f, f)), bits, 1);
+    [pair.e, pair.f] = rows.map(|row| row.map(|x| [x.wrap(row_bits + 2)]));
+    pair.run(steps, false);
+    (
+        [pair.e, pair.f].map(|[[x], [y]]| [x, y]),
+        [pair.a, pair.h[0], pair.c],
+    )
+}
+
 impl PlanePlan {
     /// For 0 < q < 2^`q_bits`, and bases and targets with entries in [−2^`entry_bits`, 2^`entry_bits`).
     pub const fn new(q_bits: u32, entry_bits: u32) -> Self {

@@ -114,7 +114,18 @@ fn follows_the_curve_arithmetic<E: Engine>(engine: E) {
             engine.combine_both_vartime(&curve, &basis, &[[a, b], [c, d]]),
             wanted,
         );
+        same(
+            engine.combine_both(&curve, &basis, &[[a, b], [c, d]], 32),
+            wanted,
+        );
     }
+    let [a, b, c, d] = [0x9_1234_5677, 0x3_0fed_cba8, 0x2_4680_1355, 0x7_7531_9bdf].map(Uint::new);
+    let [p, q, difference] = [(a, c), (b, d), (a.minus(&b), c.minus(&d))]
+        .map(|(m, n)| curve.combine(&basis, &m, &n, STEPS + 2));
+    let found = engine.coordinates(&curve, &basis, &Basis { p, q, difference }, STEPS + 2);
+    let negated = found.map(|row| row.map(|k| Uint::ZERO.minus(&k).low_bits(STEPS + 2)));
+    assert!([found, negated].contains(&[[a, b], [c, d]]));
+
     let [a, b] = engine
         .quotient_null_vartime(&curve, &basis.p, STEPS / 2)
         .unwrap();

@@ -8,6 +8,8 @@
 
 use core::f64::consts::LN_2;
 
+use pqseal_ct_bigint::FERMAT_LANES;
+
 use crate::search::{BATCH, MOST_SLOTS};
 
 /// The probability with which a search may fail on an input that meets its conditions.
@@ -70,6 +72,7 @@ impl Effort {
     /// Leaves half of the bound to the last stage and to rare inputs.
     pub(crate) fn new(
         bound: FailureBound,
+        fewest_rounds: u32,
         candidate_rate: f64,
         slot_rate: f64,
         finishes: u32,
@@ -77,12 +80,12 @@ impl Effort {
         // A round's two terms cost one bit.
         let bits = |rounds: u32| f64::from(bound.bits() + 1) / f64::from(rounds) + 1.0;
         let fits = |rounds: &u32| trials(slot_rate, bits(*rounds)) <= MOST_SLOTS as u32;
-        let rounds = (1..1024).find(fits).unwrap_or(1024);
+        let rounds = (fewest_rounds..1024).find(fits).unwrap_or(1024);
         let candidates = trials(candidate_rate, bits(rounds)).min(1 << 30);
         Self {
             rounds,
             candidates: candidates.next_multiple_of(BATCH as u32),
-            slots: trials(slot_rate, bits(rounds)),
+            slots: trials(slot_rate, bits(rounds)).next_multiple_of(FERMAT_LANES as u32),
             finishes,
             candidate_rate,
             slot_rate,

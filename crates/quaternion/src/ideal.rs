@@ -307,9 +307,10 @@ impl<const L: usize> Ideal<L> {
         }
     }
 
-    /// Numerators of a reduced basis, its Gram matrix under 2·nrd/N, and the certificate.
+    /// Numerators of a reduced basis, and its Gram matrix under 2·nrd/N. They are invalid if the
+    /// certificate fails, since the searches' chances rest on it.
     #[inline(never)]
-    pub(crate) fn reduce(&self) -> (Basis<L>, Basis<L>, Choice) {
+    pub(crate) fn reduce(&self) -> (Basis<L>, Basis<L>) {
         let (p, m) = (&self.algebra().p, self.modulus());
         let basis = self
             .basis
@@ -322,7 +323,7 @@ impl<const L: usize> Ideal<L> {
                 .reduce::<L>(&basis, &prime, &m.to_int_wrapping()),
             Reducer::Gaussian => GaussianPlan::new(p.bits(), norm_bits).reduce(&basis, &prime),
         };
-        let valid = reduced.spans_input() & self.is_valid() & m.is_valid();
+        let valid = reduced.is_certified() & self.is_valid() & m.is_valid();
         let bounded = |rows: &pqseal_ct_lattice4::Matrix<L>, bits| {
             rows.each_ref()
                 .map(|row| row.each_ref().map(|x| Bounded::new(x, bits).require(valid)))
@@ -331,16 +332,14 @@ impl<const L: usize> Ideal<L> {
         (
             bounded(reduced.basis(), (m.bits() + p.bits()) / 2 + 4),
             gram,
-            reduced.is_certified(),
         )
     }
 
     /// A Minkowski-reduced basis, shortest first; invalid if its certificate fails.
     pub fn reduced_basis(&self) -> [Element<L>; 4] {
-        let (basis, _, certified) = self.reduce();
-        basis.map(|numerator| Element {
+        self.reduce().0.map(|numerator| Element {
             numerator,
-            denominator: self.denominator().require(certified),
+            denominator: *self.denominator(),
         })
     }
 }

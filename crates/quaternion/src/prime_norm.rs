@@ -6,16 +6,14 @@
 use core::array::from_fn;
 
 use pqseal_cpu::Backend;
-use pqseal_ct_bigint::Modulus;
 use rand_core::CryptoRng;
-use subtle::ConstantTimeEq;
 
 use crate::effort::prime_rate;
 use crate::hermite::Basis;
-use crate::search::{self, BATCH, Search, keep};
+use crate::search::{self, BATCH, Schedule, Search, keep};
 use crate::sieve::{self, MOST_BITS, SHALLOW_BITS};
 use crate::{
-    Bounded, Census, Choice, Effort, Element, Error, FailureBound, Ideal, Int, Pace, Vector,
+    Bounded, Census, Effort, Element, Error, FailureBound, Ideal, Int, Pace, Vector,
     is_probable_prime,
 };
 
@@ -45,7 +43,7 @@ const RADIUS: i8 = 15;
 pub struct PrimeNorm {
     norm_bits: u32,
     bound: FailureBound,
-    effort: Effort,
+    schedule: Schedule,
 }
 
 impl PrimeNorm {
@@ -59,11 +57,11 @@ impl PrimeNorm {
         }
         let rate = prime_rate(SHALLOW_BITS, norm_bits);
         // The second finish covers a pseudoprime.
-        let effort = Effort::new(bound, SHARE * rate, rate, 2).within(200_000)?;
+        let effort = Effort::new(bound, 1, SHARE * rate, rate, 2).within(200_000)?;
         Ok(Self {
             norm_bits,
             bound,
-            effort,
+            schedule: Schedule::new(effort, norm_bits),
         })
     }
 
@@ -74,9 +72,16 @@ impl PrimeNorm {
         Self { bound, ..self }
     }
 
+    /// The same search on another backend than the best.
+    #[must_use]
+    pub fn with_backend(mut self, backend: Backend) -> Self {
+        self.schedule.backend = backend;
+        self
+    }
+
     /// The loop counts.
     pub fn effort(&self) -> &Effort {
-        &self.effort
+        &self.schedule.effort
     }
 
     /// δ. `W` is at least the [`width`](crate::width) of the new norm. `rng` only serves to confirm
@@ -97,7 +102,7 @@ impl PrimeNorm {
         ideal: &Ideal<L>,
         rng: &mut dyn CryptoRng,
     ) -> Element<L> {
-        let numerator = pace.run(&mut Form::<L, W>::new(self, ideal, rng), &self.effort);
+        let numerator = pace.run(&mut Form::<L, W>::new(self, ideal, rng), &self.schedule);
         Element {
             numerator,
             denominator: *ideal.denominator(),
@@ -110,8 +115,8 @@ impl PrimeNorm {
         ideal: &Ideal<L>,
         rng: &mut dyn CryptoRng,
     ) -> Element<L> {
-        let (numerator, _) =
-            search::run_vartime(&mut Form::<L, W>::new(self, ideal, rng), &self.effort, true);
+        let numerator =
+            search::first_vartime(&mut Form::<L, W>::new(self, ideal, rng), &self.schedule);
         Element {
             numerator,
             denominator: *ideal.denominator(),
@@ -125,12 +130,7 @@ impl PrimeNorm {
         ideal: &Ideal<L>,
         rng: &mut dyn CryptoRng,
     ) -> Census {
-        search::run_vartime(
-            &mut Form::<L, W>::new(self, ideal, rng),
-            &self.effort,
-            false,
-        )
-        .1
+        search::census_vartime(&mut Form::<L, W>::new(self, ideal, rng), &self.schedule)
     }
 }
 
@@ -192,7 +192,7 @@ const PAIRS: [(usize, usize); 10] = [
 
 impl<'a, const L: usize, const W: usize> Form<'a, L, W> {
     fn new(plan: &'a PrimeNorm, ideal: &'a Ideal<L>, rng: &'a mut dyn CryptoRng) -> Self {
-        let (basis, gram, _) = ideal.reduce();
+        let (basis, gram) = ideal.reduce();
         let entry =
             |(k, j): (usize, usize)| (gram[k][j] >> u32::from(k == j)).to_int_wrapping::<L>();
         let form = PAIRS.map(|pair| Bounded::new(&entry(pair), plan.norm_bits));
@@ -213,9 +213,9 @@ impl<'a, const L: usize, const W: usize> Form<'a, L, W> {
     }
 }
 
-impl<const L: usize, const W: usize> Search<L, 4> for Form<'_, L, W> {
-    fn sieve(&mut self, tags: &mut [u64; BATCH]) {
-        let values = from_fn(|n| {
+impl<const L: usize, const W: usize> Search<L, W, 4> for Form<'_, L, W> {
+    fn sieve<'t>(&mut self, tags: &'t mut [u64; BATCH]) -> &'t [u64] {
+        let values: [_; BATCH] = from_fn(|n| {
             let tag =
                 u32::from_le_bytes(self.candidates.next().unwrap_or_default().map(|c| c as u8))
                     .into();
@@ -223,14 +223,12 @@ impl<const L: usize, const W: usize> Search<L, 4> for Form<'_, L, W> {
             tags[n] = keep(tag, (value.is_valid() & value.is_odd()).unwrap_u8());
             value.to_int_wrapping::<W>()
         });
-        sieve::reject_multiples(Backend::best(), tags, &values);
+        sieve::reject_multiples(self.plan.schedule.backend, tags, &values);
+        tags
     }
 
-    fn test(&self, tag: u64) -> Choice {
-        let n = self.value(tag).to_int_wrapping::<W>();
-        let modulus = Modulus::new(&n);
-        let power = modulus.pow_small(2, &n.wrapping_sub(&Int::ONE), self.plan.norm_bits);
-        power.unwrap_or(Default::default()).ct_eq(&modulus.one()) & !n.ct_eq(&Int::ONE)
+    fn number(&self, tag: u64) -> Int<W> {
+        self.value(tag).to_int_wrapping()
     }
 
     fn finish(&mut self, tag: u64) -> Vector<L> {

@@ -6,7 +6,7 @@ use pqseal_ct_bigint::Divisor;
 use rand_core::CryptoRng;
 use subtle::ConstantTimeEq;
 
-use crate::{Bounded, Element, Int, Pace, RepresentInteger};
+use crate::{Bounded, Element, Pace, RepresentInteger};
 
 /// A draw is within 2^−`MARGIN` of uniform.
 const MARGIN: u32 = 128;
@@ -19,16 +19,17 @@ const UNIT_TRIALS: u32 = 296;
 /// A number in [0, `bound`), with no rejection.
 #[inline(never)]
 pub(crate) fn below<const L: usize>(bound: &Bounded<L>, rng: &mut dyn CryptoRng) -> Bounded<L> {
-    let (bits, mut word) = ((bound.bits() + MARGIN).next_multiple_of(64), 0);
-    let fraction = Int::<L>::from_digits(|n| {
-        if n % 4 == 0 && 16 * n < bits as usize {
-            word = rng.next_u64();
-        } else {
-            word >>= 16;
-        }
-        word as u16
-    });
-    ((Bounded::new(&fraction, bits) * *bound) >> bits).fit(bound.bits())
+    let digits = (bound.bits() + MARGIN).div_ceil(64);
+    let fraction = Bounded::from_u64_digits(digits, || rng.next_u64());
+    ((fraction * *bound) >> (64 * digits)).fit(bound.bits())
+}
+
+/// [`below`] for a bound of one word.
+pub(crate) fn word_below(bound: u64, rng: &mut dyn CryptoRng) -> u64 {
+    let mut fraction = [[0; 8]; 1 + MARGIN as usize / 64];
+    rng.fill_bytes(fraction.as_flattened_mut());
+    let high = |carry, digit| u64::from_le_bytes(digit).carrying_mul(bound, carry).1;
+    fraction.into_iter().fold(0, high)
 }
 
 impl<const L: usize> RepresentInteger<L> {

@@ -1,8 +1,7 @@
 //! RepresentInteger: an element of a given norm M.
 //!
 //! For each s = z² + q·t² of a public table, N = 4M − p·s is 5 modulo 8. The search sieves those N,
-//! takes a square root of −q modulo each survivor, which only works for a prime, and writes one such
-//! N as x² + q·y².
+//! gives the survivors a Fermat test, and writes a prime N as x² + q·y².
 
 use core::array::from_fn;
 
@@ -13,7 +12,7 @@ use subtle::{ConditionallySelectable, ConstantTimeEq};
 use crate::algebra::all_valid;
 use crate::effort::{prime_rate, trials};
 use crate::prime::from_root;
-use crate::search::{self, BATCH, Search, keep};
+use crate::search::{self, BATCH, Schedule, Search, keep};
 use crate::sieve::{self, DEEP, DEEP_BITS, PRIMES, Prime};
 use crate::table::{self, Table};
 use crate::{
@@ -30,7 +29,7 @@ pub struct RepresentInteger<const L: usize> {
     q: u16,
     paired: bool,
     pub(crate) target_bits: u32,
-    effort: Effort,
+    schedule: Schedule,
     /// 4/p modulo each deep prime, or 0 if that is p itself.
     factors: [u16; DEEP],
 }
@@ -108,7 +107,7 @@ impl<const L: usize> RepresentInteger<L> {
         } else {
             table().lowest_share()
         };
-        let effort = Effort::new(bound, share * slot_rate, slot_rate, finishes);
+        let effort = Effort::new(bound, 1, share * slot_rate, slot_rate, finishes);
         let available = match q {
             1 => table::GAUSSIAN_LEN,
             _ => table().take(effort.total() as usize).count(),
@@ -118,16 +117,23 @@ impl<const L: usize> RepresentInteger<L> {
             q,
             paired,
             target_bits,
-            effort: effort.within(available as u64)?,
+            schedule: Schedule::new(effort.within(available as u64)?, target_bits + 2),
             factors: PRIMES.map(|l| {
                 l.reduce(4 * l.pow(l.residue_below(&p, algebra.p.bits()), l.value - 2)) as u16
             }),
         })
     }
 
+    /// The same search on another backend than the best.
+    #[must_use]
+    pub fn with_backend(mut self, backend: Backend) -> Self {
+        self.schedule.backend = backend;
+        self
+    }
+
     /// The loop counts.
     pub fn effort(&self) -> &Effort {
-        &self.effort
+        &self.schedule.effort
     }
 
     /// An element of norm `target`. `W` is at least the [`width`](crate::width) of its bound.
@@ -138,7 +144,7 @@ impl<const L: usize> RepresentInteger<L> {
     /// [`solve`](Self::solve) at either pace.
     #[inline(never)]
     pub fn solve_at<const W: usize>(&self, pace: Pace, target: &Bounded<L>) -> Representation<L> {
-        let coordinates = pace.run(&mut Target::<L, W>::new(self, target), &self.effort);
+        let coordinates = pace.run(&mut Target::<L, W>::new(self, target), &self.schedule);
         Representation {
             coordinates,
             q: self.q,
@@ -147,8 +153,8 @@ impl<const L: usize> RepresentInteger<L> {
 
     /// [`solve`](Self::solve), stopping at the first answer. Variable time in the target.
     pub fn solve_vartime<const W: usize>(&self, target: &Bounded<L>) -> Representation<L> {
-        let (coordinates, _) =
-            search::run_vartime(&mut Target::<L, W>::new(self, target), &self.effort, true);
+        let coordinates =
+            search::first_vartime(&mut Target::<L, W>::new(self, target), &self.schedule);
         Representation {
             coordinates,
             q: self.q,
@@ -158,7 +164,7 @@ impl<const L: usize> RepresentInteger<L> {
     /// Tries every candidate, to measure the success rates. Variable time in the target.
     #[doc(hidden)]
     pub fn census_vartime<const W: usize>(&self, target: &Bounded<L>) -> Census {
-        search::run_vartime(&mut Target::<L, W>::new(self, target), &self.effort, false).1
+        search::census_vartime(&mut Target::<L, W>::new(self, target), &self.schedule)
     }
 }
 
@@ -208,13 +214,11 @@ impl<'a, const L: usize, const W: usize> Target<'a, L, W> {
         }
     }
 
-    /// N, a square root of −q modulo N if that is prime, and whether it is one.
-    fn root(&self, tag: u64) -> (Int<W>, Int<W>, Choice) {
+    /// A square root of −q modulo `n`, if that is prime.
+    fn root(&self, n: &Int<W>) -> Int<W> {
         let q = self.plan.q;
-        let s = Int::from(i64::from(table::value(tag, q.into())));
-        let n = self.four_m.wrapping_sub(&self.p.wrapping_mul(&s));
         // Atkin: 2a is a non-square, so with v = (2a)^((N−5)/8), 2a·v² is a root of −1.
-        let modulus = Modulus::new(&n);
+        let modulus = Modulus::new(n);
         let power = modulus.pow_small(2 * q as u8, &n.shr_floor(3), self.plan.target_bits - 1);
         let (v, a) = (
             power.unwrap_or(modulus.one()),
@@ -223,12 +227,12 @@ impl<'a, const L: usize, const W: usize> Target<'a, L, W> {
         let av = modulus.mul(&a, &v);
         let i = modulus.mul(&modulus.add(&av, &av), &v);
         let root = modulus.mul(&av, &modulus.sub(&i, &modulus.one()));
-        (n, modulus.retrieve(&root), modulus.square(&root).ct_eq(&a))
+        modulus.retrieve(&root)
     }
 }
 
-impl<const L: usize, const W: usize> Search<L, 4> for Target<'_, L, W> {
-    fn sieve(&mut self, tags: &mut [u64; BATCH]) {
+impl<const L: usize, const W: usize> Search<L, W, 4> for Target<'_, L, W> {
+    fn sieve<'t>(&mut self, tags: &'t mut [u64; BATCH]) -> &'t [u64] {
         let (q, modulus) = (u32::from(self.plan.q), prime(self.plan.q));
         let even = (!self.m.is_odd()).unwrap_u8();
         let mut s = [0; BATCH];
@@ -244,15 +248,18 @@ impl<const L: usize, const W: usize> Search<L, 4> for Target<'_, L, W> {
             *s = table::value(*tag, q);
             *tag = keep(*tag, (!self.largest.wrapping_sub(*s) >> 31) as u8);
         }
-        sieve::reject_roots(Backend::best(), tags, &s, &self.roots);
+        sieve::reject_roots(self.plan.schedule.backend, tags, &s, &self.roots);
+        tags
     }
 
-    fn test(&self, tag: u64) -> Choice {
-        self.root(tag).2
+    fn number(&self, tag: u64) -> Int<W> {
+        let s = i64::from(table::value(tag, self.plan.q.into()));
+        Int::wrapping_combination([1, s.wrapping_neg()], [&self.four_m, &self.p])
     }
 
     fn finish(&mut self, tag: u64) -> Vector<L> {
-        let (q, (n, root, _)) = (self.plan.q, self.root(tag));
+        let (q, n) = (self.plan.q, self.number(tag));
+        let root = self.root(&n);
         let [mut x, mut y] = from_root(q, &Bounded::<L>::new(&n, self.plan.target_bits + 2), &root);
         let parts = |odd| table::parts(tag, odd).map(|part| Bounded::from_i64(part.into(), 13));
         let ([mut z, mut t], [other_z, other_t]) = (parts(0), parts(1));

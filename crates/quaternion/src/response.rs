@@ -6,11 +6,12 @@
 
 use core::array::from_fn;
 
-use pqseal_ct_bigint::Divisor;
+use pqseal_ct_bigint::{Divisor, limbs_for};
 use pqseal_ct_lattice4::Plan;
 use rand_core::CryptoRng;
 use subtle::ConstantTimeEq;
 
+use crate::algebra::all_valid;
 use crate::hermite::Basis;
 use crate::ideal::positive_product;
 use crate::inert::EXTRA_TOURS;
@@ -20,6 +21,9 @@ use crate::{Bounded, Element, InertIdeal, Pace, random};
 /// Minkowski basis. Three degrees in eight are odd. So by volume a trial succeeds with probability
 /// above 0.0144, and this many all fail with probability below 2^−68.
 const TRIALS: u32 = 3300;
+
+/// A coefficient is one word, so that a trial is a few short products.
+const COEFFICIENT_BITS: u32 = 60;
 
 /// The determinant of `gram` without its row and column `k`.
 fn minor<const L: usize>(gram: &Basis<L>, k: usize) -> Bounded<L> {
@@ -61,7 +65,7 @@ impl<const L: usize> InertIdeal<L> {
             &p.to_int_wrapping(),
             &scale.to_int_wrapping(),
         );
-        let valid = reduced.spans_input() & basis[2][0].is_valid() & other.is_valid();
+        let valid = reduced.is_certified() & basis[2][0].is_valid() & other.is_valid();
         [
             (reduced.basis(), (scale.bits() + p.bits()) / 2 + 4),
             (reduced.gram(), p.bits() + 6),
@@ -75,7 +79,7 @@ impl<const L: usize> InertIdeal<L> {
     /// An element α of conj(I)·J, for J = `other`, and its degree nrd(α)/(nrd(I)·nrd(J)). It is
     /// uniform among those whose degree is odd and below 2^`bits`.
     ///
-    /// Invalid unless the norms are coprime. If 2^`bits` is well above the lattice's last minimum,
+    /// Invalid unless the norms are coprime and 2^`bits` is less than 2^116 times the least degree. If 2^`bits` is well above the lattice's last minimum,
     /// which is near sqrt(p), the search fails with probability below 2^−68.
     #[inline(never)]
     pub fn random_connecting(
@@ -93,20 +97,32 @@ impl<const L: usize> InertIdeal<L> {
                 .0
                 .sqrt()
         });
-        let sides = reach.map(|reach| (reach << 1) + Bounded::constant(1));
-        let [c @ .., degree] = pace.first_valid(TRIALS, || {
-            let c: [_; 4] = from_fn(|k| random::below(&sides[k], rng) - reach[k]);
-            let mut doubled = Bounded::from_i64(0, 2 * c[0].bits() + gram[0][0].bits() + 6);
-            for (k, j) in (0..4).flat_map(|k| (0..=k).map(move |j| (k, j))) {
-                doubled.wrapping_add_product(&((c[k] * c[j]) << u32::from(j < k)), &gram[k][j]);
-            }
-            let degree = (doubled >> 1).fit(bits);
-            [c[0], c[1], c[2], c[3], degree.require(degree.is_odd())]
+        let reach = reach.map(|reach| reach.fit(COEFFICIENT_BITS));
+        let degree = |c: [i64; 4]| {
+            let wide = gram[0][0].bits() + 2 * (COEFFICIENT_BITS + 2);
+            let rows = gram
+                .each_ref()
+                .map(|row| Bounded::wrapping_combination(c, row.each_ref(), wide));
+            let doubled = Bounded::wrapping_combination(c, rows.each_ref(), wide);
+            (doubled >> 1).fit(bits)
+        };
+        let words = reach.each_ref().map(Bounded::low_i64);
+        let c = pace.first_valid(TRIALS, || {
+            let c = words.map(|reach| {
+                (random::word_below((reach as u64) << 1 | 1, rng) as i64).wrapping_sub(reach)
+            });
+            let degree = degree(c);
+            let suits = degree.is_valid() & degree.is_odd();
+            c.map(|x| Bounded::<{ limbs_for(63) }>::from_i64(x, COEFFICIENT_BITS).require(suits))
         });
+        let valid = all_valid(&c) & all_valid(&reach);
+        let (c, alpha_bits) = (
+            c.map(|x| x.low_i64()),
+            basis[0][0].bits() + COEFFICIENT_BITS + 2,
+        );
         let alpha = from_fn(|j| {
-            let term = |k: usize| c[k] * basis[k][j];
-            ((term(0) + term(1)) + (term(2) + term(3))).require(degree.is_valid())
+            Bounded::wrapping_combination(c, from_fn(|k| &basis[k][j]), alpha_bits).require(valid)
         });
-        (Element::halves(alpha), degree)
+        (Element::halves(alpha), degree(c).require(valid))
     }
 }

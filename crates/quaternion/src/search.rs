@@ -4,26 +4,70 @@
 //! Between stages an oblivious network moves live tags to the front, so memory use is fixed and
 //! no address depends on which of them live.
 
+use core::array::from_fn;
+
 use pqseal_cpu::{Backend, Token, barrier, declassify, dispatch, wipe};
+use pqseal_ct_bigint::{FERMAT_LANES, fermat_tests};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use crate::algebra::all_valid;
-use crate::{Bounded, Choice, Effort};
+use crate::{Bounded, Choice, Effort, Int};
 
 pub(crate) const BATCH: usize = 256;
-pub(crate) const MOST_SLOTS: usize = 1024;
+/// The tags that a pool holds at a time.
+const POOL: usize = 2048;
+/// Leaves room for a batch.
+pub(crate) const MOST_SLOTS: usize = POOL - BATCH;
 /// The bits above a tag hold its distance to go.
 const TAG_BITS: u32 = 52;
 
-pub(crate) trait Search<const L: usize, const N: usize> {
-    /// The next candidates, with 0 for those that the sieve rejects.
-    fn sieve(&mut self, tags: &mut [u64; BATCH]);
+/// A search for `N` numbers of `L` limbs, which hinges on a prime of `W` limbs.
+pub(crate) trait Search<const L: usize, const W: usize, const N: usize> {
+    /// Looks at a batch of candidates, and returns a public number of tags, in `room`. Those that
+    /// the sieve rejects are 0.
+    fn sieve<'t>(&mut self, room: &'t mut [u64; BATCH]) -> &'t [u64];
 
-    /// Whether a live candidate passes its exponentiation.
-    fn test(&self, tag: u64) -> Choice;
+    /// What must be prime for a live candidate to be a hit.
+    fn number(&self, tag: u64) -> Int<W>;
 
     /// The answer that a hit leads to. It is valid only if it has been checked in full.
     fn finish(&mut self, tag: u64) -> [Bounded<L>; N];
+}
+
+/// The public side of a search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Schedule {
+    pub effort: Effort,
+    /// Bounds the numbers that are tested.
+    pub bits: u32,
+    pub backend: Backend,
+}
+
+impl Schedule {
+    pub(crate) fn new(effort: Effort, bits: u32) -> Self {
+        let backend = Backend::best();
+        Self {
+            effort,
+            bits,
+            backend,
+        }
+    }
+
+    /// Kills the tags whose numbers fail Fermat's test.
+    #[inline(never)]
+    fn test<const L: usize, const W: usize, const N: usize>(
+        &self,
+        search: &impl Search<L, W, N>,
+        tags: &mut [u64],
+    ) {
+        for group in tags.chunks_mut(FERMAT_LANES) {
+            let numbers = from_fn(|k| group.get(k).map_or(Int::ZERO, |&tag| search.number(tag)));
+            let verdicts = fermat_tests(self.backend, &numbers, self.bits);
+            for (tag, passed) in group.iter_mut().zip(verdicts) {
+                *tag = keep(*tag, passed.unwrap_u8());
+            }
+        }
+    }
 }
 
 /// `tag` if `live` is 1, and 0 if it is 0.
@@ -34,17 +78,17 @@ pub(crate) fn keep(tag: u64, live: u8) -> u64 {
 
 /// The first `slots` live tags of all that it is given.
 struct Pool {
-    tags: [u64; 2 * MOST_SLOTS],
+    tags: [u64; POOL],
     backend: Backend,
     slots: usize,
     len: usize,
 }
 
 impl Pool {
-    fn new(slots: u32) -> Self {
+    fn new(backend: Backend, slots: u32) -> Self {
         Self {
-            tags: [0; 2 * MOST_SLOTS],
-            backend: Backend::best(),
+            tags: [0; POOL],
+            backend,
             slots: slots as usize,
             len: 0,
         }
@@ -59,11 +103,7 @@ impl Pool {
     }
 
     fn first(&mut self) -> &mut [u64] {
-        let tags = &mut self.tags[..self.len];
-        dispatch!(self.backend, |token| token.run(
-            #[inline(always)]
-            || compact(tags)
-        ));
+        compact::<POOL>(self.backend, &mut self.tags[..self.len]);
         self.len = self.len.min(self.slots);
         &mut self.tags[..self.len]
     }
@@ -75,12 +115,19 @@ impl Drop for Pool {
     }
 }
 
-/// Moves the live tags to the front, in order.
-///
-/// Each goes back by the number of dead ones before it, one bit of that number in each pass.
+/// Moves the live ones of up to `MOST` tags to the front, in order.
+#[inline(never)]
+pub(crate) fn compact<const MOST: usize>(backend: Backend, tags: &mut [u64]) {
+    dispatch!(backend, |token| token.run(
+        #[inline(always)]
+        || move_back::<MOST>(tags)
+    ));
+}
+
+/// Each tag goes back by the number of dead ones before it, one bit of that number in each pass.
 /// Taking the low bits first means that no two ever meet.
 #[inline(always)]
-fn compact(tags: &mut [u64]) {
+fn move_back<const MOST: usize>(tags: &mut [u64]) {
     // The optimiser does not know that this is 1, so it cannot turn the masks into branches.
     let one = barrier(1) as u64;
     let mut dead = 0u64;
@@ -89,7 +136,7 @@ fn compact(tags: &mut [u64]) {
         *tag |= dead << TAG_BITS & is_dead.wrapping_sub(1);
         dead = dead.wrapping_add(is_dead);
     }
-    let mut moving = [0; 2 * MOST_SLOTS];
+    let mut moving = [0; MOST];
     for pass in 0..tags.len().next_power_of_two().ilog2() {
         for (tag, moving) in tags.iter_mut().zip(&mut moving) {
             *moving = *tag & (*tag >> (TAG_BITS + pass) & one).wrapping_neg();
@@ -103,26 +150,26 @@ fn compact(tags: &mut [u64]) {
     tags.iter_mut().for_each(|tag| *tag &= (1 << TAG_BITS) - 1);
 }
 
-fn failure<const L: usize, const N: usize>() -> [Bounded<L>; N] {
+pub(crate) fn failure<const L: usize, const N: usize>() -> [Bounded<L>; N] {
     [Bounded::ZERO.require(Choice::from(0)); N]
 }
 
-/// The first answer, in a time that depends on `effort` alone.
+/// The first answer, in a time that depends on the schedule alone.
 #[inline(never)]
-pub(crate) fn run<const L: usize, const N: usize>(
-    search: &mut impl Search<L, N>,
-    effort: &Effort,
+fn run<const L: usize, const W: usize, const N: usize>(
+    search: &mut impl Search<L, W, N>,
+    schedule @ &Schedule {
+        effort, backend, ..
+    }: &Schedule,
 ) -> [Bounded<L>; N] {
-    let (mut hits, mut batch) = (Pool::new(effort.finishes), [0; BATCH]);
+    let (mut hits, mut batch) = (Pool::new(backend, effort.finishes), [0; BATCH]);
     for _ in 0..effort.rounds {
-        let mut survivors = Pool::new(effort.slots);
+        let mut survivors = Pool::new(backend, effort.slots);
         for _ in 0..effort.candidates as usize / BATCH {
-            search.sieve(&mut batch);
-            survivors.extend(&batch);
+            survivors.extend(search.sieve(&mut batch));
         }
         let tags = survivors.first();
-        tags.iter_mut()
-            .for_each(|tag| *tag = keep(*tag, search.test(*tag).unwrap_u8()));
+        schedule.test(search, tags);
         hits.extend(tags);
     }
     let mut answer = failure();
@@ -176,14 +223,14 @@ impl Pace {
     }
 
     /// The first answer of a search.
-    pub(crate) fn run<const L: usize, const N: usize>(
+    pub(crate) fn run<const L: usize, const W: usize, const N: usize>(
         self,
-        search: &mut impl Search<L, N>,
-        effort: &Effort,
+        search: &mut impl Search<L, W, N>,
+        schedule: &Schedule,
     ) -> [Bounded<L>; N] {
         match self {
-            Self::Fixed => run(search, effort),
-            Self::Counted => run_counted(search, effort),
+            Self::Fixed => run(search, schedule),
+            Self::Counted => run_counted(search, schedule),
         }
     }
 }
@@ -193,25 +240,32 @@ impl Pace {
 /// Survivors wait in a queue, and a test that finds none waiting runs on a dead tag. So nothing
 /// shows which candidates the sieve rejected, or how many.
 #[inline(never)]
-fn run_counted<const L: usize, const N: usize>(
-    search: &mut impl Search<L, N>,
-    effort: &Effort,
+fn run_counted<const L: usize, const W: usize, const N: usize>(
+    search: &mut impl Search<L, W, N>,
+    schedule @ &Schedule {
+        effort, backend, ..
+    }: &Schedule,
 ) -> [Bounded<L>; N] {
-    let (mut queue, mut batch, mut credit) = (Pool::new(effort.slots), [0; BATCH], 0);
+    let (mut queue, mut batch) = (Pool::new(backend, effort.slots), [0; BATCH]);
+    let (mut credit, price) = (0, u64::from(effort.candidates) * FERMAT_LANES as u64);
     for _ in 0..effort.total() / BATCH as u64 {
-        search.sieve(&mut batch);
-        queue.extend(&batch);
-        credit += effort.slots * BATCH as u32;
-        for tag in queue.first() {
-            let Some(rest) = credit.checked_sub(effort.candidates) else {
+        queue.extend(search.sieve(&mut batch));
+        credit += u64::from(effort.slots) * BATCH as u64;
+        if credit < price {
+            continue;
+        }
+        for group in queue.first().chunks_mut(FERMAT_LANES) {
+            let Some(rest) = credit.checked_sub(price) else {
                 break;
             };
             credit = rest;
-            let tag = core::mem::take(tag);
-            if Pace::Counted.stops(search.test(tag) & !tag.ct_eq(&0)) {
-                let found = search.finish(tag);
-                if Pace::Counted.stops(all_valid(&found)) {
-                    return found;
+            schedule.test(search, group);
+            for tag in group.iter_mut().map(core::mem::take) {
+                if Pace::Counted.stops(!tag.ct_eq(&0)) {
+                    let found = search.finish(tag);
+                    if Pace::Counted.stops(all_valid(&found)) {
+                        return found;
+                    }
                 }
             }
         }
@@ -227,37 +281,77 @@ pub struct Census {
     pub candidates: u64,
     /// Those that the sieve let through.
     pub survivors: u64,
-    /// Those that passed the exponentiation.
+    /// Those that passed Fermat's test.
     pub hits: u64,
     /// Those that gave an answer.
     pub answers: u64,
 }
 
-/// Takes every candidate as far as it goes, until the first answer if `stop`.
-/// Variable time in all secrets.
-pub(crate) fn run_vartime<const L: usize, const N: usize>(
-    search: &mut impl Search<L, N>,
-    effort: &Effort,
+impl core::iter::Sum for Census {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |a, b| Self {
+            candidates: a.candidates + b.candidates,
+            survivors: a.survivors + b.survivors,
+            hits: a.hits + b.hits,
+            answers: a.answers + b.answers,
+        })
+    }
+}
+
+/// Takes every candidate as far as it goes, until the first answer if `stop`, and adds to `census`.
+fn run_vartime<const L: usize, const W: usize, const N: usize>(
+    search: &mut impl Search<L, W, N>,
+    schedule: &Schedule,
     stop: bool,
-) -> ([Bounded<L>; N], Census) {
-    let (mut census, mut batch) = (Census::default(), [0; BATCH]);
-    while census.candidates < effort.total() {
-        search.sieve(&mut batch);
+    census: &mut Census,
+) -> [Bounded<L>; N] {
+    let (mut batch, mut waiting, mut len) = ([0; BATCH], [0; BATCH + FERMAT_LANES], 0);
+    for left in (0..schedule.effort.total() / BATCH as u64).rev() {
         census.candidates += BATCH as u64;
-        for &tag in batch.iter().filter(|&&tag| tag != 0) {
-            census.survivors += 1;
-            if search.test(tag).into() {
+        for &tag in search.sieve(&mut batch).iter().filter(|&&tag| tag != 0) {
+            (waiting[len], len) = (tag, len + 1);
+        }
+        // Only the last group may leave lanes idle.
+        let due = if left == 0 {
+            len
+        } else {
+            len - len % FERMAT_LANES
+        };
+        for group in waiting[..due].chunks_mut(FERMAT_LANES) {
+            census.survivors += group.len() as u64;
+            schedule.test(search, group);
+            for &tag in group.iter().filter(|&&tag| tag != 0) {
                 census.hits += 1;
                 let found = search.finish(tag);
                 let valid = bool::from(all_valid(&found));
                 census.answers += u64::from(valid);
                 if valid && stop {
-                    return (found, census);
+                    return found;
                 }
             }
         }
+        waiting.copy_within(due..len, 0);
+        len -= due;
     }
-    (failure(), census)
+    failure()
+}
+
+/// Counts all that `search` finds. Variable time in all secrets.
+pub(crate) fn census_vartime<const L: usize, const W: usize, const N: usize>(
+    search: &mut impl Search<L, W, N>,
+    schedule: &Schedule,
+) -> Census {
+    let mut census = Census::default();
+    run_vartime(search, schedule, false, &mut census);
+    census
+}
+
+/// The first answer. Variable time in all secrets.
+pub(crate) fn first_vartime<const L: usize, const W: usize, const N: usize>(
+    search: &mut impl Search<L, W, N>,
+    schedule: &Schedule,
+) -> [Bounded<L>; N] {
+    run_vartime(search, schedule, true, &mut Census::default())
 }
 
 #[cfg(test)]
@@ -279,6 +373,7 @@ mod tests {
             (600, 20),
             (1024, 128),
             (1024, 256),
+            (MOST_SLOTS as u32, 128),
             (7, 256),
         ] {
             let live = rng
@@ -292,8 +387,7 @@ mod tests {
             let mut expected: Vec<u64> = tags.iter().copied().filter(|&tag| tag != 0).collect();
             expected.resize(slots as usize, 0);
             for backend in Backend::available() {
-                let mut pool = Pool::new(slots);
-                pool.backend = backend;
+                let mut pool = Pool::new(backend, slots);
                 tags.chunks(BATCH).for_each(|batch| pool.extend(batch));
                 assert_eq!(pool.first(), expected);
             }

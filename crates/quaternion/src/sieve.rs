@@ -97,19 +97,6 @@ impl Prime {
         }
         bits
     }
-
-    /// x/l, for a multiple x of l.
-    pub(crate) fn divide_exactly<const W: usize>(&self, x: &Int<W>) -> Int<W> {
-        let (l, mut inverse) = (
-            Int::from(i64::from(self.value)),
-            Int::from(i64::from(self.inverse)),
-        );
-        // Each Newton step doubles the bits in which that is the inverse of l.
-        for _ in 5..Int::<W>::BITS.next_power_of_two().ilog2() {
-            inverse = inverse.wrapping_mul(&Int::from(2).wrapping_sub(&l.wrapping_mul(&inverse)));
-        }
-        x.wrapping_mul(&inverse)
-    }
 }
 
 /// Kills each tag whose `s` is congruent to a prime's entry in `roots`. Takes s < 2^31.
@@ -164,11 +151,11 @@ static WEIGHTS: [[u32; LANES]; MOST_BITS as usize / 16 + 1] = {
 /// Kills each tag whose value is a multiple of an odd prime below 2^`SHALLOW_BITS`.
 pub(crate) fn reject_multiples<const W: usize>(
     backend: Backend,
-    tags: &mut [u64; BATCH],
-    values: &[Int<W>; BATCH],
+    tags: &mut [u64],
+    values: &[Int<W>],
 ) {
     #[inline(always)]
-    fn reject<const W: usize>(tags: &mut [u64; BATCH], values: &[Int<W>; BATCH]) {
+    fn reject<const W: usize>(tags: &mut [u64], values: &[Int<W>]) {
         let [weights @ .., limits] = &WEIGHTS;
         for (tag, value) in tags.iter_mut().zip(values) {
             // Without the inverses, each sum is congruent to the value and below 2^30.

@@ -8,6 +8,8 @@
 #[cfg(feature = "one-dim")]
 extern crate alloc;
 
+#[cfg(any(feature = "one-dim", feature = "round3"))]
+mod message;
 #[cfg(feature = "one-dim")]
 pub mod one_dim;
 #[cfg(feature = "round3")]

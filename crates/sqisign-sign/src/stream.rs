@@ -2,8 +2,16 @@
 
 use core::convert::Infallible;
 
-use pqseal_xof::{RATE_256, Reader};
+use pqseal_cpu::Backend;
+use pqseal_xof::{RATE_256, Reader, Shake256};
 use rand_core::{TryCryptoRng, TryRng, utils};
+
+/// A hash that has taken `parts`.
+pub fn hash_of(backend: Backend, parts: &[&[u8]]) -> Shake256 {
+    let mut hash = Shake256::new(backend);
+    parts.iter().for_each(|part| hash.absorb(part));
+    hash
+}
 
 pub struct Stream(pub Reader<RATE_256>);
 

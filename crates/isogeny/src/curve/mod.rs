@@ -5,10 +5,9 @@
 
 mod addition_chain;
 mod affine;
-mod binary_chain;
+pub(crate) mod binary_chain;
 mod euclid;
 mod ladder;
-mod pairing;
 mod three_isogeny;
 mod two_isogeny;
 
@@ -33,14 +32,14 @@ pub struct Point<F: Field> {
 }
 
 /// X + Z and X − Z, with which every formula starts.
-type Spread<F> = [Loose<F>; 2];
+pub(crate) type Spread<F> = [Loose<F>; 2];
 
 /// Hands `finish` the numerator and denominator of x(P + Q)·x(P − Q).
 ///
 /// The hot formulas give each value a `let` of its own and write results in place, because the
 /// compiler copies whatever is moved into a tuple or a struct.
 #[inline(always)]
-fn with_sum_times_difference<F: Field>(
+pub(crate) fn with_sum_times_difference<F: Field>(
     p: &Spread<F>,
     q: &Spread<F>,
     finish: impl FnOnce(&Fp2<F>, &Fp2<F>),
@@ -88,7 +87,7 @@ impl<F: Field> Point<F> {
     }
 
     #[inline(always)]
-    fn spread(&self) -> Spread<F> {
+    pub(crate) fn spread(&self) -> Spread<F> {
         self.x.plus_minus(&self.z)
     }
 
@@ -109,7 +108,7 @@ impl<F: Field> Point<F> {
 
     /// Becomes 2P on the curve with (A + 2)/4 = `a24` / `c24`, where no `c24` means 1.
     #[inline(never)]
-    fn set_double(&mut self, p: &Spread<F>, a24: &Fp2<F>, c24: Option<&Fp2<F>>) {
+    pub(crate) fn set_double(&mut self, p: &Spread<F>, a24: &Fp2<F>, c24: Option<&Fp2<F>>) {
         let minus = p[1].square();
         let plus = p[0].square();
         let cross = plus.minus(&minus);
@@ -134,7 +133,7 @@ impl<F: Field> Point<F> {
     }
 
     /// X/Z of each point, with one inversion.
-    fn affine_all<const N: usize>(points: &[Self; N]) -> [Fp2<F>; N] {
+    pub(crate) fn affine_all<const N: usize>(points: &[Self; N]) -> [Fp2<F>; N] {
         let mut inverses = points.map(|point| point.z);
         Fp2::invert_all(&mut inverses);
         core::array::from_fn(|k| points[k].x * inverses[k])

@@ -10,10 +10,10 @@
 use core::arch::x86_64::*;
 use core::marker::PhantomData;
 
-use pqseal_cpu::{Adx, Avx512};
+use pqseal_cpu::{Adx, Avx512, Avx512Ifma, align_frame};
 
 use super::pairs::{self, Pairs};
-use super::{ChainError, Engine, Lanes, ThetaNull, theta};
+use super::{ChainError, Engine, Factor, Lanes, ThetaNull, pairing, theta};
 use crate::field::unrolled;
 use crate::primes::{P324, P500, P664};
 use crate::{Basis, Curve, Fp, Fp2, Gf, KernelError, Point, Prime, Uint, Words};
@@ -68,9 +68,8 @@ impl<P: IfmaPrime> Ifma<P> {
 
     /// The engine, if this CPU has AVX-512 IFMA and ADX.
     pub fn detect(_: Avx512) -> Option<Self> {
-        cpufeatures::new!(ifma, "avx512ifma");
-        Adx::detect()
-            .filter(|_| ifma::get())
+        Avx512Ifma::detect()
+            .and(Adx::detect())
             .map(|adx| Self(adx, PhantomData))
     }
 
@@ -141,6 +140,7 @@ impl<P: IfmaPrime> Ifma<P> {
 
         #[inline(never)]
         fn mul_limbs(a: &mut P::Limbs, b: &P::Limbs) {
+            align_frame();
             let (x, y) = (Self::carried::<false>(a), Self::carried::<false>(b));
             let swapped = Self::map(&x, |limb| _mm512_shuffle_epi32::<0b0100_1110>(limb));
             let re = Self::map(&y, |limb| _mm512_unpacklo_epi64(limb, limb));
@@ -162,6 +162,7 @@ impl<P: IfmaPrime> Ifma<P> {
         /// (re + im)(re − im + 8p) beside 2·re·im.
         #[inline(never)]
         fn square_limbs(a: &mut P::Limbs) {
+            align_frame();
             let mut x = Self::map(a, |limb| {
                 let swapped = _mm512_shuffle_epi32::<0b0100_1110>(limb);
                 _mm512_mask_sub_epi64(limb, REAL, limb, swapped)
@@ -214,6 +215,16 @@ impl<P: IfmaPrime> Ifma<P> {
             let (indices, mut result) = (_mm512_cvtepu8_epi64(_mm_cvtsi64_si128(lanes)), *a);
             for (a, &b) in result.as_mut().iter_mut().zip(b.as_ref()) {
                 *a = _mm512_permutex2var_epi64(*a, indices, b);
+            }
+            result
+        }
+
+        #[inline]
+        fn blend_limbs(a: &P::Limbs, b: &P::Limbs, lanes: __mmask8) -> P::Limbs {
+            // Hidden, so that the compiler cannot turn the blend into a load of only some lanes.
+            let (mask, mut result) = (core::hint::black_box(_mm512_movm_epi64(lanes)), *a);
+            for (a, &b) in result.as_mut().iter_mut().zip(b.as_ref()) {
+                *a = _mm512_ternarylogic_epi64::<0xca>(mask, b, *a);
             }
             result
         }
@@ -300,7 +311,15 @@ impl<P: IfmaPrime> Lanes for Ifma<P> {
     }
 
     #[inline(always)]
-    fn square(self, a: &mut P::Limbs) {
+    fn select(self, a: &P::Limbs, b: &P::Limbs, which: u8) -> P::Limbs {
+        let lanes = (0..4).fold(0, |lanes, i| {
+            lanes | (which >> i & 1).wrapping_mul(3 << (2 * i))
+        });
+        kernel!(blend_limbs(a, b, lanes))
+    }
+
+    #[inline(always)]
+    fn square_first(self, _: usize, a: &mut P::Limbs) {
         kernel!(square_limbs(a));
     }
 
@@ -365,6 +384,34 @@ impl<P: IfmaPrime> Engine for Ifma<P> {
         ))
     }
 
+    fn combine_both(
+        self,
+        curve: &Curve<Self::Field>,
+        basis: &Basis<Self::Field>,
+        scalars: &[[Uint; 2]; 2],
+        bits: u32,
+    ) -> [Point<Self::Field>; 2] {
+        kernel!(enabled(
+            #[inline(always)]
+            || pairs::combine_both(self, curve, basis, scalars, bits)
+        ))
+    }
+
+    fn coordinates(
+        self,
+        curve: &Curve<Self::Field>,
+        basis: &Basis<Self::Field>,
+        points: &Basis<Self::Field>,
+        bits: u32,
+    ) -> [[Uint; 2]; 2] {
+        pairing::coordinates(self, curve, [basis, points], bits, |ladders, steps| {
+            kernel!(enabled(
+                #[inline(always)]
+                || pairs::climb(self, curve, ladders, steps)
+            ));
+        })
+    }
+
     fn quotient_null_vartime(
         self,
         curve: &Curve<Self::Field>,
@@ -384,5 +431,15 @@ impl<P: IfmaPrime> Engine for Ifma<P> {
         n: u32,
     ) -> Result<[ThetaNull<Self::Field>; 2], ChainError> {
         theta::split_chain::<_, 24>(self, curves, generators, n)
+    }
+
+    fn split_chain_carrying(
+        self,
+        curves: [&Curve<Self::Field>; 2],
+        generators: &[[Point<Self::Field>; 2]; 2],
+        n: u32,
+        points: &[Point<Self::Field>],
+    ) -> Result<[Factor<Self::Field>; 2], ChainError> {
+        theta::split_chain_carrying::<_, 24>(self, curves, generators, n, points)
     }
 }

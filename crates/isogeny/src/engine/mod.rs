@@ -8,6 +8,7 @@ mod factor;
 mod gluing;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod ifma;
+mod pairing;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod pairs;
 mod scalar;
@@ -50,6 +51,26 @@ pub trait Engine: Copy {
         scalars: &[[Uint; 2]; 2],
     ) -> [Point<Self::Field>; 2];
 
+    /// [`Curve::combine`] for two pairs of scalars.
+    #[doc(hidden)]
+    fn combine_both(
+        self,
+        curve: &Curve<Self::Field>,
+        basis: &Basis<Self::Field>,
+        scalars: &[[Uint; 2]; 2],
+        bits: u32,
+    ) -> [Point<Self::Field>; 2];
+
+    /// [`Curve::coordinates`].
+    #[doc(hidden)]
+    fn coordinates(
+        self,
+        curve: &Curve<Self::Field>,
+        basis: &Basis<Self::Field>,
+        points: &Basis<Self::Field>,
+        bits: u32,
+    ) -> [[Uint; 2]; 2];
+
     /// The quotient by 4 · `generator`, which must have order 4^(steps + 1) and must not be above
     /// (0, 0). The image of the generator serves as the theta null point.
     #[doc(hidden)]
@@ -74,6 +95,19 @@ pub trait Engine: Copy {
         generators: &[[Point<Self::Field>; 2]; 2],
         n: u32,
     ) -> Result<[ThetaNull<Self::Field>; 2], ChainError>;
+
+    /// [`split_chain`](Self::split_chain), which also maps (P, 0) for the first three `points` of the
+    /// first curve, or for as many as there are.
+    ///
+    /// # Errors
+    /// The first check that the chain fails.
+    fn split_chain_carrying(
+        self,
+        curves: [&Curve<Self::Field>; 2],
+        generators: &[[Point<Self::Field>; 2]; 2],
+        n: u32,
+        points: &[Point<Self::Field>],
+    ) -> Result<[Factor<Self::Field>; 2], ChainError>;
 }
 
 /// Arithmetic on four elements of Fp2 at once, in place.
@@ -91,9 +125,12 @@ pub(crate) trait Lanes: Engine {
     /// Picks from the eight elements of `a` and then `b`.
     fn gather(self, a: &Self::Quad, b: &Self::Quad, picks: [u8; 4]) -> Self::Quad;
 
+    /// Element i of `b` if the secret bit i of `which` is set, and otherwise that of `a`.
+    fn select(self, a: &Self::Quad, b: &Self::Quad, which: u8) -> Self::Quad;
+
     /// Multiplies at least the first `count` elements.
     fn mul_first(self, count: usize, a: &mut Self::Quad, b: &Self::Quad);
-    fn square(self, a: &mut Self::Quad);
+    fn square_first(self, count: usize, a: &mut Self::Quad);
     fn add(self, a: &mut Self::Quad, b: &Self::Quad);
     fn sub(self, a: &mut Self::Quad, b: &Self::Quad);
 
@@ -110,6 +147,11 @@ pub(crate) trait Lanes: Engine {
     #[inline(always)]
     fn mul(self, a: &mut Self::Quad, b: &Self::Quad) {
         self.mul_first(4, a, b);
+    }
+
+    #[inline(always)]
+    fn square(self, a: &mut Self::Quad) {
+        self.square_first(4, a);
     }
 
     /// The first `count` products of what `left` and `right` pick from `a` and `b`.

@@ -1,7 +1,9 @@
 //! Curve arithmetic on two points at once, held as (X1, Z1, X2, Z2). Vectors gain from it even
 //! when the second point is only a copy of the first.
 
+use super::pairing::{Ladders, PAIRS};
 use super::{Lanes, ThetaNull};
+use crate::curve::binary_chain::{Walker, walk};
 use crate::curve::{Euclid, Step};
 use crate::strategy::{Pending, Strategy, places};
 use crate::{Basis, Curve, Fp2, KernelError, Point, Uint};
@@ -76,6 +78,84 @@ pub(super) fn double_both<L: Pairs>(
         lanes.double(&mut pair, &curve);
     }
     *points = lanes.store_pair(&pair);
+}
+
+/// Two points of one curve.
+struct OnCurve<L: Pairs> {
+    lanes: L,
+    curve: L::Quad,
+}
+
+impl<L: Pairs> Walker<L::Field> for OnCurve<L> {
+    type Points = L::Quad;
+
+    fn everywhere(&self, point: &Point<L::Field>) -> L::Quad {
+        self.lanes.load_pair([point; 2])
+    }
+
+    #[inline(always)]
+    fn select(&self, a: &L::Quad, b: &L::Quad, which: u8) -> L::Quad {
+        let firsts = which & 1 | (which & 2) << 1;
+        self.lanes.select(a, b, firsts | firsts << 1)
+    }
+
+    #[inline(always)]
+    fn add(&self, sum: &mut L::Quad, other: &L::Quad, difference: &L::Quad) {
+        let lanes = self.lanes;
+        *sum = lanes.sum_times_difference(sum, &lanes.swapped_spread(other));
+        lanes.mul(sum, &lanes.gather(difference, difference, SWAPPED));
+    }
+
+    #[inline(always)]
+    fn double(&self, pair: &mut L::Quad) {
+        self.lanes.double(pair, &self.curve);
+    }
+}
+
+#[inline(always)]
+pub(super) fn combine_both<L: Pairs>(
+    lanes: L,
+    curve: &Curve<L::Field>,
+    basis: &Basis<L::Field>,
+    scalars: &[[Uint; 2]; 2],
+    bits: u32,
+) -> [Point<L::Field>; 2] {
+    let curve = lanes.load_curve(curve);
+    lanes.store_pair(&walk(&OnCurve { lanes, curve }, basis, scalars, bits))
+}
+
+/// [`Ladders::climb`], with the two sides of each pairing in one quad.
+#[inline(always)]
+pub(super) fn climb<L: Pairs>(
+    lanes: L,
+    curve: &Curve<L::Field>,
+    ladders: &mut Ladders<L::Field>,
+    steps: u32,
+) {
+    let (curve, one, inverses) = (
+        lanes.load_curve(curve),
+        Fp2::one(lanes.field()),
+        &ladders.inverses,
+    );
+    let factors = PAIRS.map(|[u, v]| lanes.load(&[inverses[v], one, inverses[u], one]));
+    let mut sums = ladders.sums.map(|pair| lanes.load_pair(pair.each_ref()));
+    let [p, q, r, s] = &ladders.doubled;
+    let mut doubled = [[p, q], [r, s]].map(|pair| lanes.load_pair(pair));
+    for _ in 0..steps {
+        let (first, second) = (lanes.spread(&doubled[0]), lanes.spread(&doubled[1]));
+        for ((sum, factor), pair) in sums.iter_mut().zip(&factors).zip(PAIRS) {
+            let [u, v] = pair.map(|k| 2 * k as u8);
+            *sum = lanes
+                .sum_times_difference(sum, &lanes.gather(&first, &second, [u + 1, u, v + 1, v]));
+            lanes.mul(sum, factor);
+        }
+        for pair in &mut doubled {
+            lanes.double(pair, &curve);
+        }
+    }
+    let [[p, q], [r, s]] = doubled.map(|pair| lanes.store_pair(&pair));
+    ladders.doubled = [p, q, r, s];
+    ladders.sums = sums.map(|pair| lanes.store_pair(&pair));
 }
 
 /// Runs two Euclidean chains in step, one in each half.

@@ -1,6 +1,6 @@
 //! The engine for any field: one element after another.
 
-use super::{ChainError, Engine, Factor, Lanes, ThetaNull, theta};
+use super::{ChainError, Engine, Factor, Lanes, ThetaNull, pairing, theta};
 use crate::{Basis, Curve, Field, Fp2, KernelError, Loose, Point, Uint};
 
 /// Computes in the field `F` alone.
@@ -9,36 +9,6 @@ use crate::{Basis, Curve, Field, Fp2, KernelError, Loose, Point, Uint};
 /// strategy is optimal. With 12 it costs a little more.
 #[derive(Clone, Copy, Debug)]
 pub struct Scalar<F, const SLOTS: usize>(pub F);
-
-impl<F: Field, const SLOTS: usize> Scalar<F, SLOTS> {
-    /// [`Engine::split_chain`], which also maps (P, 0) for the first three `points` of the first
-    /// curve, or for as many as there are.
-    ///
-    /// # Errors
-    /// The first check that the chain fails.
-    pub fn split_chain_carrying(
-        self,
-        curves: [&Curve<F>; 2],
-        generators: &[[Point<F>; 2]; 2],
-        n: u32,
-        points: &[Point<F>],
-    ) -> Result<[Factor<F>; 2], ChainError> {
-        let [mut first, mut second] = [[Point::infinity(self.0); 3]; 2];
-        let images = [&mut first, &mut second];
-        let nulls =
-            theta::split_chain_carrying::<_, SLOTS>(self, curves, generators, n, points, images)?;
-        Ok([
-            Factor {
-                null: nulls[0],
-                images: first,
-            },
-            Factor {
-                null: nulls[1],
-                images: second,
-            },
-        ])
-    }
-}
 
 impl<F: Field, const SLOTS: usize> Engine for Scalar<F, SLOTS> {
     type Field = F;
@@ -64,6 +34,30 @@ impl<F: Field, const SLOTS: usize> Engine for Scalar<F, SLOTS> {
             .map(|[m, n]| curve.combine_vartime(basis, m, n))
     }
 
+    fn combine_both(
+        self,
+        curve: &Curve<F>,
+        basis: &Basis<F>,
+        scalars: &[[Uint; 2]; 2],
+        bits: u32,
+    ) -> [Point<F>; 2] {
+        scalars
+            .each_ref()
+            .map(|[m, n]| curve.combine(basis, m, n, bits))
+    }
+
+    fn coordinates(
+        self,
+        curve: &Curve<F>,
+        basis: &Basis<F>,
+        points: &Basis<F>,
+        bits: u32,
+    ) -> [[Uint; 2]; 2] {
+        pairing::coordinates(self, curve, [basis, points], bits, |ladders, steps| {
+            ladders.climb(curve, steps)
+        })
+    }
+
     fn quotient_null_vartime(
         self,
         curve: &Curve<F>,
@@ -83,6 +77,16 @@ impl<F: Field, const SLOTS: usize> Engine for Scalar<F, SLOTS> {
         n: u32,
     ) -> Result<[ThetaNull<F>; 2], ChainError> {
         theta::split_chain::<_, SLOTS>(self, curves, generators, n)
+    }
+
+    fn split_chain_carrying(
+        self,
+        curves: [&Curve<F>; 2],
+        generators: &[[Point<F>; 2]; 2],
+        n: u32,
+        points: &[Point<F>],
+    ) -> Result<[Factor<F>; 2], ChainError> {
+        theta::split_chain_carrying::<_, SLOTS>(self, curves, generators, n, points)
     }
 }
 
@@ -111,8 +115,12 @@ impl<F: Field, const SLOTS: usize> Lanes for Scalar<F, SLOTS> {
         Loose::mul_all(&mut a[..count.min(4)], b);
     }
 
-    fn square(self, a: &mut Self::Quad) {
-        Loose::square_all(a);
+    fn select(self, a: &Self::Quad, b: &Self::Quad, which: u8) -> Self::Quad {
+        core::array::from_fn(|i| a[i].select_loose(&b[i], (which >> i & 1).into()))
+    }
+
+    fn square_first(self, count: usize, a: &mut Self::Quad) {
+        Loose::square_all(&mut a[..count.min(4)]);
     }
 
     fn add(self, a: &mut Self::Quad, b: &Self::Quad) {

@@ -7,7 +7,7 @@
 use pqseal_cpu::declassify;
 
 use super::cargo::{Cargo, Carried, MOST_CARRIED};
-use super::{Lanes, ThetaNull, gluing};
+use super::{Factor, Lanes, ThetaNull, gluing};
 use crate::strategy::Strategy;
 use crate::{Curve, Fp2, Point};
 
@@ -105,7 +105,7 @@ pub(super) fn split_chain<L: Lanes, const SLOTS: usize>(
     chain::<L, SLOTS>(lanes, curves, generators, n, &mut ())
 }
 
-/// [`split_chain`], which also writes the `images` of (P, 0) on both factors for each of `points`.
+/// [`split_chain`], which also finds the images of (P, 0) on both factors for each of `points`.
 #[inline(never)]
 pub(super) fn split_chain_carrying<L: Lanes, const SLOTS: usize>(
     lanes: L,
@@ -113,16 +113,16 @@ pub(super) fn split_chain_carrying<L: Lanes, const SLOTS: usize>(
     generators: &[[Point<L::Field>; 2]; 2],
     n: u32,
     points: &[Point<L::Field>],
-    images: [&mut [Point<L::Field>; MOST_CARRIED]; 2],
-) -> Result<[ThetaNull<L::Field>; 2], ChainError> {
+) -> Result<[Factor<L::Field>; 2], ChainError> {
     let mut carried = Carried::new(lanes, points);
     let nulls = chain::<L, SLOTS>(lanes, curves, generators, n, &mut carried)?;
-    let [first, second] = images;
-    for ((image, first), second) in carried.images().iter().zip(first).zip(second) {
+    let images = [Point::infinity(lanes.field()); MOST_CARRIED];
+    let mut factors = nulls.map(|null| Factor { null, images });
+    for (k, image) in carried.images().iter().enumerate() {
         let [x, y, z, _] = product_coordinates(lanes, image);
-        (*first, *second) = (Point { x, z }, Point { x, z: y });
+        (factors[0].images[k], factors[1].images[k]) = (Point { x, z }, Point { x, z: y });
     }
-    Ok(nulls)
+    Ok(factors)
 }
 
 #[inline(always)]

@@ -117,6 +117,11 @@ impl<F: Field> Loose<F> {
         }
     }
 
+    /// `other` if `choice`, else `self`.
+    pub(crate) fn select_loose(&self, other: &Self, choice: Choice) -> Self {
+        Fp2(*self).select(&Fp2(*other), choice).0
+    }
+
     pub(crate) fn is_multiple_of_p(&self) -> bool {
         self.parts.iter().fold(true, |all, part| {
             all & montgomery::is_multiple_of_p(self.field, part)

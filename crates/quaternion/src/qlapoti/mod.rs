@@ -7,26 +7,38 @@
 //! |ξ|² = Z = 2·(2^e − 2r − u·A − v·B)/n − |X|².
 //!
 //! So X must be short and lie in a coset of the plane lattice u·A + v·B = 0 mod n, and Z must be a
-//! sum of two squares. J is spanned over Z\[i\] by n and one f, so α = λ·γ·f. Each Gaussian γ needs a
-//! plane reduction, which then serves a whole batch of primes λ. As u + v·i is γ times a unit modulo
-//! 2n, a primitive γ of odd norm always gives gcd(u, v, n) = 1 and an odd u + v.
+//! sum of two squares. J is spanned over Z\[i\] by n and one f, so α is f times a Gaussian integer:
+//! a round's base, a batch's γ and a candidate's prime λ. As u + v·i is that times a unit modulo 2n,
+//! a primitive base·γ of odd norm always gives gcd(u, v, n) = 1 and an odd u + v.
+//!
+//! The lattice of γ·f holds γ times that of f. So one reduction serves a whole round. But for the same
+//! reason, a very short vector spoils a whole round, which it does for about one base in 2^22. Each
+//! round therefore has a large base of its own, and is trusted for at most 18 bits of the bound.
 
+mod candidate;
 mod class;
+mod filter;
 mod gamma;
+mod plane;
 
 use core::array::from_fn;
 use core::f64::consts::PI;
 
-use self::class::Class;
+use pqseal_cpu::Backend;
+
+use self::class::{Class, Multiplier};
+use self::gamma::{BASES, FIRST_GAMMA, GAMMAS, Gaussian};
+use self::plane::Plane;
+use crate::algebra::all_valid;
 use crate::effort::prime_rate;
 use crate::hermite::Basis;
-use crate::search::{self, BATCH};
+use crate::search::{self, BATCH, Schedule};
 use crate::sieve::{MOST_BITS, SHALLOW_BITS};
-use crate::{Algebra, Bounded, Census, Effort, Element, Error, FailureBound, Ideal, Int, Pace};
+use crate::{Algebra, Bounded, Census, Effort, Element, Error, FailureBound, Ideal, Pace};
 
-/// The parts of γ are below 2^`GAMMA_BITS`, which leaves 26,000 of them, and λ is below 2^`LAMBDA_BITS`.
-const GAMMA_BITS: u32 = 8;
+/// λ is below 2^`LAMBDA_BITS`.
 const LAMBDA_BITS: u32 = 11;
+const BITS_PER_ROUND: u32 = 18;
 /// The share of odd numbers with no prime factor below 2^8.
 const SHARE: f64 = 0.2;
 
@@ -34,7 +46,7 @@ const SHARE: f64 = 0.2;
 /// and for which β2·conj(β1)/nrd(I) has a coordinate that is not an integer.
 ///
 /// The failure bound is over a random ideal class: classes with a very short element always fail,
-/// O0's own among them.
+/// O0's own among them. No bound below about 2^−75 is reached, whatever the plan.
 ///
 /// ```
 /// # use pqseal_quaternion::*;
@@ -49,9 +61,13 @@ const SHARE: f64 = 0.2;
 pub struct Qlapoti<const L: usize> {
     algebra: Algebra<L>,
     e: u32,
-    /// Bounds Z, and with it how small n may be.
-    z_bits: u32,
-    effort: Effort,
+    bound: FailureBound,
+    /// Its bits bound Z, and with it how small n may be.
+    schedule: Schedule,
+    /// How many candidates of a batch are computed in full.
+    kept: usize,
+    bases: &'static [Gaussian],
+    first_gamma: Gaussian,
 }
 
 impl Qlapoti<0> {
@@ -89,18 +105,64 @@ impl<const L: usize> Qlapoti<L> {
         let area = 4.0 * PI / ratio;
         let passes = 0.9 * area / (1.0 + area) / 8.0;
         let candidate_rate = passes * SHARE * prime_rate(SHALLOW_BITS, e + 2 - p_bits / 2);
-        let effort = Effort::new(bound, candidate_rate, prime_rate(SHALLOW_BITS, z_bits), 1);
+        let plan = |rounds| {
+            Effort::new(
+                bound,
+                rounds,
+                candidate_rate,
+                prime_rate(SHALLOW_BITS, z_bits),
+                1,
+            )
+        };
+        let effort = ((bound.bits() + 1).div_ceil(BITS_PER_ROUND)..=BASES.len() as u32)
+            .map(plan)
+            .find(|effort| effort.candidates <= GAMMAS * BATCH as u32)
+            .ok_or(Error::BoundOutOfReach)?;
         Ok(Self {
             algebra: *algebra,
             e,
-            z_bits,
-            effort: effort.within(26_000 * BATCH as u64)?,
+            bound,
+            schedule: Schedule::new(effort, z_bits),
+            // The margin in `passes` covers the batches that have more.
+            kept: (passes * BATCH as f64) as usize + 4,
+            bases: BASES
+                .get(..effort.rounds as usize)
+                .ok_or(Error::BoundOutOfReach)?,
+            first_gamma: FIRST_GAMMA,
         })
+    }
+
+    /// The search that tries the `count` least γ with the base 1, and nothing else. It fails for about
+    /// one class in 2^26. Which classes those are decides the key that a SQIsign seed gives.
+    ///
+    /// # Errors
+    /// [`Error::BoundOutOfReach`].
+    #[doc(hidden)]
+    pub fn with_least_gammas(mut self, count: u32) -> Result<Self, Error> {
+        let Effort {
+            candidate_rate,
+            slot_rate,
+            ..
+        } = self.schedule.effort;
+        let effort = Effort {
+            candidates: count.saturating_mul(BATCH as u32),
+            ..Effort::new(self.bound, 1, candidate_rate, slot_rate, 1)
+        };
+        self.schedule.effort = effort.within(u64::from(GAMMAS) * BATCH as u64)?;
+        (self.bases, self.first_gamma) = (&[[1, 0]], [1, 0]);
+        Ok(self)
+    }
+
+    /// The same search on another backend than the best.
+    #[must_use]
+    pub fn with_backend(mut self, backend: Backend) -> Self {
+        self.schedule.backend = backend;
+        self
     }
 
     /// The loop counts.
     pub fn effort(&self) -> &Effort {
-        &self.effort
+        &self.schedule.effort
     }
 
     /// β1 and β2. `W` is at least the [`width`](crate::width) of [`Qlapoti::size`].
@@ -111,14 +173,30 @@ impl<const L: usize> Qlapoti<L> {
     /// [`solve`](Self::solve) at either pace.
     #[inline(never)]
     pub fn solve_at<const W: usize>(&self, pace: Pace, ideal: &Ideal<L>) -> [Element<L>; 2] {
-        elements(self.with_class::<W, _>(ideal, |class| pace.run(class, &self.effort)))
+        elements(self.with_class::<W, _>(ideal, |class| {
+            let mut bases = self.bases.iter();
+            pace.first_valid(bases.len() as u32, || {
+                let base = bases.next().copied().unwrap_or_default();
+                self.round(class, base, |plane, schedule| pace.run(plane, schedule))
+            })
+        }))
     }
 
     /// [`solve`](Self::solve), stopping at the first answer. Variable time in the ideal: it reveals
     /// roughly the least equivalent norm.
     pub fn solve_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> [Element<L>; 2] {
         elements(self.with_class::<W, _>(ideal, |class| {
-            search::run_vartime(class, &self.effort, true).0
+            let round = |&base| {
+                self.round(class, base, |plane, schedule| {
+                    search::first_vartime(plane, schedule)
+                })
+            };
+            let answer = self
+                .bases
+                .iter()
+                .map(round)
+                .find(|answer| all_valid(answer).into());
+            answer.unwrap_or_else(search::failure)
         }))
     }
 
@@ -126,35 +204,48 @@ impl<const L: usize> Qlapoti<L> {
     #[doc(hidden)]
     pub fn census_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> Census {
         self.with_class::<W, _>(ideal, |class| {
-            search::run_vartime(class, &self.effort, false).1
+            let round = |&base| {
+                self.round(class, base, |plane, schedule| {
+                    search::census_vartime(plane, schedule)
+                })
+            };
+            self.bases.iter().map(round).sum()
         })
     }
 
-    /// Narrow numbers leave room for the planes of a whole search at SQIsign's level I.
+    fn round<const W: usize, R>(
+        &self,
+        class: &Class<L, W>,
+        base: Gaussian,
+        work: impl FnOnce(&mut Plane<L, W>, &Schedule) -> R,
+    ) -> R {
+        let mut schedule = self.schedule;
+        schedule.effort.rounds = 1;
+        Plane::with(class, [base, self.first_gamma], |plane| {
+            work(plane, &schedule)
+        })
+    }
+
     #[inline(always)]
     fn with_class<const W: usize, R>(
         &self,
         ideal: &Ideal<L>,
-        work: impl FnOnce(&mut Class<L, W>) -> R,
+        work: impl FnOnce(&Class<L, W>) -> R,
     ) -> R {
         // The reduction has the deepest stack, so it comes before the tables.
-        let (basis, gram, _) = &ideal.reduce();
-        match Int::<W>::BITS {
-            ..=256 => self.with_tables::<W, 200, R>(ideal, [basis, gram], work),
-            _ => self.with_tables::<W, 32, R>(ideal, [basis, gram], work),
-        }
+        let (basis, gram) = &ideal.reduce();
+        self.with_tables(ideal, [basis, gram], work)
     }
 
     #[inline(never)]
-    fn with_tables<const W: usize, const PLANES: usize, R>(
+    fn with_tables<const W: usize, R>(
         &self,
         ideal: &Ideal<L>,
         reduced: [&Basis<L>; 2],
-        work: impl FnOnce(&mut Class<L, W>) -> R,
+        work: impl FnOnce(&Class<L, W>) -> R,
     ) -> R {
-        let multipliers = &mut [[Int::ZERO; 3]; BATCH];
-        let planes = &mut [[Int::ZERO; 14]; PLANES];
-        work(&mut Class::new(self, ideal, reduced, multipliers, planes))
+        let multipliers = &mut [Multiplier::default(); BATCH];
+        work(&Class::new(self, ideal, reduced, multipliers))
     }
 }
 

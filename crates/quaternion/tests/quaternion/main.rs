@@ -5,6 +5,7 @@ mod inert;
 #[path = "../../examples/solve/line.rs"]
 mod line;
 mod outside;
+mod skewed;
 
 use std::array::from_fn;
 use std::collections::HashMap;

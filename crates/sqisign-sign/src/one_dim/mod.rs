@@ -29,18 +29,21 @@ mod setting;
 pub mod tables;
 mod walker;
 
+use core::hint::black_box;
+
 pub use pqseal_cpu::Backend;
 use pqseal_cpu::with_wiped_stack;
 use pqseal_scheme::ops::require_len;
 use pqseal_scheme::{Error, Part};
 use pqseal_sqisign_verify::one_dim::Format;
 use pqseal_sqisign_verify::one_dim::signing::Degrees;
-use pqseal_xof::Shake256;
+use zeroize::Zeroizing;
 
 use self::key::SecretKey;
 use self::protocol::with_curves;
 use self::setting::Setting;
-use crate::stream::Stream;
+use crate::message::Message;
+use crate::stream::{Stream, hash_of};
 
 /// Goes into the randomness of a signature. Two responses to one commitment reveal the key, so it
 /// must rise with any change to what the signer outputs, such as a new table.
@@ -57,13 +60,6 @@ type Depth = [u8; 416 << 10];
 /// The formats of one prime share their secret keys.
 #[derive(Clone, Copy, Debug)]
 pub struct Signer(&'static Format);
-
-/// All the randomness of one operation.
-fn stream(backend: Backend, parts: &[&[u8]]) -> Stream {
-    let mut hash = Shake256::new(backend);
-    parts.iter().for_each(|part| hash.absorb(part));
-    Stream(hash.finish())
-}
 
 impl Signer {
     /// The signer of `format`. If its prime has no table, as at round 1's levels III and V, every
@@ -93,7 +89,8 @@ impl Signer {
         self.run(|setting| {
             let mut prime = [0; 32];
             setting.order.p().write_le_bytes(&mut prime);
-            let mut rng = stream(backend, &[b"pqseal sqisign-1d key", &prime, seed]);
+            let mut rng =
+                Stream(hash_of(backend, &[b"pqseal sqisign-1d key", &prime, seed]).finish());
             let key = with_curves(backend, setting, &mut |curves| {
                 (0..ATTEMPTS).find_map(|_| curves.generate(&mut rng, public))
             });
@@ -119,7 +116,7 @@ impl Signer {
         require_len(public, self.0.key_len(), Part::Output)?;
         self.run(|setting| {
             let key = SecretKey::read(setting, secret).ok_or(Error::MalformedKey)?;
-            let mut rng = stream(backend, &[b"pqseal sqisign-1d import"]);
+            let mut rng = Stream(hash_of(backend, &[b"pqseal sqisign-1d import"]).finish());
             with_curves(backend, setting, &mut |curves| {
                 curves.validate(&key, &mut rng, public)
             })
@@ -145,17 +142,21 @@ impl Signer {
         require_len(secret, self.secret_key_len(), Part::SecretKey)?;
         require_len(signature, self.0.signature_len(), Part::Output)?;
         self.run(|setting| {
+            // Like the message, the key may lie in a mapped file.
+            let secret = &*black_box(Zeroizing::new(secret.to_vec()));
             let key = SecretKey::read(setting, secret).ok_or(Error::MalformedKey)?;
             // Each commitment comes from this stream, so it belongs to one message, and so to one
             // challenge. The name ends at the zero, and the key's length follows from it.
             let name = self.0.name().as_bytes();
-            let mut rng = stream(backend, &[name, &[0, VERSION], secret, random, message]);
+            let inputs = hash_of(backend, &[name, &[0, VERSION], secret, random]);
+            let message = &Message::new(inputs, message);
+            let mut rng = Stream(message.hash().clone().finish());
             let signed = with_curves(backend, setting, &mut |curves| {
                 (0..ATTEMPTS).find_map(|_| curves.sign(&key, message, &mut rng, signature))
             });
             signed.ok_or_else(|| {
                 signature.fill(0);
-                Error::RetriesExhausted
+                message.failure()
             })
         })
     }

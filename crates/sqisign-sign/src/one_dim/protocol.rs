@@ -14,6 +14,7 @@ use super::numbers::{moved_curve, moved_point, product_of, to_integer};
 use super::plan::{self, OddIsogeny, Position};
 use super::setting::Setting;
 use super::walker::Walker;
+use crate::message::Message;
 
 /// Walks to try in the quaternions alone. One fails if it meets a curve very near to E0.
 const WALKS: u32 = 8;
@@ -27,7 +28,7 @@ pub trait Curves {
     fn sign(
         &self,
         key: &SecretKey,
-        message: &[u8],
+        message: &Message<'_>,
         rng: &mut dyn CryptoRng,
         signature: &mut [u8],
     ) -> Option<()>;
@@ -70,7 +71,11 @@ impl<F: Field> On<'_, F> {
     }
 
     /// Commits and hashes. Returns the challenge, and the ideal of both isogenies from E0.
-    fn commit(&self, message: &[u8], rng: &mut dyn CryptoRng) -> Option<(Challenge, CyclicIdeal)> {
+    fn commit(
+        &self,
+        message: &Message<'_>,
+        rng: &mut dyn CryptoRng,
+    ) -> Option<(Challenge, CyclicIdeal)> {
         let &Self(setting, backend, field) = self;
         let (order, degree) = (&setting.order, setting.commitment());
         let commitment =
@@ -83,7 +88,9 @@ impl<F: Field> On<'_, F> {
         )?;
 
         let curve = moved_curve(setting.field, &end.curve);
-        let challenge = Challenge::new(setting.format, backend, &curve, message).ok()?;
+        let challenge = Challenge::new(setting.format, backend, &curve, |hash| {
+            message.reread(&mut |piece| hash.absorb(piece))
+        })?;
         let mut kernel = [challenge.kernel];
         change_model(&challenge.curve, &curve, &mut kernel).ok()?;
         let preimage = end.coordinates(&start, &moved_point(field, &kernel[0]))?;
@@ -134,7 +141,7 @@ impl<F: Field> Curves for On<'_, F> {
     fn sign(
         &self,
         key: &SecretKey,
-        message: &[u8],
+        message: &Message<'_>,
         rng: &mut dyn CryptoRng,
         signature: &mut [u8],
     ) -> Option<()> {
@@ -161,7 +168,7 @@ impl<F: Field> Curves for On<'_, F> {
             .collect();
         challenge.write_answer(format, &response, signature).ok()?;
         let mut check = format.start_on(backend, &public, signature).ok()?;
-        check.update(message);
+        message.reread(&mut |piece| check.update(piece))?;
         check.finish().ok()
     }
 }

@@ -1,7 +1,7 @@
 //! The curve side: chains, bases and coordinates.
 
 use pqseal_cpu::declassify;
-use pqseal_isogeny::{Basis, Curve, Factor, Field, Fp, Fp2, Point, Scalar};
+use pqseal_isogeny::{Basis, Curve, Engine, Factor, Field, Fp, Fp2, Point};
 use pqseal_sqisign_verify::round3::basis::{from_hint, honest_hint_vartime};
 
 use super::ideals::Route;
@@ -29,23 +29,24 @@ pub fn points<F: Field>(basis: &Basis<F>) -> [Point<F>; 3] {
     [basis.p, basis.q, basis.difference]
 }
 
-pub struct Curves<'a, F: Field> {
+pub struct Curves<'a, E: Engine> {
     pub level: &'a Parameters,
-    engine: Scalar<F, 24>,
+    engine: E,
     /// E0.
-    start: Curve<F>,
+    start: Curve<E::Field>,
     /// (P0, Q0).
-    basis: Basis<F>,
+    basis: Basis<E::Field>,
 }
 
-impl<'a, F: Field> Curves<'a, F> {
+impl<'a, F: Field, E: Engine<Field = F>> Curves<'a, E> {
     #[inline(never)]
-    pub fn new(field: F, level: &'a Parameters) -> Self {
+    pub fn new(engine: E, level: &'a Parameters) -> Self {
+        let field = engine.field();
         let part = |k: usize| Fp::new(field, &to_uint(&from_hex(level.constants.basis[k])));
         let [p, q, difference] = [0, 2, 4].map(|k| Point::affine(Fp2::new(part(k), part(k + 1))));
         Self {
             level,
-            engine: Scalar(field),
+            engine,
             start: Curve::new(Fp2::zero(field)),
             basis: Basis { p, q, difference },
         }
@@ -54,17 +55,21 @@ impl<'a, F: Field> Curves<'a, F> {
     /// The multiple of (P0, Q0) that has order 2^`bits`.
     #[inline(never)]
     pub fn start_basis(&self, bits: u32) -> Basis<F> {
-        let times = self.level.modulus.two_power() - bits;
-        let [p, q, difference] = points(&self.basis).map(|point| self.start.double(&point, times));
+        let (times, [p, q, difference]) =
+            (self.level.modulus.two_power() - bits, points(&self.basis));
+        let mut pair = [p, q];
+        self.engine.double_both(&self.start, &mut pair, times);
+        let ([p, q], difference) = (pair, self.start.double(&difference, times));
         Basis { p, q, difference }
     }
 
     /// `basis`·`matrix` on E0, for the low `bits` bits of the matrix.
     #[inline(never)]
     pub fn combine(&self, basis: &Basis<F>, matrix: &Matrix, bits: u32) -> [Point<F>; 2] {
-        matrix
+        let scalars = matrix
             .columns()
-            .map(|[m, n]| self.start.combine(basis, &to_uint(&m), &to_uint(&n), bits))
+            .map(|column| column.each_ref().map(to_uint));
+        self.engine.combine_both(&self.start, basis, &scalars, bits)
     }
 
     /// The end of a route, and where it takes two or three points of E0.
@@ -99,7 +104,9 @@ impl<'a, F: Field> Curves<'a, F> {
         let curve = declassify(codomain.curve);
         let hint = honest_hint_vartime(&curve).ok()?;
         let basis = from_hint(self.engine, &curve, hint, bits).ok()?;
-        let [[a, b], [c, d]] = curve.coordinates(&basis, &codomain.images, bits);
+        let [[a, b], [c, d]] = self
+            .engine
+            .coordinates(&curve, &basis, &codomain.images, bits);
         Some((hint, Matrix([a, b, c, d].each_ref().map(from_uint))))
     }
 }

@@ -7,19 +7,19 @@
 //! (N, x, y) is the ideal of an isogeny φ from E0 to the public curve. Modulo 2^lambda, the matrix
 //! takes φ(P0, Q0) to the basis that the hint names.
 
-use pqseal_cpu::{Backend, declassify};
-use pqseal_isogeny::Field;
-use pqseal_quaternion::Pace;
+use pqseal_cpu::declassify;
+use pqseal_isogeny::Engine;
 use pqseal_scheme::Error;
 use pqseal_sqisign_verify::round3::Level;
 use subtle::ConstantTimeEq;
 
 use super::curves::{Curves, points};
-use super::ideals::Triple;
+use super::ideals::{Purpose, Triple};
 use super::matrix::{Matrix, Scalar, decode, encode};
-use super::randomness::Source;
+use super::parameters::Method;
+use super::randomness::{for_key, retry};
 
-const MOST_SECRET_LEN: usize = super::LEVEL_5.secret_key_len();
+pub const MOST_SECRET_LEN: usize = super::LEVEL_5.secret_key_len();
 
 const fn ideal_len(level: &Level) -> usize {
     3 * (level.key_len() / 2)
@@ -49,14 +49,15 @@ impl<'a> SecretKey<'a> {
 
 /// Writes the secret key that has this ideal.
 #[inline(never)]
-fn complete<F: Field>(
-    curves: &Curves<'_, F>,
-    pace: Pace,
+fn complete<E: Engine>(
+    curves: &Curves<'_, E>,
+    method: Method,
+    purpose: Purpose,
     ideal: &Triple,
     secret: &mut [u8],
 ) -> Option<()> {
     let (level, bits) = (curves.level, curves.level.lambda + 2);
-    let route = level.ideals.route(level, pace, ideal)?;
+    let route = level.ideals.route(level, method, purpose, ideal)?;
     let end = curves.follow(&route, &points(&curves.start_basis(bits)))?;
     let (hint, to_images) = curves.publish(&end, bits)?;
 
@@ -70,28 +71,36 @@ fn complete<F: Field>(
     Some(())
 }
 
-pub fn generate<F: Field>(
-    curves: &Curves<'_, F>,
-    backend: Backend,
-    pace: Pace,
+pub fn generate<E: Engine>(
+    curves: &Curves<'_, E>,
+    method: Method,
     seed: &[u8; 32],
     secret: &mut [u8],
 ) -> Result<(), Error> {
     let level = curves.level;
-    Source::for_key(backend, level.verifier.name(), seed).retry(&mut |rng| {
-        complete(
-            curves,
-            pace,
-            &level.ideals.random(level, pace, rng)?,
-            secret,
-        )
-    })
+    retry(
+        &for_key(method.backend, level.verifier.name(), seed),
+        &mut |rng| {
+            complete(
+                curves,
+                method,
+                Purpose::NewKey,
+                &level.ideals.random(level, method, rng)?,
+                secret,
+            )
+        },
+    )
+    .ok_or(Error::RetriesExhausted)
 }
 
-pub fn check<F: Field>(curves: &Curves<'_, F>, pace: Pace, secret: &[u8]) -> Result<(), Error> {
+pub fn check<E: Engine>(
+    curves: &Curves<'_, E>,
+    method: Method,
+    secret: &[u8],
+) -> Result<(), Error> {
     let expected = &mut [0; MOST_SECRET_LEN][..secret.len()];
     let ideal = SecretKey::read(curves.level.verifier, secret).ideal;
-    complete(curves, pace, &ideal, expected).ok_or(Error::MalformedKey)?;
+    complete(curves, method, Purpose::Other, &ideal, expected).ok_or(Error::MalformedKey)?;
     // Public: the verdict on the key.
     let equal = declassify(expected.ct_eq(secret).unwrap_u8()) == 1;
     equal.then_some(()).ok_or(Error::MalformedKey)

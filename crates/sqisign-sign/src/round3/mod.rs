@@ -31,15 +31,15 @@ use core::fmt;
 pub use pqseal_cpu::Backend;
 use pqseal_cpu::{Portable, declassify_slice, wipe, with_wiped_stack};
 use pqseal_isogeny::primes::{P324, P500, P664};
-use pqseal_isogeny::{Field, Gf, Prime};
+use pqseal_isogeny::{Engine, Gf, Prime, Scalar};
 pub use pqseal_quaternion::Pace;
 use pqseal_scheme::ops::require_len;
 use pqseal_scheme::{Error, Part};
 use pqseal_sqisign_verify::round3 as verify;
 
 use self::curves::Curves;
-use self::ideals::{Large, Small};
-use self::parameters::Parameters;
+use self::ideals::{Widths1, Widths3, Widths5};
+use self::parameters::{Method, Parameters};
 
 /// One security level.
 ///
@@ -65,18 +65,18 @@ enum Job<'a> {
     },
 }
 
-fn run_in<F: Field>(
-    field: F,
+#[inline(never)]
+fn run_on<E: Engine>(
+    engine: E,
     level: &Parameters,
-    backend: Backend,
-    pace: Pace,
+    method: Method,
     job: Job<'_>,
 ) -> Result<(), Error> {
-    let curves = Curves::new(field, level);
+    let curves = Curves::new(engine, level);
     match job {
-        Job::Generate { seed, secret } => key::generate(&curves, backend, pace, seed, secret),
-        Job::Check { secret } => key::check(&curves, pace, secret),
-        Job::Sign { request, signature } => sign::sign(&curves, backend, pace, &request, signature),
+        Job::Generate { seed, secret } => key::generate(&curves, method, seed, secret),
+        Job::Check { secret } => key::check(&curves, method, secret),
+        Job::Sign { request, signature } => sign::sign(&curves, method, &request, signature),
     }
 }
 
@@ -84,19 +84,24 @@ fn run_in<F: Field>(
 type Stack = [u8; 448 << 10];
 
 macro_rules! levels {
-    ($($(#[$doc:meta])* $item:ident = $prime:ident, $ideals:ty;)+) => {$(
+    ($($(#[$doc:meta])* $item:ident = $prime:ident, $ideals:ty, $key_gammas:literal;)+) => {$(
         $(#[$doc])*
         pub const $item: Level = {
             // Not generic, so that only this crate compiles the arithmetic.
             #[inline(never)]
             fn run(backend: Backend, pace: Pace, job: Job<'_>) -> Result<(), Error> {
-                let level = &Parameters::new(&verify::$item, $prime::MODULUS, &constants::$prime, &<$ideals>::NEW);
+                let level = &Parameters::new(&verify::$item, $prime::MODULUS, &constants::$prime, &<$ideals>::NEW, $key_gammas);
+                let method = Method { backend, pace };
                 with_wiped_stack::<Stack, _>(|| match backend {
                     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-                    _ if let Some(adx) = backend.adx() => {
-                        run_in(Gf::<$prime, _>::new(adx), level, backend, pace, job)
+                    Backend::Avx512(token) if let Some(ifma) = pqseal_isogeny::Ifma::<$prime>::detect(token) => {
+                        run_on(ifma, level, method, job)
                     }
-                    _ => run_in(Gf::<$prime, _>::new(Portable), level, backend, pace, job),
+                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+                    _ if let Some(adx) = backend.adx() => {
+                        run_on(Scalar::<_, 24>(Gf::<$prime, _>::new(adx)), level, method, job)
+                    }
+                    _ => run_on(Scalar::<_, 24>(Gf::<$prime, _>::new(Portable)), level, method, job),
                 })
             }
             Level { verifier: &verify::$item, run }
@@ -106,11 +111,11 @@ macro_rules! levels {
 
 levels! {
     /// Level I: secret keys of 270 bytes.
-    LEVEL_1 = P324, Small;
+    LEVEL_1 = P324, Widths1, 192;
     /// Level III: secret keys of 417 bytes.
-    LEVEL_3 = P500, Large;
+    LEVEL_3 = P500, Widths3, 1451;
     /// Level V: secret keys of 549 bytes.
-    LEVEL_5 = P664, Large;
+    LEVEL_5 = P664, Widths5, 1308;
 }
 
 impl Level {
@@ -170,7 +175,7 @@ impl Level {
     /// zeros for the deterministic signature.
     ///
     /// # Errors
-    /// [`Error::WrongLength`] or [`Error::RetriesExhausted`].
+    /// [`Error::WrongLength`], [`Error::MessageChanged`] or [`Error::RetriesExhausted`].
     pub fn sign(
         &self,
         backend: Backend,

@@ -1,7 +1,9 @@
 //! The public values of a level.
 
+use pqseal_cpu::Backend;
 use pqseal_ct_bigint::Int;
 use pqseal_isogeny::Modulus;
+use pqseal_quaternion::Pace;
 use pqseal_sqisign_verify::round3::Level;
 
 use super::ideals::Ideals;
@@ -28,6 +30,13 @@ pub fn from_hex<const L: usize>(text: &str) -> Int<L> {
     })
 }
 
+/// How an operation runs.
+#[derive(Clone, Copy)]
+pub struct Method {
+    pub backend: Backend,
+    pub pace: Pace,
+}
+
 pub struct Parameters {
     pub verifier: &'static Level,
     pub modulus: &'static Modulus,
@@ -37,6 +46,8 @@ pub struct Parameters {
     pub lambda: u32,
     /// The degrees of the response and of the auxiliary isogeny add up to 2^n.
     pub n: u32,
+    /// How many γ Qlapoti tries for a new key. Another number would give a few seeds other keys.
+    pub key_gammas: u32,
 }
 
 impl Parameters {
@@ -45,6 +56,7 @@ impl Parameters {
         modulus: &'static Modulus,
         constants: &'static Constants,
         ideals: &'static dyn Ideals,
+        key_gammas: u32,
     ) -> Self {
         let (lambda, n) = verifier.lambda_and_steps();
         Self {
@@ -54,6 +66,7 @@ impl Parameters {
             ideals,
             lambda,
             n,
+            key_gammas,
         }
     }
 

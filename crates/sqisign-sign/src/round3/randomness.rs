@@ -6,65 +6,54 @@
 
 use pqseal_cpu::Backend;
 use pqseal_quaternion::Pace;
-use pqseal_scheme::Error;
 use pqseal_xof::Shake256;
 use rand_core::CryptoRng;
 
-use super::sign::Request;
-use crate::stream::Stream;
+use super::parameters::Method;
+use crate::stream::{Stream, hash_of};
 
 /// Raise this with any change to what the signer outputs. A test pins it.
-const SIGNER_VERSION: u8 = 1;
+const SIGNER_VERSION: u8 = 2;
 
-/// An attempt fails about once in 2^64.
+/// An attempt at a signature fails about once in 2^64, and one at a key about once in 2^26.
 const ATTEMPTS: u8 = 4;
 
-/// A hash that has taken all inputs of an operation but the number of the attempt.
-pub struct Source(Shake256);
+pub fn for_key(backend: Backend, name: &str, seed: &[u8; 32]) -> Shake256 {
+    hash_of(backend, &[b"pqseal ", name.as_bytes(), b" key", seed])
+}
 
-impl Source {
-    /// Only the last part may vary in length.
-    fn new(backend: Backend, name: &str, parts: &[&[u8]]) -> Self {
-        let mut hash = Shake256::new(backend);
-        [b"pqseal ", name.as_bytes()]
-            .iter()
-            .chain(parts)
-            .for_each(|part| hash.absorb(part));
-        Self(hash)
-    }
-
-    pub fn for_key(backend: Backend, name: &str, seed: &[u8; 32]) -> Self {
-        Self::new(backend, name, &[b" key", seed])
-    }
-
-    pub fn for_signature(backend: Backend, name: &str, pace: Pace, request: &Request<'_>) -> Self {
-        let Request {
+/// The message comes next, as the only part that varies in length.
+pub fn for_signature(
+    Method { backend, pace }: Method,
+    name: &str,
+    secret: &[u8],
+    random: &[u8; 32],
+) -> Shake256 {
+    let mode = [SIGNER_VERSION, u8::from(pace == Pace::Fixed)];
+    hash_of(
+        backend,
+        &[
+            b"pqseal ",
+            name.as_bytes(),
+            b" signature",
+            &mode,
             secret,
-            message,
             random,
-        } = *request;
-        let mode = [SIGNER_VERSION, u8::from(pace == Pace::Fixed)];
-        Self::new(
-            backend,
-            name,
-            &[b" signature", &mode, secret, random, message],
-        )
-    }
+        ],
+    )
+}
 
-    /// Runs `attempt` on one stream after another, until it succeeds.
-    pub fn retry(
-        &self,
-        attempt: &mut dyn FnMut(&mut dyn CryptoRng) -> Option<()>,
-    ) -> Result<(), Error> {
-        let mut streams = (0..ATTEMPTS).map(|number| {
-            let mut hash = self.0.clone();
-            hash.absorb(&[number]);
-            Stream(hash.finish())
-        });
-        streams
-            .find_map(|mut stream| attempt(&mut stream))
-            .ok_or(Error::RetriesExhausted)
-    }
+/// Runs `attempt` on one stream after another, until it succeeds. `source` has taken all inputs of
+/// the operation.
+pub fn retry(
+    source: &Shake256,
+    attempt: &mut dyn FnMut(&mut dyn CryptoRng) -> Option<()>,
+) -> Option<()> {
+    (0..ATTEMPTS).find_map(|number| {
+        let mut hash = source.clone();
+        hash.absorb(&[number]);
+        attempt(&mut Stream(hash.finish()))
+    })
 }
 
 #[cfg(test)]
@@ -76,11 +65,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_attempt_has_its_own_stream_and_the_last_failure_is_an_error() {
-        let source = Source::for_key(Backend::best(), "test", &[0; 32]);
-        for (needed, expected) in [(1, Ok(())), (4, Ok(())), (5, Err(Error::RetriesExhausted))] {
+    fn each_attempt_has_its_own_stream_and_the_fourth_is_the_last() {
+        let source = for_key(Backend::best(), "test", &[0; 32]);
+        for (needed, expected) in [(1, Some(())), (4, Some(())), (5, None)] {
             let (mut seen, mut calls) = (HashSet::new(), 0);
-            let result = source.retry(&mut |rng| {
+            let result = retry(&source, &mut |rng| {
                 assert!(seen.insert(rng.next_u64()));
                 calls += 1;
                 (calls == needed).then_some(())

@@ -2,51 +2,69 @@
 //!
 //! B is the multiple of (P0, Q0) that has order 2^(n + 2), and ψ is the commitment.
 
-use pqseal_cpu::{Backend, declassify_slice};
-use pqseal_isogeny::Field;
-use pqseal_quaternion::Pace;
+use core::hint::black_box;
+
+use pqseal_cpu::declassify_slice;
+use pqseal_isogeny::Engine;
 use pqseal_scheme::Error;
 use pqseal_sqisign_verify::round3::challenge_hash;
 use rand_core::CryptoRng;
 
 use super::curves::{Curves, points};
-use super::key::SecretKey;
+use super::ideals::Purpose;
+use super::key::{MOST_SECRET_LEN, SecretKey};
 use super::matrix::{Scalar, decode};
-use super::randomness::Source;
+use super::parameters::Method;
+use super::randomness::{for_signature, retry};
+use crate::message::Message;
 
-/// The message is read twice, so it is one borrowed copy that cannot change in between.
-#[derive(Clone, Copy)]
+const MOST_SIGNATURE_LEN: usize = super::LEVEL_5.verifier().signature_len();
+
 pub struct Request<'a> {
     pub secret: &'a [u8],
     pub message: &'a [u8],
     pub random: &'a [u8; 32],
 }
 
-pub fn sign<F: Field>(
-    curves: &Curves<'_, F>,
-    backend: Backend,
-    pace: Pace,
+pub fn sign<E: Engine>(
+    curves: &Curves<'_, E>,
+    method: Method,
     request: &Request<'_>,
     signature: &mut [u8],
 ) -> Result<(), Error> {
-    Source::for_signature(backend, curves.level.verifier.name(), pace, request)
-        .retry(&mut |rng| attempt(curves, backend, pace, request, rng, signature))?;
+    // Like the message, the caller's other buffers may be mapped files. The response must not
+    // depend on what they hold later, nor may a failed attempt show in them.
+    let secret = &mut [0; MOST_SECRET_LEN][..request.secret.len()];
+    secret.copy_from_slice(request.secret);
+    let secret = &*black_box(secret);
+    let written = &mut [0; MOST_SIGNATURE_LEN][..signature.len()];
+
+    let verifier = curves.level.verifier;
+    let inputs = for_signature(method, verifier.name(), secret, request.random);
+    let (key, message) = (
+        SecretKey::read(verifier, secret),
+        Message::new(inputs, request.message),
+    );
+    retry(message.hash(), &mut |rng| {
+        attempt(curves, method, &key, &message, rng, written)
+    })
+    .ok_or_else(|| message.failure())?;
     // Public: the signature.
-    declassify_slice(signature);
+    declassify_slice(written);
+    signature.copy_from_slice(written);
     Ok(())
 }
 
 #[inline(never)]
-fn attempt<F: Field>(
-    curves: &Curves<'_, F>,
-    backend: Backend,
-    pace: Pace,
-    request: &Request<'_>,
+fn attempt<E: Engine>(
+    curves: &Curves<'_, E>,
+    method: Method,
+    key: &SecretKey<'_>,
+    message: &Message<'_>,
     rng: &mut dyn CryptoRng,
     signature: &mut [u8],
 ) -> Option<()> {
     let (level, bits) = (curves.level, curves.level.n + 2);
-    let key = SecretKey::read(level.verifier, request.secret);
     let (coefficient, rest) = signature.split_at_mut(key.public.len() - 1);
     let (matrix, rest) = rest.split_at_mut(4 * bits.div_ceil(8) as usize);
     let (challenge, hints) = rest.split_at_mut(level.lambda as usize / 8);
@@ -54,20 +72,20 @@ fn attempt<F: Field>(
     // Any basis of the commitment's curve serves, so it is the one that costs nothing: ψ(B·twist).
     let (basis, ideal) = (
         curves.start_basis(bits),
-        level.ideals.random(level, pace, rng)?,
+        level.ideals.random(level, method, rng)?,
     );
-    let route = level.ideals.route(level, pace, &ideal)?;
+    let route = level.ideals.route(level, method, Purpose::Other, &ideal)?;
     let commitment = curves.follow(&route, &points(&basis))?;
 
     commitment.curve.a().encode(coefficient);
-    let mut hash = challenge_hash(backend, key.public, coefficient);
-    hash.absorb(request.message);
+    let mut hash = challenge_hash(method.backend, key.public, coefficient);
+    message.reread(&mut |piece| hash.absorb(piece))?;
     hash.finish().read(challenge);
     let kernel = key.matrix.apply(&[Scalar::ONE, decode::<1>(challenge)[0]]);
 
     let response = level
         .ideals
-        .respond(level, pace, [&key.ideal, &ideal], &kernel, rng)?;
+        .respond(level, method, [&key.ideal, &ideal], &kernel, rng)?;
     let preimages = response.route.twist.inverse() * response.link * route.twist;
     let far = curves.follow(&response.route, &curves.combine(&basis, &preimages, bits))?;
 

@@ -110,3 +110,16 @@ fn in_a_long_run_a_hundred_keys_sign_on_p7() {
         pair.sign(Backend::best(), &vec![seed; seed.into()], seed);
     }
 }
+
+#[test]
+fn a_message_that_changes_gets_no_signature() {
+    let Pair { format, secret, .. } = generate(&one_dim::P1973_SEEDED, 1);
+    let refused = pqseal_testkit::until_it_sees_a_change(|message| {
+        let mut out = vec![7; format.signature_len()];
+        let result =
+            Signer::new(format).sign_vartime(Backend::best(), &secret, message, &[0; 32], &mut out);
+        result.err().map(|error| (error, out))
+    });
+    let blank = vec![0; format.signature_len()];
+    assert_eq!(refused, Some((pqseal_scheme::Error::MessageChanged, blank)));
+}

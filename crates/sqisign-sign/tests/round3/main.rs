@@ -20,7 +20,10 @@ fn generate(level: &Level, pace: Pace, seed: &[u8; 32]) -> Vec<u8> {
 }
 
 fn check(level: &Level, secret: &[u8]) -> Result<(), Error> {
-    level.check_secret_key(Backend::best(), Pace::Counted, secret)
+    let [fixed, counted] = [Pace::Fixed, Pace::Counted]
+        .map(|pace| level.check_secret_key(Backend::best(), pace, secret));
+    assert_eq!(fixed, counted);
+    fixed
 }
 
 fn public<'a>(level: &Level, secret: &'a [u8]) -> &'a [u8] {
@@ -73,24 +76,62 @@ fn published_keys_load_and_sign(level: &Level, file: &str, quick: usize) {
     }
 }
 
-/// If this fails, raise `SIGNER_VERSION` before you change the digest: two signers that draw the same
-/// commitment and respond differently reveal the key.
-fn the_output_is_pinned(level: &Level, pace: Pace, digest: &str) {
-    let secret = generate(level, pace, &[1; 32]);
-    let signature = sign(level, pace, &secret, MESSAGE, &[0; 32]);
-    assert_eq!(
-        nist::digest(&hex::encode([secret, signature].concat())),
-        digest
-    );
+fn digest(parts: impl Iterator<Item = Vec<u8>>) -> String {
+    nist::digest(&hex::encode(parts.collect::<Vec<_>>().concat()))
+}
+
+/// Users store seeds, so this digest must never change.
+fn seeds_give_their_released_keys(level: &Level, count: u8, expected: &str) {
+    for pace in [Pace::Fixed, Pace::Counted] {
+        let keys = (0..count).map(|seed| generate(level, pace, &[seed; 32]));
+        assert_eq!(digest(keys), expected, "{pace:?}");
+    }
+}
+
+/// If this fails, raise `SIGNER_VERSION` before you change a digest: two signers that draw the same
+/// commitment and respond differently reveal the key. One seed would miss a change that shows only
+/// for some inputs.
+fn signatures_are_pinned(level: &Level, count: u8, expected: [&str; 2]) {
+    let secrets: Vec<_> = (0..count)
+        .map(|seed| generate(level, Pace::Counted, &[seed; 32]))
+        .collect();
+    let digests = [Pace::Fixed, Pace::Counted].map(|pace| {
+        digest(
+            secrets
+                .iter()
+                .zip(0..)
+                .map(|(secret, n)| sign(level, pace, secret, &MESSAGE.repeat(n), &[n as u8; 32])),
+        )
+    });
+    assert_eq!(digests, expected);
+}
+
+fn every_backend_signs_alike(level: &Level) {
+    let secret = generate(level, Pace::Counted, &[6; 32]);
+    let expected = sign(level, Pace::Counted, &secret, MESSAGE, &[0; 32]);
+    for backend in Backend::available() {
+        let mut signature = vec![0; expected.len()];
+        let result = level.sign(
+            backend,
+            Pace::Counted,
+            &secret,
+            MESSAGE,
+            &[0; 32],
+            &mut signature,
+        );
+        assert_eq!((result, &signature), (Ok(()), &expected));
+    }
 }
 
 macro_rules! levels {
-    ($($module:ident: $level:ident, $seeds:expr, $file:literal, $keys:literal, $digest:literal;)+) => {$(
+    ($($module:ident: $level:ident, $seeds:expr, $file:literal, $keys:literal, $pinned:literal,
+        $key_digest:literal, $signature_digests:expr;)+) => {$(
         mod $module {
             use super::{Pace, $level};
 
             #[test]
             fn seeds_sign_and_verify() {
+                super::seeds_sign_and_verify(&$level, Pace::Fixed, $seeds);
                 super::seeds_sign_and_verify(&$level, Pace::Counted, $seeds);
             }
 
@@ -100,35 +141,48 @@ macro_rules! levels {
             }
 
             #[test]
-            fn the_output_is_pinned() {
-                super::the_output_is_pinned(&$level, Pace::Counted, $digest);
+            fn seeds_give_their_released_keys() {
+                super::seeds_give_their_released_keys(&$level, $pinned, $key_digest);
+            }
+
+            #[test]
+            fn every_backend_signs_alike() {
+                super::every_backend_signs_alike(&$level);
+            }
+
+            #[test]
+            fn signatures_are_pinned() {
+                super::signatures_are_pinned(&$level, $pinned, $signature_digests);
             }
         }
     )+};
 }
 
 levels! {
-    level_1: LEVEL_1, [8, 1000], "270_SQIsign_p324_3", 3, "5ba663ebbbf8c54e58dbb5a7f86c34ab7c1b1369964c6c6ff830c71655e929a8";
-    level_3: LEVEL_3, [1, 100], "417_SQIsign_p500_27", 1, "b54ff4a17b1141ca0423e932fc196ea6803818f2cf23e536c3f99b829078e93c";
-    level_5: LEVEL_5, [1, 100], "549_SQIsign_p664_17", 1, "4f0060c385f1d43eaf2dd39c20d1082282114be59568b234cae7d92d66166e61";
-}
-
-#[test]
-fn the_fixed_pace_signs_and_is_pinned() {
-    seeds_sign_and_verify(&LEVEL_1, Pace::Fixed, [1, 50]);
-    the_output_is_pinned(
-        &LEVEL_1,
-        Pace::Fixed,
-        "32b13dc9d239fbda7394d9ec74925a48e62a01c80655a05827fb573d93a036ff",
-    );
+    level_1: LEVEL_1, [1, 1000], "270_SQIsign_p324_3", 3, 32,
+        "04d9198483940f04445da7c18097508af8772286b1aba58c550e99680648c241",
+        ["0b430950f6e980b663150f4a9175aa53dd3275e5bd771cc18febb214075c9a81",
+         "73242b791549ec9e4cb0c79045f73c5c89375277bb6d515f269fa2cc5814346d"];
+    level_3: LEVEL_3, [1, 100], "417_SQIsign_p500_27", 1, 12,
+        "1c99ecd268b58e93973188bff11722fff23e6ee307f8ad9a25215ae0a1f7cb43",
+        ["ee7acd0ab1b6d7619cac2e5ee294ae570bb112612a33cca0adbda9f9432b23d7",
+         "6eaf01adb6ea8a7d034236624685223066b4514ef7e7cee2fb69758ac7074bf0"];
+    level_5: LEVEL_5, [1, 100], "549_SQIsign_p664_17", 1, 12,
+        "e749c9f86dd056e441be5b86138b226ea2582e9c452696e275115016ef3287e0",
+        ["6de4150e720aedd89e2ca113bf3b4b783fa526abe568fe544555821e4adc9c27",
+         "84d12cd2da7f017f1e24f2a75b9ead03870fdbd8c364b81ebca4324985f7989a"];
 }
 
 #[test]
 fn both_paces_give_the_same_key() {
-    for seed in 0..if long_run() { 50 } else { 3 } {
-        let [fixed, counted] =
-            [Pace::Fixed, Pace::Counted].map(|pace| generate(&LEVEL_1, pace, &[seed; 32]));
-        assert_eq!(fixed, counted);
+    let mut rng = SeededRng::new("paces");
+    for level in [LEVEL_1, LEVEL_3, LEVEL_5] {
+        for _ in 0..if long_run() { 100 } else { 1 } {
+            let seed = rng.array();
+            let [fixed, counted] =
+                [Pace::Fixed, Pace::Counted].map(|pace| generate(&level, pace, &seed));
+            assert_eq!(fixed, counted);
+        }
     }
 }
 
@@ -159,6 +213,26 @@ fn no_commitment_gets_two_responses() {
         sign(&LEVEL_1, Pace::Counted, &keys[0], MESSAGE, &[9; 32]),
         signatures[0]
     );
+}
+
+#[test]
+fn a_message_that_changes_gets_no_signature() {
+    let secret = generate(&LEVEL_1, Pace::Counted, &[1; 32]);
+    for pace in [Pace::Fixed, Pace::Counted] {
+        let refused = pqseal_testkit::until_it_sees_a_change(|message| {
+            let mut signature = [7; 200];
+            let result = LEVEL_1.sign(
+                Backend::best(),
+                pace,
+                &secret,
+                message,
+                &[0; 32],
+                &mut signature,
+            );
+            result.err().map(|error| (error, signature))
+        });
+        assert_eq!(refused, Some((Error::MessageChanged, [0; 200])));
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@
 use pqseal_cpu::{Backend, Portable};
 use pqseal_isogeny::primes::P248;
 use pqseal_isogeny::{AnyPrime, Curve, Field, Modulus, Point};
+use pqseal_xof::Shake256;
 
 use super::writers::write_key;
 use super::{Path, write};
@@ -73,20 +74,21 @@ pub struct Challenge {
 }
 
 impl Challenge {
-    /// Hashes the commitment and the message.
+    /// Hashes the commitment, and then what `add_message` adds. `None` if that fails, or the
+    /// commitment gives no challenge.
     pub fn new(
         format: &Format,
         backend: Backend,
         commitment: &Curve<Base>,
-        message: &[u8],
-    ) -> Checked<Self> {
-        let (family, models) = (format.spec.family, Models::of(commitment)?);
-        let normal = models.normal_form(family)?;
+        add_message: impl FnOnce(&mut Shake256) -> Option<()>,
+    ) -> Option<Self> {
+        let (family, models) = (format.spec.family, Models::of(commitment).ok()?);
+        let normal = models.normal_form(family).ok()?;
         let mut hash = challenge::start_hash(family, backend, &models.j);
-        hash.absorb(message);
-        Ok(Self {
+        add_message(&mut hash)?;
+        Some(Self {
             curve: normal.curve,
-            kernel: challenge::kernel(family, &normal, &hash, true)?,
+            kernel: challenge::kernel(family, &normal, &hash, true).ok()?,
         })
     }
 

@@ -1,23 +1,26 @@
 //! The quaternion side. It hands the curves nothing but matrices.
 //!
 //! Each number carries the bound of its own step, which decides its cost. The capacity only has to
-//! cover the widest step, so levels III and V share one copy of the code.
+//! cover the widest step, so levels III and V share all but the inner loops of their searches.
+
+#[cfg(test)]
+mod census;
 
 use core::array::from_fn;
 
 use pqseal_cpu::declassify;
 use pqseal_ct_lattice4::Plan;
 use pqseal_isogeny::Prime;
-use pqseal_isogeny::primes::{P324, P664};
+use pqseal_isogeny::primes::{P324, P500, P664};
 use pqseal_quaternion::{
-    Algebra, Bounded, Choice, Element, FailureBound, Ideal, InertIdeal, Pace, PrimeNorm, Qlapoti,
+    Algebra, Bounded, Choice, Element, FailureBound, Ideal, InertIdeal, PrimeNorm, Qlapoti,
     RepresentInteger, width,
 };
 use rand_core::CryptoRng;
 use subtle::ConditionallySelectable;
 
 use super::matrix::{Matrix, Scalar, is_odd};
-use super::parameters::{Parameters, from_hex};
+use super::parameters::{Method, Parameters, from_hex};
 
 /// For each search. A signature makes seven.
 const BOUND: FailureBound = FailureBound::from_bits(BOUND_BITS);
@@ -43,18 +46,33 @@ pub struct Response {
     pub link: Matrix,
 }
 
+/// What a route is for.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// A seed's key is the first of its classes that this search solves, so its candidates are fixed.
+    NewKey,
+    Other,
+}
+
 /// Each operation gives `None` if a search fails or an ideal is malformed.
 pub trait Ideals {
     /// A small ideal of prime norm in a random class.
-    fn random(&self, level: &Parameters, pace: Pace, rng: &mut dyn CryptoRng) -> Option<Triple>;
+    fn random(&self, level: &Parameters, method: Method, rng: &mut dyn CryptoRng)
+    -> Option<Triple>;
 
-    fn route(&self, level: &Parameters, pace: Pace, ideal: &Triple) -> Option<Route>;
+    fn route(
+        &self,
+        level: &Parameters,
+        method: Method,
+        purpose: Purpose,
+        ideal: &Triple,
+    ) -> Option<Route>;
 
     /// `kernel` has the coordinates of the challenge's kernel, pulled back to E0 by `secret`.
     fn respond(
         &self,
         level: &Parameters,
-        pace: Pace,
+        method: Method,
         secret_and_commitment: [&Triple; 2],
         kernel: &[Scalar; 2],
         rng: &mut dyn CryptoRng,
@@ -78,44 +96,48 @@ impl<const L: usize, const W: usize, const R: usize> Widths<L, W, R> {
     pub const NEW: Self = Self;
 }
 
-/// The widest step reduces an ideal whose norm is a prime norm times a degree of `n` bits, or times
-/// another prime norm.
 macro_rules! widths {
-    ($prime:ident, $n:literal) => {
+    ($prime:ident, $capacity:expr) => {
         Widths<
-            { capacity($prime::MODULUS.bits(), $n) },
+            $capacity,
             { width(norm_bits($prime::MODULUS.bits())) },
             { width(target_bits($prime::MODULUS.bits())) },
         >
     };
 }
 
+/// The widest step reduces an ideal whose norm is a prime norm times a degree of `n` bits, or times
+/// another prime norm.
 const fn capacity(p_bits: u32, n: u32) -> usize {
     let prime = norm_bits(p_bits);
     Plan::ideal(p_bits, prime + if n > prime { n } else { prime } + 1).limbs()
 }
 
-pub type Small = widths!(P324, 196);
-pub type Large = widths!(P664, 400);
+const SMALL: usize = capacity(P324::MODULUS.bits(), 196);
+const LARGE: usize = capacity(P664::MODULUS.bits(), 400);
+
+pub type Widths1 = widths!(P324, SMALL);
+pub type Widths3 = widths!(P500, LARGE);
+pub type Widths5 = widths!(P664, LARGE);
 
 fn succeeded(valid: Choice) -> Option<()> {
     // Public: whether an attempt fails, which is negligibly rare with a valid key.
     (declassify(valid.unwrap_u8()) == 1).then_some(())
 }
 
-/// A level's algebra, at a pace.
+/// A level's algebra, and how to search in it.
 struct Quaternions<'a, const L: usize, const W: usize> {
     level: &'a Parameters,
-    pace: Pace,
+    method: Method,
     algebra: Algebra<L>,
 }
 
 impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
-    fn new(level: &'a Parameters, pace: Pace) -> Option<Self> {
+    fn new(level: &'a Parameters, method: Method) -> Option<Self> {
         let algebra = Algebra::new(&level.p().resize()).ok()?;
         Some(Self {
             level,
-            pace,
+            method,
             algebra,
         })
     }
@@ -133,15 +155,48 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
             .action(&element.numerator.each_ref().map(Bounded::to_int_wrapping))
     }
 
-    /// An equivalent ideal of prime norm. The norm only has to be coprime to the others, which is
-    /// checked where it matters, so one round of Miller and Rabin's test is enough.
+    /// The norm only has to be coprime to the others, which is checked where it matters, so one round
+    /// of Miller and Rabin's test is enough.
+    fn prime_norm(&self) -> Option<PrimeNorm> {
+        let search = PrimeNorm::new(norm_bits(self.level.modulus.bits()), BOUND).ok()?;
+        Some(
+            search
+                .with_confirmation(FailureBound::from_bits(0))
+                .with_backend(self.method.backend),
+        )
+    }
+
+    fn qlapoti(&self, purpose: Purpose) -> Option<Qlapoti<L>> {
+        let search = Qlapoti::new(&self.algebra, self.level.modulus.two_power() - 2, BOUND).ok()?;
+        let search = search.with_backend(self.method.backend);
+        match purpose {
+            Purpose::NewKey => search.with_least_gammas(self.level.key_gammas).ok(),
+            Purpose::Other => Some(search),
+        }
+    }
+
+    fn represent_integer(&self) -> Option<RepresentInteger<L>> {
+        let bits = target_bits(self.level.modulus.bits());
+        let search = RepresentInteger::new(&self.algebra, 1, bits, BOUND).ok()?;
+        Some(search.with_backend(self.method.backend))
+    }
+
+    /// An ideal of the mixing norm in a random class.
+    fn random_class(&self, rng: &mut dyn CryptoRng) -> Ideal<L> {
+        let bits = self.level.modulus.bits() + 2 * self.level.lambda;
+        let parts =
+            (self.level.constants.mixing_ideal).map(|hex| Bounded::new(&from_hex::<L>(hex), bits));
+        InertIdeal::new(&self.algebra, &parts)
+            .randomised(rng)
+            .to_ideal()
+    }
+
+    /// An equivalent ideal of prime norm.
     #[inline(never)]
     fn prime_ideal(&self, ideal: &Ideal<L>, rng: &mut dyn CryptoRng) -> Option<InertIdeal<L>> {
         let bits = norm_bits(self.level.modulus.bits());
-        let search = PrimeNorm::new(bits, BOUND)
-            .ok()?
-            .with_confirmation(FailureBound::from_bits(0));
-        let delta = search.solve_at::<L, W>(self.pace, ideal, rng);
+        let search = self.prime_norm()?;
+        let delta = search.solve_at::<L, W>(self.method.pace, ideal, rng);
         let small = InertIdeal::equivalent_to(ideal, &delta, bits);
         succeeded(small.is_valid()).map(|()| small)
     }
@@ -152,10 +207,10 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
     /// Qlapoti keeps that quotient outside Z\[i, j\], so that it is no automorphism modulo 2. That is
     /// exactly what makes the chain's first step a gluing.
     #[inline(never)]
-    fn route(&self, ideal: &Ideal<L>) -> Option<Route> {
+    fn route(&self, purpose: Purpose, ideal: &Ideal<L>) -> Option<Route> {
         succeeded(ideal.is_valid())?;
-        let search = Qlapoti::new(&self.algebra, self.level.modulus.two_power() - 2, BOUND).ok()?;
-        let betas = search.solve_at::<W>(self.pace, ideal);
+        let search = self.qlapoti(purpose)?;
+        let betas = search.solve_at::<W>(self.method.pace, ideal);
         succeeded(betas[0].is_valid() & betas[1].is_valid())?;
         let [first, second] = betas.each_ref().map(|beta| self.action(beta));
         Some(Route {
@@ -214,50 +269,55 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
         degree: &Bounded<L>,
         rng: &mut dyn CryptoRng,
     ) -> Option<Element<L>> {
-        let bits = target_bits(self.level.modulus.bits());
-        let search = RepresentInteger::new(&self.algebra, 1, bits, BOUND).ok()?;
-        Some(search.random_generator::<R>(self.pace, degree, rng))
+        let search = self.represent_integer()?;
+        Some(search.random_generator::<R>(self.method.pace, degree, rng))
     }
 }
 
 impl<const L: usize, const W: usize, const R: usize> Ideals for Widths<L, W, R> {
-    fn random(&self, level: &Parameters, pace: Pace, rng: &mut dyn CryptoRng) -> Option<Triple> {
-        let this = Quaternions::<L, W>::new(level, pace)?;
-        let bits = level.modulus.bits() + 2 * level.lambda;
-        let parts = level
-            .constants
-            .mixing_ideal
-            .map(|hex| Bounded::new(&from_hex::<L>(hex), bits));
-        let large = InertIdeal::new(&this.algebra, &parts)
-            .randomised(rng)
-            .to_ideal();
-        let small = this.prime_ideal(&large, rng)?;
+    fn random(
+        &self,
+        level: &Parameters,
+        method: Method,
+        rng: &mut dyn CryptoRng,
+    ) -> Option<Triple> {
+        let this = Quaternions::<L, W>::new(level, method)?;
+        let small = this.prime_ideal(&this.random_class(rng), rng)?;
         Some(small.parts().each_ref().map(Bounded::to_int_wrapping))
     }
 
-    fn route(&self, level: &Parameters, pace: Pace, ideal: &Triple) -> Option<Route> {
-        let this = Quaternions::<L, W>::new(level, pace)?;
-        this.route(&this.inert(ideal).to_ideal())
+    fn route(
+        &self,
+        level: &Parameters,
+        method: Method,
+        purpose: Purpose,
+        ideal: &Triple,
+    ) -> Option<Route> {
+        let this = Quaternions::<L, W>::new(level, method)?;
+        this.route(purpose, &this.inert(ideal).to_ideal())
     }
 
     fn respond(
         &self,
         level: &Parameters,
-        pace: Pace,
+        method: Method,
         [secret, commitment]: [&Triple; 2],
         kernel: &[Scalar; 2],
         rng: &mut dyn CryptoRng,
     ) -> Option<Response> {
-        let this = Quaternions::<L, W>::new(level, pace)?;
+        let this = Quaternions::<L, W>::new(level, method)?;
         let challenged = this.challenged(secret, kernel, rng)?;
         // As an endomorphism, α is the commitment, the response, and the way back from the challenge.
         let (alpha, q) =
-            challenged.random_connecting(&this.inert(commitment), level.n - 1, pace, rng);
+            challenged.random_connecting(&this.inert(commitment), level.n - 1, method.pace, rng);
         succeeded(alpha.is_valid())?;
         let degree = ((Bounded::constant(1) << level.n) - q).fit(level.n);
         let auxiliary = this.auxiliary::<R>(&degree, rng)?;
         Some(Response {
-            route: this.route(&challenged.intersection(&auxiliary, &degree))?,
+            route: this.route(
+                Purpose::Other,
+                &challenged.intersection(&auxiliary, &degree),
+            )?,
             link: this
                 .action(&alpha)
                 .over(&(*challenged.norm() * q).to_int_wrapping()),
