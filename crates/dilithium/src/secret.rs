@@ -27,7 +27,7 @@ pub type Margin = [u8; match (UNOPTIMISED, LOW_MEMORY) {
 /// The same without a sampler. It lies below a whole matrix, and both must fit a thread of 128 KiB.
 type NarrowMargin = [u8; match UNOPTIMISED || LOW_MEMORY {
     true => size_of::<Margin>(),
-    false => 9 << 10,
+    false => 10 << 10,
 }];
 
 /// The stack that the attempts at a signature use.

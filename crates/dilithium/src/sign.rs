@@ -135,7 +135,11 @@ impl<S: Set> Attempt<S> {
         mu: &[u8; MAX_HASH_LEN],
         signature: &mut S::Signature,
     ) -> Result<(), Restart> {
-        let commitment = self.commit(b, key.matrix, masks, mu);
+        for (y, y_hat) in self.response.iter_mut().zip(self.y_hat.iter_mut()) {
+            S::Profile::sample_mask::<S>(b, masks, y);
+            b.forward(y_hat, y);
+        }
+        let commitment = self.commit(b, key.matrix, mu);
         let c = draw_challenge(b.backend(), commitment, signature);
         // The likeliest failure is tested first.
         for (low, minus_s2) in self.low.iter_mut().zip(key.secrets.minus_s2.iter()) {
@@ -157,18 +161,16 @@ impl<S: Set> Attempt<S> {
         Ok(())
     }
 
-    /// Draws y, splits w = A·y, and hashes w1.
+    /// Splits w = A·y, and hashes w1.
+    ///
+    /// This and `write_hints` are not inlined, so that they share their stack with the sampler's hash.
+    #[inline(never)]
     fn commit(
         &mut self,
         b: impl Kernels,
         matrix: &Matrix<S>,
-        masks: &mut Masks<S>,
         mu: &[u8; MAX_HASH_LEN],
     ) -> Commitment<S> {
-        for (y, y_hat) in self.response.iter_mut().zip(self.y_hat.iter_mut()) {
-            S::Profile::sample_mask::<S>(b, masks, y);
-            b.forward(y_hat, y);
-        }
         let mut commitment = Commitment::new(b.backend(), mu);
         let mut w1 = Poly::ZERO;
         for (row, (packed_w1, w)) in matrix
@@ -182,6 +184,7 @@ impl<S: Set> Attempt<S> {
         commitment
     }
 
+    #[inline(never)]
     fn write_hints(
         &mut self,
         b: impl Kernels,
