@@ -5,8 +5,6 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-#[cfg(any(feature = "one-dim", feature = "round3"))]
-mod backend;
 #[cfg(feature = "one-dim")]
 pub mod one_dim;
 mod rejection;

@@ -9,14 +9,16 @@
 
 use core::arch::x86_64::*;
 use core::marker::PhantomData;
+use core::mem::transmute;
 
 use pqseal_cpu::{Adx, Avx512, Avx512Ifma, align_frame};
 
-use super::pairs::{self, Pairs};
-use super::{ChainError, Engine, Factor, Lanes, ThetaNull, pairing, theta};
+use super::pairs::Pairs;
+use super::vector::{Radix, vector_engine};
+use super::{Engine, Lanes};
 use crate::field::unrolled;
 use crate::primes::{P324, P500, P664};
-use crate::{Basis, Curve, Fp, Fp2, Gf, KernelError, Point, Prime, Uint, Words};
+use crate::{Fp2, Prime, Uint};
 
 const BITS: u32 = 52;
 const MASK: i64 = (1 << BITS) - 1;
@@ -56,21 +58,34 @@ macro_rules! with_ifma {
 
 impl<P: IfmaPrime> Ifma<P> {
     const LEN: usize = size_of::<P::Limbs>() / 64;
-    /// The top limb of p + 1.
-    const TOP: i64 = {
-        let shift = BITS * (Self::LEN as u32 - 1);
-        assert!(P::MODULUS.two_power() > shift && Self::LEN <= 13);
-        P::MODULUS.plus_one.shifted_right(shift).limb(0) as i64
-    };
-    /// What takes the Montgomery form of the scalar field to this one, and back.
-    const ENTER: Uint = P::MODULUS.power_of_two(BITS * Self::LEN as u32);
-    const LEAVE: Uint = P::MODULUS.power_of_two(2 * P::Words64::BITS - BITS * Self::LEN as u32);
+    const RADIX: Radix = Radix::new::<P>(BITS, Self::LEN);
 
     /// The engine, if this CPU has AVX-512 IFMA and ADX.
     pub fn detect(_: Avx512) -> Option<Self> {
         Avx512Ifma::detect()
             .and(Adx::detect())
             .map(|adx| Self(adx, PhantomData))
+    }
+
+    fn from_integers(values: &[Uint; 8]) -> P::Limbs {
+        let mut result = P::ZERO;
+        for (j, limb) in result.as_mut().iter_mut().enumerate() {
+            let lanes = values.each_ref().map(|value| value.word_at(j * BITS as usize) & MASK as u64);
+            // SAFETY: both types are 64 plain bytes.
+            *limb = unsafe { transmute::<[u64; 8], __m512i>(lanes) };
+        }
+        result
+    }
+
+    fn to_integer(a: &P::Limbs, lane: usize) -> Uint {
+        let (mut value, mut carry) = (Uint::ZERO, 0);
+        for (j, &limb) in a.as_ref().iter().enumerate() {
+            // SAFETY: both types are 64 plain bytes.
+            let sum = unsafe { transmute::<__m512i, [i64; 8]>(limb) }[lane % 8] + carry;
+            value.or_word_at(j * BITS as usize, (sum & MASK) as u64);
+            carry = sum >> BITS;
+        }
+        value
     }
 
     with_ifma! {
@@ -80,20 +95,17 @@ impl<P: IfmaPrime> Ifma<P> {
             let a = a.as_mut();
             a[0] = _mm512_mask_sub_epi64(a[0], lanes, a[0], _mm512_set1_epi64(multiple));
             let top = &mut a[Self::LEN - 1];
-            *top = _mm512_mask_add_epi64(*top, lanes, *top, _mm512_set1_epi64(multiple * Self::TOP));
+            *top = _mm512_mask_add_epi64(*top, lanes, *top, _mm512_set1_epi64(multiple * Self::RADIX.top));
         }
 
-        /// The same value, which is in [0, R), in limbs of 52 bits. With `CLEAN` the bits above
-        /// those are zero; IFMA ignores them.
+        /// The same value, which is in [0, R), in limbs of 52 bits. IFMA ignores the bits above
+        /// those.
         #[inline]
-        fn carried<const CLEAN: bool>(a: &P::Limbs) -> P::Limbs {
+        fn carried(a: &P::Limbs) -> P::Limbs {
             let (mut result, mut carry) = (*a, _mm512_setzero_si512());
             for limb in result.as_mut() {
                 *limb = _mm512_add_epi64(*limb, carry);
                 carry = _mm512_srai_epi64::<BITS>(*limb);
-                if CLEAN {
-                    *limb = _mm512_and_si512(*limb, _mm512_set1_epi64(MASK));
-                }
             }
             result
         }
@@ -125,7 +137,7 @@ impl<P: IfmaPrime> Ifma<P> {
         /// quotient digit is the column itself.
         #[inline]
         fn reduce_column(k: usize, mut sum: __m512i, digits: &mut P::Limbs, result: &mut P::Limbs) {
-            let (digits, len, top) = (digits.as_mut(), Self::LEN, _mm512_set1_epi64(Self::TOP));
+            let (digits, len, top) = (digits.as_mut(), Self::LEN, _mm512_set1_epi64(Self::RADIX.top));
             if (1..=len).contains(&k) {
                 sum = _mm512_add_epi64(sum, _mm512_srai_epi64::<BITS>(digits[k - 1]));
             }
@@ -141,7 +153,7 @@ impl<P: IfmaPrime> Ifma<P> {
         #[inline(never)]
         fn mul_limbs(a: &mut P::Limbs, b: &P::Limbs) {
             align_frame();
-            let (x, y) = (Self::carried::<false>(a), Self::carried::<false>(b));
+            let (x, y) = (Self::carried(a), Self::carried(b));
             let swapped = Self::map(&x, |limb| _mm512_shuffle_epi32::<0b0100_1110>(limb));
             let re = Self::map(&y, |limb| _mm512_unpacklo_epi64(limb, limb));
             let im = Self::map(&y, |limb| _mm512_unpackhi_epi64(limb, limb));
@@ -153,7 +165,7 @@ impl<P: IfmaPrime> Ifma<P> {
                 if k + 1 == Self::LEN {
                     sum = _mm512_mask_sub_epi64(sum, REAL, sum, _mm512_set1_epi64(1 << (BITS - 1)));
                 } else if k + 1 == 2 * Self::LEN {
-                    sum = _mm512_mask_add_epi64(sum, REAL, sum, _mm512_set1_epi64(Self::TOP / 2));
+                    sum = _mm512_mask_add_epi64(sum, REAL, sum, _mm512_set1_epi64(Self::RADIX.top / 2));
                 }
                 Self::reduce_column(k, sum, &mut digits, a);
             });
@@ -171,7 +183,7 @@ impl<P: IfmaPrime> Ifma<P> {
             let y = Self::map(a, |limb| {
                 _mm512_add_epi64(_mm512_unpacklo_epi64(limb, limb), _mm512_mask_unpackhi_epi64(_mm512_unpacklo_epi64(limb, limb), REAL, limb, limb))
             });
-            let (x, y, mut digits) = (Self::carried::<false>(&x), Self::carried::<false>(&y), P::ZERO);
+            let (x, y, mut digits) = (Self::carried(&x), Self::carried(&y), P::ZERO);
             unrolled!(k < 2 * Self::LEN, {
                 Self::reduce_column(k, Self::column(&x, &y, k), &mut digits, a);
             });
@@ -220,7 +232,8 @@ impl<P: IfmaPrime> Ifma<P> {
         }
 
         #[inline]
-        fn blend_limbs(a: &P::Limbs, b: &P::Limbs, lanes: __mmask8) -> P::Limbs {
+        fn select_limbs(a: &P::Limbs, b: &P::Limbs, which: u8) -> P::Limbs {
+            let lanes = (0..4).fold(0, |lanes, i| lanes | (which >> i & 1).wrapping_mul(3 << (2 * i)));
             // Hidden, so that the compiler cannot turn the blend into a load of only some lanes.
             let (mask, mut result) = (core::hint::black_box(_mm512_movm_epi64(lanes)), *a);
             for (a, &b) in result.as_mut().iter_mut().zip(b.as_ref()) {
@@ -235,29 +248,9 @@ impl<P: IfmaPrime> Ifma<P> {
             let k = _mm512_and_si512(_mm512_sub_epi64(zero, a.as_ref()[0]), _mm512_set1_epi64(15));
             sum.as_mut()[0] = _mm512_add_epi64(a.as_ref()[0], k);
             let top = &mut sum.as_mut()[Self::LEN - 1];
-            *top = _mm512_sub_epi64(*top, _mm512_madd52lo_epu64(zero, k, _mm512_set1_epi64(Self::TOP)));
-            let any = Self::carried::<false>(&sum).as_ref().iter().fold(zero, |any, &limb| _mm512_or_si512(any, limb));
+            *top = _mm512_sub_epi64(*top, _mm512_madd52lo_epu64(zero, k, _mm512_set1_epi64(Self::RADIX.top)));
+            let any = Self::carried(&sum).as_ref().iter().fold(zero, |any, &limb| _mm512_or_si512(any, limb));
             _mm512_testn_epi64_mask(any, _mm512_set1_epi64(MASK))
-        }
-
-        fn from_integers(values: &[Uint; 8]) -> P::Limbs {
-            let mut result = P::ZERO;
-            for (limb, shift) in result.as_mut().iter_mut().zip((0..).step_by(BITS as usize)) {
-                let lanes = values.each_ref().map(|value| value.word_at(shift) & MASK as u64);
-                // SAFETY: both types are 64 plain bytes.
-                *limb = unsafe { core::mem::transmute::<[u64; 8], __m512i>(lanes) };
-            }
-            result
-        }
-
-        fn to_integers(a: &P::Limbs) -> [Uint; 8] {
-            let mut values = [Uint::ZERO; 8];
-            for (&limb, shift) in Self::carried::<true>(a).as_ref().iter().zip((0..).step_by(BITS as usize)) {
-                // SAFETY: both types are 64 plain bytes.
-                let lanes = unsafe { core::mem::transmute::<__m512i, [u64; 8]>(limb) };
-                values.iter_mut().zip(lanes).for_each(|(value, lane)| value.or_word_at(shift, lane));
-            }
-            values
         }
 
         /// Runs `body` in a function of its own, into which the short kernels can be inlined.
@@ -268,178 +261,4 @@ impl<P: IfmaPrime> Ifma<P> {
     }
 }
 
-/// Calls one of the functions above.
-macro_rules! kernel {
-    ($($call:tt)+) => {
-        // SAFETY: an `Ifma` exists only after the CPU has reported these features.
-        unsafe { Self::$($call)+ }
-    };
-}
-
-impl<P: IfmaPrime> Lanes for Ifma<P> {
-    type Quad = P::Limbs;
-
-    fn load(self, values: &[Fp2<Self::Field>; 4]) -> P::Limbs {
-        let enter = Fp::from_form(self.field(), &Self::ENTER);
-        let parts = values.each_ref().map(|value| [value.re(), value.im()]);
-        let integers = core::array::from_fn(|lane| (parts[lane / 2][lane % 2] * enter).form());
-        kernel!(from_integers(&integers))
-    }
-
-    fn element(self, quad: &P::Limbs, index: u8) -> Fp2<Self::Field> {
-        let (integers, field) = (kernel!(to_integers(quad)), self.field());
-        let part = |lane: u8| {
-            Fp::from_form(field, &integers[usize::from(lane % 8)])
-                * Fp::from_form(field, &Self::LEAVE)
-        };
-        Fp2::new(part(2 * index), part(2 * index + 1))
-    }
-
-    #[inline(always)]
-    fn zero(self) -> P::Limbs {
-        P::ZERO
-    }
-
-    #[inline(always)]
-    fn gather(self, a: &P::Limbs, b: &P::Limbs, picks: [u8; 4]) -> P::Limbs {
-        kernel!(gather_limbs(a, b, picks))
-    }
-
-    #[inline(always)]
-    fn mul_first(self, _: usize, a: &mut P::Limbs, b: &P::Limbs) {
-        kernel!(mul_limbs(a, b));
-    }
-
-    #[inline(always)]
-    fn select(self, a: &P::Limbs, b: &P::Limbs, which: u8) -> P::Limbs {
-        let lanes = (0..4).fold(0, |lanes, i| {
-            lanes | (which >> i & 1).wrapping_mul(3 << (2 * i))
-        });
-        kernel!(blend_limbs(a, b, lanes))
-    }
-
-    #[inline(always)]
-    fn square_first(self, _: usize, a: &mut P::Limbs) {
-        kernel!(square_limbs(a));
-    }
-
-    #[inline(always)]
-    fn add(self, a: &mut P::Limbs, b: &P::Limbs) {
-        kernel!(add_limbs::<false>(a, b));
-    }
-
-    #[inline(always)]
-    fn sub(self, a: &mut P::Limbs, b: &P::Limbs) {
-        kernel!(add_limbs::<true>(a, b));
-    }
-
-    #[inline(always)]
-    fn hadamard(self, a: &mut P::Limbs) {
-        kernel!(hadamard_limbs(a));
-    }
-
-    fn zeros(self, count: usize, a: &P::Limbs) -> u8 {
-        let lanes = kernel!(zero_lanes(a));
-        (0..count).fold(0, |mask, i| {
-            mask | (lanes >> (2 * i) & lanes >> (2 * i + 1) & 1) << i
-        })
-    }
-}
-
-impl<P: IfmaPrime> Pairs for Ifma<P> {
-    #[inline(always)]
-    fn spread(self, pair: &P::Limbs) -> P::Limbs {
-        kernel!(spread_limbs(pair))
-    }
-}
-
-impl<P: IfmaPrime> Engine for Ifma<P> {
-    type Field = Gf<P, Adx>;
-
-    fn field(self) -> Self::Field {
-        Gf::new(self.0)
-    }
-
-    fn double_both(
-        self,
-        curve: &Curve<Self::Field>,
-        points: &mut [Point<Self::Field>; 2],
-        times: u32,
-    ) {
-        kernel!(enabled(
-            #[inline(always)]
-            || pairs::double_both(self, curve, points, times)
-        ));
-    }
-
-    fn combine_both_vartime(
-        self,
-        curve: &Curve<Self::Field>,
-        basis: &Basis<Self::Field>,
-        scalars: &[[Uint; 2]; 2],
-    ) -> [Point<Self::Field>; 2] {
-        kernel!(enabled(
-            #[inline(always)]
-            || pairs::combine_both_vartime(self, curve, basis, scalars)
-        ))
-    }
-
-    fn combine_both(
-        self,
-        curve: &Curve<Self::Field>,
-        basis: &Basis<Self::Field>,
-        scalars: &[[Uint; 2]; 2],
-        bits: u32,
-    ) -> [Point<Self::Field>; 2] {
-        kernel!(enabled(
-            #[inline(always)]
-            || pairs::combine_both(self, curve, basis, scalars, bits)
-        ))
-    }
-
-    fn coordinates(
-        self,
-        curve: &Curve<Self::Field>,
-        basis: &Basis<Self::Field>,
-        points: &Basis<Self::Field>,
-        bits: u32,
-    ) -> [[Uint; 2]; 2] {
-        pairing::coordinates(self, curve, [basis, points], bits, |ladders, steps| {
-            kernel!(enabled(
-                #[inline(always)]
-                || pairs::climb(self, curve, ladders, steps)
-            ));
-        })
-    }
-
-    fn quotient_null_vartime(
-        self,
-        curve: &Curve<Self::Field>,
-        generator: &Point<Self::Field>,
-        steps: u32,
-    ) -> Result<ThetaNull<Self::Field>, KernelError> {
-        kernel!(enabled(
-            #[inline(always)]
-            || pairs::quotient_null_vartime(self, curve, generator, steps)
-        ))
-    }
-
-    fn split_chain(
-        self,
-        curves: [&Curve<Self::Field>; 2],
-        generators: &[[Point<Self::Field>; 2]; 2],
-        n: u32,
-    ) -> Result<[ThetaNull<Self::Field>; 2], ChainError> {
-        theta::split_chain::<_, 24>(self, curves, generators, n)
-    }
-
-    fn split_chain_carrying(
-        self,
-        curves: [&Curve<Self::Field>; 2],
-        generators: &[[Point<Self::Field>; 2]; 2],
-        n: u32,
-        points: &[Point<Self::Field>],
-    ) -> Result<[Factor<Self::Field>; 2], ChainError> {
-        theta::split_chain_carrying::<_, 24>(self, curves, generators, n, points)
-    }
-}
+vector_engine!(Ifma<P: IfmaPrime>, zero: P::ZERO, one_point_in_lanes: true);

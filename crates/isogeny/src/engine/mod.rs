@@ -3,6 +3,8 @@
 //! A theta point is four elements of Fp2, and so are two points of a curve. The code in `gluing`
 //! and `theta` is written once on such groups of four, which a [`Lanes`] holds.
 
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod avx2;
 mod cargo;
 mod factor;
 mod gluing;
@@ -13,7 +15,11 @@ mod pairing;
 mod pairs;
 mod scalar;
 mod theta;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod vector;
 
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+pub use avx2::{Avx2Engine, Avx2Prime};
 pub use factor::Factor;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use ifma::{Ifma, IfmaPrime};
@@ -112,8 +118,8 @@ pub trait Engine: Copy {
 
 /// Arithmetic on four elements of Fp2 at once, in place.
 ///
-/// A *reduced* value is below 2p, and a *loose* one at most 8p. Products take loose values and give
-/// reduced ones. Sums and differences take reduced values, but [`Self::add`] takes any whose sum is
+/// A *loose* value is a sum or difference of up to four *reduced* ones; without signs, they are at most
+/// 8p and below 2p. Products take loose values and give reduced ones. Sums and differences take reduced values, but [`Self::add`] takes any whose sum is
 /// loose.
 pub(crate) trait Lanes: Engine {
     type Quad: Copy;

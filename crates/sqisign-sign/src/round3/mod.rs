@@ -98,8 +98,8 @@ macro_rules! levels {
                         run_on(ifma, level, method, job)
                     }
                     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-                    _ if let Some(adx) = backend.adx() => {
-                        run_on(Scalar::<_, 24>(Gf::<$prime, _>::new(adx)), level, method, job)
+                    _ if let Some(avx2) = pqseal_isogeny::Avx2Engine::<$prime>::detect(backend) => {
+                        run_on(avx2, level, method, job)
                     }
                     _ => run_on(Scalar::<_, 24>(Gf::<$prime, _>::new(Portable)), level, method, job),
                 })

@@ -11,7 +11,7 @@ use super::layouts::{Layout, parallel, pushed, seeded, smart, uncompressed};
 use super::verification::{self, Progress};
 use super::{Conversion, Verification};
 use crate::Rejection;
-use crate::backend::with_field;
+use super::backend::with_field;
 use crate::rejection::Checked;
 
 /// A prime, a layout of the signature, and a form of the key.

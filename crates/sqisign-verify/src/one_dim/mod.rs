@@ -20,6 +20,7 @@
 //! # Ok::<(), pqseal_sqisign_verify::Rejection>(())
 //! ```
 
+mod backend;
 mod basis;
 mod challenge;
 mod convert;

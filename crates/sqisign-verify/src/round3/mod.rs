@@ -26,7 +26,6 @@ use pqseal_xof::Shake256;
 use self::commitment::Input;
 use self::encoding::{MAX_CHALLENGE_LEN, MAX_ELEMENT_LEN, Sizes};
 use crate::Rejection;
-use crate::backend::with_field;
 use crate::rejection::{Checked, require};
 
 /// One security level.
@@ -53,10 +52,12 @@ macro_rules! with_engine {
             {
                 $body
             }
-            backend => with_field!(backend, $prime, |field| {
-                let $engine = Scalar::<_, 24>(field);
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            backend if let Some($engine) = pqseal_isogeny::Avx2Engine::<$prime>::detect(backend) => $body,
+            _ => {
+                let $engine = Scalar::<_, 24>(Gf::<$prime, _>::new(Portable));
                 $body
-            }),
+            }
         }
     };
 }

@@ -16,4 +16,4 @@ macro_rules! with_field {
         }
     };
 }
-pub(crate) use with_field;
+pub(super) use with_field;
