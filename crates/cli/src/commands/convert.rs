@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pqseal::sqisign_1d::{FORMATS, Format};
 
-use crate::args::{self, InsecureArg, KeyArgs};
+use crate::args::{self, KeyArgs};
 use crate::decode::{Key, Role};
 use crate::failure::{About, Result, refuse};
 use crate::key_file::KeyFile;
@@ -23,7 +23,7 @@ A larger format verifies faster. No private key is needed. A key file names its 
 is written too; its bytes change only between some formats of p248.
 
 Example:
-  pqseal convert --insecure --key k.pub --sig app.sig --to p248-uncompressed --out fast.sig app
+  pqseal convert --key k.pub --sig app.sig --to p248-uncompressed --out fast.sig app
   pqseal verify --insecure --key fast.sig.pub --sig fast.sig app")]
 pub struct Args {
     #[command(flatten)]
@@ -43,8 +43,6 @@ pub struct Args {
     /// Overwrite an existing signature and public key
     #[arg(short, long)]
     force: bool,
-    #[command(flatten)]
-    allowed: InsecureArg,
     /// The signed file; `-` is standard input
     file: PathBuf,
 }
@@ -99,10 +97,8 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     let key = KeyFile::read(&args.key, Role::Public)?;
-    let (key, _) = key.open_checked(|scheme| {
-        scheme.map(|from| formats(from, to)).transpose()?;
-        args.allowed.check(scheme.unwrap_or(to))
-    })?;
+    let (key, _) =
+        key.open_checked(|scheme| scheme.map_or(Ok(()), |from| formats(from, to).map(drop)))?;
     let [source, target] = formats(key.scheme, to)?;
     key.scheme.warn_if_insecure();
 

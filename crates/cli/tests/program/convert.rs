@@ -24,7 +24,7 @@ fn signed(name: &str) -> (Shell, String) {
     }
     (
         shell,
-        format!("convert --insecure --key k --scheme {name} --sig m.sig"),
+        format!("convert --key k --scheme {name} --sig m.sig"),
     )
 }
 
@@ -38,7 +38,7 @@ fn a_signature_converts_there_and_back() {
         .run("verify --insecure --key wide.pub --sig wide m")
         .exits(0, "warning");
     assert_eq!(shell.read("wide").len(), 448);
-    let back = "convert --insecure -k wide.pub -s wide --to p248-smart -o - --key-out back.pub -";
+    let back = "convert -k wide.pub -s wide --to p248-smart -o - --key-out back.pub -";
     assert_eq!(shell.pipe(back, b"signed").ok().stdout, shell.read("m.sig"));
     shell.run("verify --insecure --key back.pub m").ok();
 }
@@ -73,8 +73,6 @@ fn a_bad_request_writes_nothing() {
     run("--to p7-unseeded --force --out x --key-out other m").exits(2, "not a public key");
     std::os::unix::fs::symlink("nowhere", shell.path("y.pub")).unwrap();
     run("--to p7-unseeded --force --out y m").exits(2, "y.pub: is a link");
-    let unasked = convert.replace("--insecure", "--to p7-unseeded --out x m");
-    shell.run(&unasked).exits(2, "--insecure");
     shell.run("keygen --out lattice").ok();
     shell
         .run("convert --key lattice.pub --sig m.sig --to p7-unseeded --out x m")
