@@ -1,5 +1,5 @@
-//! SQIsign's fields, at the least and the greatest width, and what its signer asks of the IFMA
-//! engine. Verification gives them no secret.
+//! SQIsign's fields, at the least and the greatest width, and what its signer asks of the vector
+//! engines. Verification gives them no secret.
 
 use pqseal_cpu::Portable;
 use pqseal_isogeny::primes::{P248, P664};
@@ -16,7 +16,7 @@ pub fn add(table: &mut Table) {
         field(table, "p664", "adx", Gf::<P664, _>::new(adx));
     }
     #[cfg(target_arch = "x86_64")]
-    ifma::add(table);
+    engines::add(table);
 }
 
 /// Zero from the least source. Six squarings fill every word.
@@ -41,10 +41,13 @@ where
 }
 
 #[cfg(target_arch = "x86_64")]
-mod ifma {
-    use pqseal_cpu::Avx512;
+mod engines {
+    use pqseal_cpu::{Avx512, Backend};
     use pqseal_isogeny::primes::{P324, P500, P664};
-    use pqseal_isogeny::{Basis, ChainError, Curve, Engine, Field, Fp2, Ifma, Point, Uint};
+    use pqseal_isogeny::{
+        Avx2Engine, Avx2Prime, Basis, ChainError, Curve, Engine, Field, Fp2, Ifma, IfmaPrime,
+        Point, Uint,
+    };
 
     use super::element;
     use crate::{Check, Secret, Table};
@@ -53,10 +56,30 @@ mod ifma {
     const BITS: u32 = 6;
 
     pub fn add(table: &mut Table) {
-        let token = Avx512::detect();
-        rows(table, "p324", token.and_then(Ifma::<P324>::detect), false);
-        rows(table, "p500", token.and_then(Ifma::<P500>::detect), true);
-        rows(table, "p664", token.and_then(Ifma::<P664>::detect), true);
+        rows::<P324>(table, "p324", false);
+        rows::<P500>(table, "p500", true);
+        rows::<P664>(table, "p664", true);
+    }
+
+    fn rows<P: Avx2Prime<Words64: Send> + IfmaPrime + Send + 'static>(
+        table: &mut Table,
+        prime: &str,
+        slow: bool,
+    ) {
+        row(
+            table,
+            prime,
+            "avx2",
+            Avx2Engine::<P>::detect(Backend::best()),
+            slow,
+        );
+        row(
+            table,
+            prime,
+            "ifma",
+            Avx512::detect().and_then(Ifma::<P>::detect),
+            slow,
+        );
     }
 
     /// A supersingular curve away from y² = x³ + x, and two independent points of order 2^`BITS`.
@@ -78,7 +101,7 @@ mod ifma {
         )
     }
 
-    fn rows<E>(table: &mut Table, prime: &str, engine: Option<E>, slow: bool)
+    fn row<E>(table: &mut Table, prime: &str, backend: &'static str, engine: Option<E>, slow: bool)
     where
         E: Engine<Field: Send> + Send + 'static,
         Fp2<E::Field>: Send,
@@ -117,8 +140,8 @@ mod ifma {
             Some(ChainError::NotSplit),
             "the chain must take all its steps"
         );
-        let row = table.row(format!("{prime}/signing-steps"), "ifma", prepare, run);
-        row.only(&[Check::Trace, Check::Division]);
+        let row = table.row(format!("{prime}/signing-steps"), backend, prepare, run);
+        row.only(&[Check::Taint, Check::Trace, Check::Division]);
         if slow {
             row.slow(Check::Trace);
         }

@@ -8,7 +8,7 @@ use pqseal_scheme::ops::{Context, Key, Zero};
 
 use super::schemes::{make_and_drop, seed_and_place};
 use crate::Check::{Drop, Stack, Taint, Wipe};
-use crate::{Row, Secret, Table};
+use crate::{Secret, Table};
 
 const MESSAGE: &[u8] = b"message";
 
@@ -78,8 +78,10 @@ fn rows<S: VartimeScheme>(table: &mut Table, backend: Backend) {
             run,
         );
         row.only(&[Taint, Wipe, Stack]);
-        if S::NAME != SqiSign1::NAME && backend == Backend::Portable {
-            row.slow(Taint).slow(Wipe).slow(Stack);
+        // Valgrind takes a minute for a signature at level V.
+        let is_extra = backend == Backend::Portable || name.ends_with("vartime");
+        if S::NAME != SqiSign1::NAME && is_extra {
+            row.slow(Taint);
         }
     }
 }

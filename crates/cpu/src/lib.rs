@@ -17,6 +17,7 @@ compile_error!("pqseal needs a 32-bit or 64-bit target, and this one has 16-bit 
 mod backend;
 mod in_place;
 mod secret;
+mod unrolled;
 mod wipe;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;

@@ -36,10 +36,10 @@ mod uint;
 #[doc(hidden)]
 pub use curve::Multiplier;
 pub use curve::{Affine, Basis, Codomain, Curve, KernelError, Point, Quotient};
-pub use engine::{ChainError, Engine, Factor, Scalar, ThetaNull};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[doc(hidden)]
 pub use engine::{Avx2Engine, Avx2Prime, Ifma, IfmaPrime};
+pub use engine::{ChainError, Engine, Factor, Scalar, ThetaNull};
 #[doc(hidden)]
 pub use field::{AnyPrime, Portable32, Word, Words};
 pub use field::{Backend, Field, Fp, Fp2, Gf, Loose, Modulus, Prime, primes};

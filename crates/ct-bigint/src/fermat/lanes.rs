@@ -7,13 +7,15 @@
 
 use core::array::from_fn;
 
-use pqseal_cpu::{Token, align_frame};
+use pqseal_cpu::{Token, align_frame, unrolled};
 use subtle::{Choice, ConstantTimeEq};
 
-use super::Group;
+use super::FERMAT_LANES;
 use crate::Int;
 use crate::montgomery::HEADROOM;
 use crate::word::{BITS, join, negated_inverse};
+
+pub(super) type Group<T> = [T; FERMAT_LANES];
 
 /// Unsigned 64-bit lanes with a multiplier for limbs.
 pub(super) trait Lanes: Token {
@@ -42,21 +44,6 @@ type Number<V, const L: usize> = [[<V as Lanes>::Vector; 3]; L];
 /// The longest square that is written out.
 pub(super) const MOST_LIMBS: usize = 32;
 
-/// Runs `$body` for each `$k` below `$end` ≤ 64, as straight code: a loop would keep its sums in memory.
-macro_rules! unrolled {
-    ($k:ident < $end:expr, $body:block) => {
-        unrolled!(@ $k, $end, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25
-            26 27 28 29 30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45 46 47 48 49 50 51 52 53 54 55 56
-            57 58 59 60 61 62 63)
-    };
-    (@ $k:ident, $end:expr, $body:block, $($value:literal)+) => {$(
-        if const { $value < $end } {
-            let $k: usize = $value;
-            $body
-        }
-    )+};
-}
-
 pub(super) const fn limbs<V: Lanes, const L: usize>() -> usize {
     (Int::<L>::BITS - HEADROOM + 4).div_ceil(V::LIMB_BITS) as usize
 }
@@ -82,6 +69,9 @@ struct Tests<V: Lanes, const L: usize> {
 
 impl<V: Lanes, const L: usize> Tests<V, L> {
     const LEN: usize = limbs::<V, L>();
+    const HAS_HIGH_PARTS: bool = 2 * V::LIMB_BITS > 64;
+    /// Longer numbers never come here, but their code is compiled.
+    const COLUMNS: usize = 2 * if Self::LEN > MOST_LIMBS { 0 } else { Self::LEN };
     const MASK: u64 = (1 << V::LIMB_BITS) - 1;
 
     /// `map` of each number, in limbs.
@@ -112,18 +102,18 @@ impl<V: Lanes, const L: usize> Tests<V, L> {
     #[inline(always)]
     fn column(v: V, a: &[V::Vector], b: &[V::Vector], k: usize, end: [usize; 2]) -> V::Vector {
         let (mut low, mut high) = (v.load(|_| 0), v.load(|_| 0));
-        unrolled!(i < Self::LEN, {
-            if i < end[0] && k - i < Self::LEN {
-                low = v.add_low(low, a[i], b[k - i]);
-                // Two chains of sums, where high parts do not make a second one.
-                if 2 * V::LIMB_BITS <= 64 {
-                    (low, high) = (high, low);
-                }
+        for i in (k + 1).saturating_sub(Self::LEN)..end[0].min(Self::LEN) {
+            low = v.add_low(low, a[i], b[k - i]);
+            // Two chains of sums, where high parts do not make a second one.
+            if const { !Self::HAS_HIGH_PARTS } {
+                (low, high) = (high, low);
             }
-            if i < end[1] && k - 1 - i < Self::LEN {
+        }
+        if const { Self::HAS_HIGH_PARTS } {
+            for i in k.saturating_sub(Self::LEN)..end[1].min(Self::LEN) {
                 high = v.add_high(high, a[i], b[k - 1 - i]);
             }
-        });
+        }
         v.add(low, high)
     }
 
@@ -136,7 +126,7 @@ impl<V: Lanes, const L: usize> Tests<V, L> {
         let double = v.sub(zero, bit);
         let (a, n) = (self.power.as_flattened_mut(), self.n.as_flattened());
         let (mut quotient, mut sum) = ([zero; MOST_LIMBS], zero);
-        unrolled!(k < 2 * Self::LEN, {
+        unrolled!(k < Self::COLUMNS, {
             let crossed = Self::column(v, a, a, k, [k.div_ceil(2), k / 2]);
             let (crossed, middle) = (v.add(crossed, crossed), a[k / 2]);
             let square = match k % 2 {

@@ -8,8 +8,7 @@ use core::mem::transmute;
 use pqseal_cpu::{Avx2, Avx512Ifma, Backend};
 use subtle::Choice;
 
-use super::Group;
-use super::lanes::{self, Lanes, MOST_LIMBS, limbs};
+use super::lanes::{self, Group, Lanes, MOST_LIMBS, limbs};
 use crate::Int;
 
 /// `None` if the backend has no vectors, or the numbers are too long for them.

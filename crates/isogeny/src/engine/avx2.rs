@@ -13,12 +13,11 @@ use core::array::from_fn;
 use core::marker::PhantomData;
 use core::mem::{MaybeUninit, transmute};
 
-use pqseal_cpu::{Adx, Avx2, Backend, align_frame};
+use pqseal_cpu::{Adx, Avx2, Backend, align_frame, unrolled};
 
 use super::pairs::Pairs;
 use super::vector::{Radix, vector_engine};
 use super::{Engine, Lanes};
-use crate::field::unrolled;
 use crate::primes::{P324, P500, P664};
 use crate::{Fp2, Prime, Uint};
 
@@ -77,7 +76,10 @@ impl<P: Avx2Prime> Avx2Engine<P> {
 
     /// The engine, if `backend` has vectors and this CPU has ADX.
     pub fn detect(backend: Backend) -> Option<Self> {
-        backend.avx2().and(backend.adx()).map(|adx| Self(adx, PhantomData))
+        backend
+            .avx2()
+            .and(backend.adx())
+            .map(|adx| Self(adx, PhantomData))
     }
 
     /// Each value, which is below 2p, less p.
@@ -86,7 +88,11 @@ impl<P: Avx2Prime> Avx2Engine<P> {
         for (j, limb) in result.as_mut().iter_mut().enumerate() {
             let lanes = from_fn(|lane| {
                 let digit = values[lane].word_at(j * P::LIMB_BITS as usize) as i64 & Self::MASK;
-                let top = if j + 1 == Self::LEN { Self::RADIX.top } else { 0 };
+                let top = if j + 1 == Self::LEN {
+                    Self::RADIX.top
+                } else {
+                    0
+                };
                 let raised = digit + carries[lane] - top + Self::HALF;
                 carries[lane] = raised >> P::LIMB_BITS;
                 ((raised & Self::MASK) - Self::HALF) as i32
@@ -103,7 +109,11 @@ impl<P: Avx2Prime> Avx2Engine<P> {
         for (j, &limb) in a.as_ref().iter().enumerate() {
             // SAFETY: both types are 32 plain bytes.
             let lanes = unsafe { transmute::<__m256i, [i32; 8]>(limb) };
-            let top = if j + 1 == Self::LEN { 4 * Self::RADIX.top } else { 0 };
+            let top = if j + 1 == Self::LEN {
+                4 * Self::RADIX.top
+            } else {
+                0
+            };
             let sum = i64::from(lanes[lane % 8]) + carry + top;
             value.or_word_at(j * P::LIMB_BITS as usize, (sum & Self::MASK) as u64);
             carry = sum >> P::LIMB_BITS;
@@ -300,3 +310,68 @@ impl<P: Avx2Prime> Avx2Engine<P> {
 
 // The chain of the challenge doubles one point at a time.
 vector_engine!(Avx2Engine<P: Avx2Prime>, zero: P::ZERO, one_point_in_lanes: false);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Loose values whose limbs all lie at one end of their range, in each pattern of signs.
+    fn extremes_multiply_to_reduced_values<P: Avx2Prime>() {
+        let Some(engine) = Avx2Engine::<P>::detect(Backend::best()) else {
+            return;
+        };
+        let (last, half, top) = (
+            Avx2Engine::<P>::LEN - 1,
+            Avx2Engine::<P>::HALF,
+            Avx2Engine::<P>::RADIX.top,
+        );
+        let extreme = |signs: [i64; 8], alternate: bool| {
+            let mut limbs = P::ZERO;
+            for (j, limb) in limbs.as_mut().iter_mut().enumerate() {
+                let size = if j == last { 4 * (top - 1) } else { 4 * half };
+                let size = if alternate && j % 2 == 1 { -size } else { size };
+                // SAFETY: both types are 32 plain bytes.
+                *limb = unsafe {
+                    transmute::<[i32; 8], __m256i>(signs.map(|sign| (sign * size) as i32))
+                };
+            }
+            limbs
+        };
+        let is_reduced = |limbs: &P::Limbs| {
+            limbs.as_ref().iter().enumerate().all(|(j, &limb)| {
+                // SAFETY: both types are 32 plain bytes.
+                let lanes = unsafe { transmute::<__m256i, [i32; 8]>(limb) };
+                lanes
+                    .iter()
+                    .all(|&x| i64::from(x).abs() <= if j == last { top } else { half })
+            })
+        };
+        for alternate in [false, true] {
+            let a = extreme([1, 1, 1, -1, -1, 1, -1, -1], alternate);
+            for [re, im] in [[1, 1], [1, -1], [-1, 1], [-1, -1]] {
+                let b = extreme([re, im, re, im, re, im, re, im], alternate);
+                let (x, y, mut product, mut square) = (engine.store(&a), engine.store(&b), a, a);
+                engine.mul(&mut product, &b);
+                engine.square(&mut square);
+                assert_eq!(engine.store(&product), from_fn(|k| x[k] * y[k]));
+                assert_eq!(engine.store(&square), x.map(|x| x.square()));
+                assert!(is_reduced(&product) && is_reduced(&square));
+
+                // Equal elements may differ by p.
+                let mut difference = engine.gather(&product, &square, [0, 5, 2, 7]);
+                engine.sub(
+                    &mut difference,
+                    &engine.load(&[x[0] * y[0], x[0], x[0], x[3].square()]),
+                );
+                assert_eq!(engine.zeros(4, &difference), 0b1001);
+            }
+        }
+    }
+
+    #[test]
+    fn no_column_overflows() {
+        extremes_multiply_to_reduced_values::<P324>();
+        extremes_multiply_to_reduced_values::<P500>();
+        extremes_multiply_to_reduced_values::<P664>();
+    }
+}

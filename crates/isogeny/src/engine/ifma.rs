@@ -11,12 +11,11 @@ use core::arch::x86_64::*;
 use core::marker::PhantomData;
 use core::mem::transmute;
 
-use pqseal_cpu::{Adx, Avx512, Avx512Ifma, align_frame};
+use pqseal_cpu::{Adx, Avx512, Avx512Ifma, align_frame, unrolled};
 
 use super::pairs::Pairs;
 use super::vector::{Radix, vector_engine};
 use super::{Engine, Lanes};
-use crate::field::unrolled;
 use crate::primes::{P324, P500, P664};
 use crate::{Fp2, Prime, Uint};
 
@@ -70,7 +69,9 @@ impl<P: IfmaPrime> Ifma<P> {
     fn from_integers(values: &[Uint; 8]) -> P::Limbs {
         let mut result = P::ZERO;
         for (j, limb) in result.as_mut().iter_mut().enumerate() {
-            let lanes = values.each_ref().map(|value| value.word_at(j * BITS as usize) & MASK as u64);
+            let lanes = values
+                .each_ref()
+                .map(|value| value.word_at(j * BITS as usize) & MASK as u64);
             // SAFETY: both types are 64 plain bytes.
             *limb = unsafe { transmute::<[u64; 8], __m512i>(lanes) };
         }

@@ -31,7 +31,8 @@ impl Radix {
 
     /// The element of two lanes, whose integers are at most 8p.
     pub fn leave<F: Field>(&self, field: F, parts: [Uint; 2]) -> Fp2<F> {
-        let [re, im] = parts.map(|part| Fp::from_form(field, &part) * Fp::from_form(field, &self.leave));
+        let [re, im] =
+            parts.map(|part| Fp::from_form(field, &part) * Fp::from_form(field, &self.leave));
         Fp2::new(re, im)
     }
 }
@@ -78,7 +79,8 @@ macro_rules! vector_engine {
                 }
 
                 fn element(self, quad: &P::Limbs, index: u8) -> Fp2<Base<P>> {
-                    let parts = [0, 1].map(|part| Self::to_integer(quad, 2 * usize::from(index) + part));
+                    let parts =
+                        [0, 1].map(|part| Self::to_integer(quad, 2 * usize::from(index) + part));
                     Self::RADIX.leave(self.field(), parts)
                 }
 
@@ -124,7 +126,9 @@ macro_rules! vector_engine {
 
                 fn zeros(self, count: usize, a: &P::Limbs) -> u8 {
                     let lanes = kernel!(Self::zero_lanes(a));
-                    (0..count).fold(0, |mask, i| mask | (lanes >> (2 * i) & lanes >> (2 * i + 1) & 1) << i)
+                    (0..count).fold(0, |mask, i| {
+                        mask | (lanes >> (2 * i) & lanes >> (2 * i + 1) & 1) << i
+                    })
                 }
             }
 
@@ -142,7 +146,12 @@ macro_rules! vector_engine {
                     Gf::new(self.0)
                 }
 
-                fn double_both(self, curve: &Curve<Base<P>>, points: &mut [Point<Base<P>>; 2], times: u32) {
+                fn double_both(
+                    self,
+                    curve: &Curve<Base<P>>,
+                    points: &mut [Point<Base<P>>; 2],
+                    times: u32,
+                ) {
                     enabled!(pairs::double_both(self, curve, points, times));
                 }
 
@@ -184,8 +193,11 @@ macro_rules! vector_engine {
                     steps: u32,
                 ) -> Result<ThetaNull<Base<P>>, KernelError> {
                     match $one_point {
-                        true => enabled!(pairs::quotient_null_vartime(self, curve, generator, steps)),
-                        false => Scalar::<_, 24>(self.field()).quotient_null_vartime(curve, generator, steps),
+                        true => {
+                            enabled!(pairs::quotient_null_vartime(self, curve, generator, steps))
+                        }
+                        false => Scalar::<_, 24>(self.field())
+                            .quotient_null_vartime(curve, generator, steps),
                     }
                 }
 

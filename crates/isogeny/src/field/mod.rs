@@ -23,8 +23,6 @@ use pqseal_cpu::Portable;
 pub use fp::Fp;
 pub use fp2::{Fp2, Loose};
 pub use modulus::Modulus;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub(crate) use words::unrolled;
 pub use words::{Word, Words};
 
 /// A prime that is known at compile time.

@@ -1,8 +1,10 @@
 //! The kernels for 32-bit words: unrolled once and called, which is both faster and smaller on a
 //! microcontroller than a loop at each use.
 
+use pqseal_cpu::unrolled;
+
 use super::Field;
-use super::words::{Word, Words, unrolled, word_of};
+use super::words::{Word, Words, word_of};
 
 #[inline(never)]
 pub(super) fn add<T: Words>(a: &T, b: &T) -> T {

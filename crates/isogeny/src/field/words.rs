@@ -4,6 +4,8 @@ use core::fmt::Debug;
 use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
 use super::narrow;
+use pqseal_cpu::unrolled;
+
 use crate::Uint;
 
 /// `u32` or `u64`.
@@ -90,22 +92,6 @@ impl<W: Word, const N: usize> Words for [W; N] {
     const LEN: usize = N;
     const ZERO: Self = [W::ZERO; N];
 }
-
-/// Repeats a statement for each constant below 26, where the compiler might keep a loop, and with
-/// it its values in memory.
-macro_rules! unrolled {
-    ($i:ident < $end:expr, $body:block) => {
-        const { assert!($end <= 26) };
-        unrolled!($i, $end, $body, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25)
-    };
-    ($i:ident, $end:expr, $body:block, $($n:literal)+) => {$(
-        if const { $n < $end } {
-            let $i: usize = $n;
-            $body
-        }
-    )+};
-}
-pub(crate) use unrolled;
 
 #[inline(always)]
 pub(crate) fn word_of<W: Word>(value: &Uint, index: usize) -> W {

@@ -5,13 +5,13 @@ use core::fmt;
 use pqseal_cpu::Backend;
 use pqseal_isogeny::primes::{P4, P7, P248, P1973, P47441, P318233};
 
+use super::backend::with_field;
 use super::encoding::{Part, Shape};
 use super::family::*;
 use super::layouts::{Layout, parallel, pushed, seeded, smart, uncompressed};
 use super::verification::{self, Progress};
 use super::{Conversion, Verification};
 use crate::Rejection;
-use super::backend::with_field;
 use crate::rejection::Checked;
 
 /// A prime, a layout of the signature, and a form of the key.

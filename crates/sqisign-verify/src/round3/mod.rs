@@ -53,7 +53,11 @@ macro_rules! with_engine {
                 $body
             }
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            backend if let Some($engine) = pqseal_isogeny::Avx2Engine::<$prime>::detect(backend) => $body,
+            backend
+                if let Some($engine) = pqseal_isogeny::Avx2Engine::<$prime>::detect(backend) =>
+            {
+                $body
+            }
             _ => {
                 let $engine = Scalar::<_, 24>(Gf::<$prime, _>::new(Portable));
                 $body
