@@ -78,8 +78,8 @@ fn rows<S: VartimeScheme>(table: &mut Table, backend: Backend) {
             run,
         );
         row.only(&[Taint, Wipe, Stack]);
-        // Valgrind takes a minute for a signature at level V.
-        let is_extra = backend == Backend::Portable || name.ends_with("vartime");
+        // Valgrind takes a minute for a signature at level V, which has every kind of step.
+        let is_extra = backend == Backend::Portable || name != "sign";
         if S::NAME != SqiSign1::NAME && is_extra {
             row.slow(Taint);
         }

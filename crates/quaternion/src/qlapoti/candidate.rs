@@ -2,8 +2,8 @@
 
 use super::gamma::Gaussian;
 
-/// The bits that a tag has for a and b. Their nearest values without the factor γ are known, and
-/// they lie within a quarter of this range of those.
+/// The bits that a tag has for a and b. They differ from the coordinates of 2λ·N·R, which the rest of
+/// the tag gives, by at most a quarter of this range.
 pub(super) const OFFSET_BITS: [u32; 2] = [17, 12];
 
 pub(super) struct Candidate {

@@ -13,7 +13,7 @@ use pqseal_ct_lattice4::reduce_pair;
 
 use super::candidate::{Candidate, OFFSET_BITS};
 use super::gamma::{Gaussian, norm};
-use super::plane::{Lattice, Pair, Point, cross, kernel, oriented};
+use super::plane::{Pair, Plane, Point, cross, kernel, oriented};
 use crate::search::BATCH;
 use crate::{Bounded, Choice, Int};
 
@@ -149,14 +149,9 @@ impl<const W: usize> Filter<W> {
     };
 
     /// `odd_norm` is the parity of r.
-    pub fn set_lattice<const L: usize>(
-        &mut self,
-        lattice: &Lattice<L, W>,
-        e: u32,
-        odd_norm: Choice,
-    ) {
+    pub fn set_plane<const L: usize>(&mut self, plane: &Plane<L, W>, e: u32, odd_norm: Choice) {
         // Z > 0 is |Y|²/N < 2k, and k is a little less than 2^e/n.
-        let [a, h, c] = lattice.form.map(|x| {
+        let [a, h, c] = plane.form.map(|x| {
             Bounded::new(
                 &(x >> (e + 1 - FORM_POINT)).to_int_wrapping::<L>(),
                 FORM_BITS - 1,
@@ -165,11 +160,9 @@ impl<const W: usize> Filter<W> {
         // Rounding up keeps it definite.
         let two = Bounded::constant(2);
         self.form = [a + two, h, c + two];
-        self.position = lattice.position;
-        self.basis = [1, 2].map(|k| [0, 1].map(|m| digits(&lattice.points[k][m])));
-        self.low = lattice
-            .points
-            .map(|point| point.map(|x| x.low_i64() as u32));
+        self.position = plane.position;
+        self.basis = [1, 2].map(|k| [0, 1].map(|m| digits(&plane.points[k][m])));
+        self.low = plane.points.map(|point| point.map(|x| x.low_i64() as u32));
         self.odd_norm = odd_norm.unwrap_u8().into();
     }
 

@@ -12,7 +12,7 @@
 //! a primitive base·γ of odd norm always gives gcd(u, v, n) = 1 and an odd u + v.
 //!
 //! The lattice of γ·f holds γ times that of f. So one reduction serves a whole round. But for the same
-//! reason, a very short vector spoils a whole round, which it does for about one base in 2^22. Each
+//! reason, a very short vector spoils a whole round, by estimate for one base in 2^22. Each
 //! round therefore has a large base of its own, and is trusted for at most 18 bits of the bound.
 
 mod candidate;
@@ -20,6 +20,7 @@ mod class;
 mod filter;
 mod gamma;
 mod plane;
+mod round;
 
 use core::array::from_fn;
 use core::f64::consts::PI;
@@ -28,7 +29,7 @@ use pqseal_cpu::Backend;
 
 use self::class::{Class, Multiplier};
 use self::gamma::{BASES, FIRST_GAMMA, GAMMAS, Gaussian};
-use self::plane::Plane;
+use self::round::Round;
 use crate::algebra::all_valid;
 use crate::effort::prime_rate;
 use crate::hermite::Basis;
@@ -132,8 +133,8 @@ impl<const L: usize> Qlapoti<L> {
         })
     }
 
-    /// The search that tries the `count` least γ with the base 1, and nothing else. It fails for about
-    /// one class in 2^26. Which classes those are decides the key that a SQIsign seed gives.
+    /// The search that tries the `count` least γ with the base 1, and nothing else. By estimate it fails
+    /// for one class in 2^26. Which classes those are decides the key that a SQIsign seed gives.
     ///
     /// # Errors
     /// [`Error::BoundOutOfReach`].
@@ -177,7 +178,7 @@ impl<const L: usize> Qlapoti<L> {
             let mut bases = self.bases.iter();
             pace.first_valid(bases.len() as u32, || {
                 let base = bases.next().copied().unwrap_or_default();
-                self.round(class, base, |plane, schedule| pace.run(plane, schedule))
+                self.round(class, base, |round, schedule| pace.run(round, schedule))
             })
         }))
     }
@@ -186,15 +187,15 @@ impl<const L: usize> Qlapoti<L> {
     /// roughly the least equivalent norm.
     pub fn solve_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> [Element<L>; 2] {
         elements(self.with_class::<W, _>(ideal, |class| {
-            let round = |&base| {
-                self.round(class, base, |plane, schedule| {
-                    search::first_vartime(plane, schedule)
+            let solve = |&base| {
+                self.round(class, base, |round, schedule| {
+                    search::first_vartime(round, schedule)
                 })
             };
             let answer = self
                 .bases
                 .iter()
-                .map(round)
+                .map(solve)
                 .find(|answer| all_valid(answer).into());
             answer.unwrap_or_else(search::failure)
         }))
@@ -204,12 +205,12 @@ impl<const L: usize> Qlapoti<L> {
     #[doc(hidden)]
     pub fn census_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> Census {
         self.with_class::<W, _>(ideal, |class| {
-            let round = |&base| {
-                self.round(class, base, |plane, schedule| {
-                    search::census_vartime(plane, schedule)
+            let solve = |&base| {
+                self.round(class, base, |round, schedule| {
+                    search::census_vartime(round, schedule)
                 })
             };
-            self.bases.iter().map(round).sum()
+            self.bases.iter().map(solve).sum()
         })
     }
 
@@ -217,12 +218,12 @@ impl<const L: usize> Qlapoti<L> {
         &self,
         class: &Class<L, W>,
         base: Gaussian,
-        work: impl FnOnce(&mut Plane<L, W>, &Schedule) -> R,
+        work: impl FnOnce(&mut Round<L, W>, &Schedule) -> R,
     ) -> R {
         let mut schedule = self.schedule;
         schedule.effort.rounds = 1;
-        Plane::with(class, [base, self.first_gamma], |plane| {
-            work(plane, &schedule)
+        Round::with(class, [base, self.first_gamma], |round| {
+            work(round, &schedule)
         })
     }
 

@@ -11,16 +11,11 @@
 
 use core::array::from_fn;
 
-use pqseal_cpu::{Token, barrier, dispatch};
 use pqseal_ct_bigint::Divisor;
 use pqseal_ct_lattice4::PlanePlan;
 
-use super::candidate::Candidate;
 use super::class::Class;
-use super::filter::Filter;
-use super::gamma::{GAUSSIAN_BITS, Gaussian, next_gamma, norm};
-use crate::search::{BATCH, Search, compact, keep};
-use crate::sieve::{self, PRIMES};
+use super::gamma::{GAUSSIAN_BITS, Gaussian, norm};
 use crate::{Bounded, Int};
 
 /// A, B, and the multiple of n by which φ exceeds its stated value. They wrap at `W` limbs, and
@@ -28,9 +23,6 @@ use crate::{Bounded, Int};
 pub(super) type Point<const W: usize> = [Int<W>; 3];
 
 pub(super) type Pair<const L: usize> = [Bounded<L>; 2];
-
-/// The most candidates that a batch may keep.
-pub(super) const MOST_KEPT: usize = 40;
 
 pub(super) fn cross<const L: usize>(a: &Pair<L>, b: &Pair<L>) -> Bounded<L> {
     a[0] * b[1] - a[1] * b[0]
@@ -57,7 +49,7 @@ pub(super) fn oriented<const L: usize>([e, f]: [Pair<L>; 2]) -> [Pair<L>; 2] {
 }
 
 /// What a round computes once, in long numbers.
-pub(super) struct Lattice<const L: usize, const W: usize> {
+pub(super) struct Plane<const L: usize, const W: usize> {
     /// R, E and F.
     pub points: [Point<W>; 3],
     /// The coordinates of R on (E, F), times 2^63.
@@ -70,9 +62,9 @@ pub(super) struct Lattice<const L: usize, const W: usize> {
     unit_position: [Int<W>; 2],
 }
 
-impl<const L: usize, const W: usize> Lattice<L, W> {
+impl<const L: usize, const W: usize> Plane<L, W> {
     #[inline(never)]
-    fn new(class: &Class<'_, L, W>, base: Gaussian) -> Self {
+    pub fn new(class: &Class<'_, L, W>, base: Gaussian) -> Self {
         let ([u, v, ..], n, by_n, bits) = (class.alpha(base), class.n, &class.by_n, class.n.bits());
         let (rows, unit) = kernel(&[u, v], &n);
         let rows = rows.map(|row| row.map(|x| x.to_int_wrapping()));
@@ -112,7 +104,7 @@ impl<const L: usize, const W: usize> Lattice<L, W> {
     }
 
     /// The short point on which φ is `value`, for 0 ≤ `value` < n, and its coordinates times 2^32.
-    fn point_for(&self, value: &Int<W>) -> (Point<W>, [i32; 2]) {
+    pub fn point_for(&self, value: &Int<W>) -> (Point<W>, [i32; 2]) {
         let (doubled, [_, e, f]) = (value.wrapping_add(value), &self.points);
         let [x, y] = self.unit_position.map(|x| doubled.mul_high(&x));
         let point = from_fn(|m| {
@@ -125,129 +117,5 @@ impl<const L: usize, const W: usize> Lattice<L, W> {
             top.fold(0, |sum, digit| sum << 16 | i32::from(digit))
         };
         (point, self.unit_position.map(fraction))
-    }
-}
-
-/// One round of a search.
-pub(super) struct Plane<'a, const L: usize, const W: usize> {
-    class: &'a Class<'a, L, W>,
-    base: Gaussian,
-    gamma: Gaussian,
-    lattice: Lattice<L, W>,
-    /// For each λ: A and B of P(λ), and the k of that point if N were 0.
-    table: &'a [Point<W>; BATCH],
-    filter: &'a Filter<W>,
-}
-
-impl<'a, const L: usize, const W: usize> Plane<'a, L, W> {
-    /// Calls `work` on the round whose generator is `base`·f, and which starts at `gamma`.
-    #[inline(never)]
-    pub fn with<R>(
-        class: &Class<'_, L, W>,
-        [base, gamma]: [Gaussian; 2],
-        work: impl FnOnce(&mut Plane<'_, L, W>) -> R,
-    ) -> R {
-        let lattice = Lattice::new(class, base);
-        let table = &mut [[Int::ZERO; 3]; BATCH];
-        let filter = &mut { Filter::BLANK };
-        filter.set_lattice(&lattice, class.plan.e, class.r.is_odd());
-        for (index, (row, multiplier)) in table.iter_mut().zip(class.multipliers).enumerate() {
-            let ([a, b, excess], position) = lattice.point_for(&multiplier.inverse);
-            let lambda = i64::from(multiplier.lambda);
-            let k = Int::wrapping_combination(
-                [1, lambda.wrapping_neg()],
-                [&multiplier.quotient, &excess],
-            );
-            *row = [a, b, k];
-            filter.set_multiplier(index, multiplier.lambda, row, position);
-        }
-        work(&mut Plane {
-            class,
-            base,
-            gamma,
-            lattice,
-            table,
-            filter,
-        })
-    }
-
-    /// λ and its row of the table.
-    fn row(&self, index: usize) -> (i64, Point<W>) {
-        #[inline(always)]
-        fn read<const W: usize>(table: &[Point<W>; BATCH], index: usize) -> (i64, Point<W>) {
-            let one = barrier(1) as u32;
-            let lambda = PRIMES[..BATCH].iter().zip(0..).fold(0, |found, (l, k)| {
-                let equal = (k ^ index as u32).wrapping_sub(1) >> 31 & one;
-                found | l.value & equal.wrapping_neg()
-            });
-            (lambda.into(), Int::look_up(table, index))
-        }
-        dispatch!(self.class.plan.schedule.backend, |token| token.run(
-            #[inline(always)]
-            || read(self.table, index)
-        ))
-    }
-
-    /// λ, Y and Z. The last is invalid if it is too long.
-    #[inline(never)]
-    fn evaluate(&self, tag: u64) -> (i64, Pair<W>, Bounded<W>) {
-        let candidate = Candidate::from_tag(tag);
-        let (lambda, row) = self.row(candidate.index as usize);
-        let n = norm(candidate.gamma);
-        let multiple = lambda.wrapping_mul(n).wrapping_mul(2);
-        let [a, b] = candidate.offsets_near(
-            self.lattice
-                .position
-                .map(|x| (i128::from(x).wrapping_mul(multiple.into()) >> 63) as i64),
-        );
-        let [r, e, f] = &self.lattice.points;
-        let entry = |m: usize, scale: i64| {
-            let [x, y, z] = [multiple.wrapping_neg(), a, b].map(|x| x.wrapping_mul(scale));
-            Int::wrapping_combination([1, x, y, z], [&row[m], &r[m], &e[m], &f[m]])
-        };
-        let y = [0, 1].map(|m| Bounded::new(&entry(m, 1), Int::<W>::BITS / 2 - 1));
-        let k = entry(2, lambda.wrapping_neg());
-        let scaled = Int::wrapping_combination([n.wrapping_mul(2)], [&k]);
-        let mut scaled = Bounded::new(&scaled, Bounded::<W>::CAPACITY);
-        y.iter().for_each(|x| scaled.wrapping_sub_product(x, x));
-        let z = scaled.to_int_wrapping::<W>().wrapping_div_odd(n as u32);
-        let z = Bounded::new(&z, self.class.plan.schedule.bits).require(scaled.is_valid());
-        (lambda, y, z)
-    }
-}
-
-impl<const L: usize, const W: usize> Search<L, W, 8> for Plane<'_, L, W> {
-    fn sieve<'t>(&mut self, tags: &'t mut [u64; BATCH]) -> &'t [u64] {
-        let (backend, kept) = (self.class.plan.schedule.backend, self.class.plan.kept);
-        self.filter.propose(backend, self.gamma, tags);
-        self.gamma = next_gamma(self.gamma);
-        compact::<BATCH>(backend, tags);
-        let (tags, mut values) = (
-            &mut tags[..kept.min(MOST_KEPT)],
-            [Int::<W>::ZERO; MOST_KEPT],
-        );
-        for (tag, value) in tags.iter_mut().zip(&mut values) {
-            let (.., z) = self.evaluate(*tag);
-            let in_range = z.is_valid() & z.is_positive();
-            (*tag, *value) = (keep(*tag, in_range.unwrap_u8()), z.to_int_wrapping());
-        }
-        sieve::reject_multiples(backend, tags, &values);
-        tags
-    }
-
-    fn number(&self, tag: u64) -> Int<W> {
-        self.evaluate(tag).2.to_int_wrapping()
-    }
-
-    #[inline(never)]
-    fn finish(&mut self, tag: u64) -> [Bounded<L>; 8] {
-        let ((lambda, y, z), gamma) = (self.evaluate(tag), Candidate::from_tag(tag).gamma);
-        let [a, b] = y.map(|x| x.to_int_wrapping::<W>());
-        let [re, im] = gamma;
-        let x = [[re, im.wrapping_neg()], [im, re]].map(|row| {
-            Int::wrapping_combination(row, [&a, &b]).wrapping_div_odd(norm(gamma) as u32)
-        });
-        self.class
-            .answer(lambda, [self.base, gamma], &x, &z.to_int_wrapping())
     }
 }

@@ -1,11 +1,12 @@
-//! Classes in which Qlapoti's plane lattice has a very short vector, at p = 3·2^324 − 1.
-//!
-//! Each was made from a prime N and a chosen vector (A, B), by solving u² + v² + p = 0 modulo 4N for
-//! a multiple (u, v) of (−B, A). One class in 4^k has a vector that is 2^k times too short.
+//! Classes that are too rare for a census to meet, at p = 3·2^324 − 1.
 
 use super::*;
 
-/// N, x and y, and the survivors and answers among the 192 least γ.
+/// N, x and y, and the survivors and answers among the 192 least γ, for a plane lattice with a vector
+/// that is 2^k times too short. One class in 4^k has that.
+///
+/// Each was made from a prime N and a chosen vector (A, B), by solving u² + v² + p = 0 modulo 4N for
+/// a multiple (u, v) of (−B, A).
 const CLASSES: [([&str; 3], [u64; 2]); 5] = [
     // k = 6
     (
@@ -54,8 +55,12 @@ const CLASSES: [([&str; 3], [u64; 2]); 5] = [
     ),
 ];
 
+fn p324() -> BigInt {
+    (BigInt::from(3) << 324) - 1
+}
+
 fn search_and_classes() -> (Qlapoti<L>, [Ideal<L>; 5]) {
-    let algebra = algebra(&((BigInt::from(3) << 324) - 1));
+    let algebra = algebra(&p324());
     let ideal = |(parts, _): ([&str; 3], _)| {
         let parts = parts.map(|hex| bounded(&big(&hex.into())).fit(161));
         InertIdeal::new(&algebra, &parts).to_ideal()
@@ -70,6 +75,22 @@ fn a_short_vector_costs_no_answers() {
     for ideal in classes {
         assert!(search.census_vartime::<SHORT>(&ideal).answers >= 47);
         assert!(bool::from(search.solve::<SHORT>(&ideal)[0].is_valid()));
+    }
+}
+
+/// One class in about 2^64 has a norm of 130 bits.
+#[test]
+fn a_small_norm_leaves_the_planned_chances() {
+    let (search, _) = search_and_classes();
+    let for_keys = search.clone().with_least_gammas(192).unwrap();
+    for bits in [130, 140, 150, 158] {
+        let (ideal, _) = random_ideal(&p324(), bits, "small norm");
+        for search in [&search, &for_keys] {
+            let (census, effort) = (search.census_vartime::<SHORT>(&ideal), search.effort());
+            let planned = effort.candidate_rate * census.candidates as f64;
+            assert!(census.answers as f64 > 0.7 * planned, "{bits}: {census:?}");
+            assert!(bool::from(search.solve::<SHORT>(&ideal)[0].is_valid()));
+        }
     }
 }
 
