@@ -8,7 +8,7 @@ use pqseal::SigningScheme;
 use pqseal_benches::Suite;
 use pqseal_cpu::Backend;
 use pqseal_eaglesign::*;
-use pqseal_testkit::OnBackend;
+use pqseal_testkit::OnMachine;
 
 const MESSAGE: &[u8] = &[7; 32];
 const UNIT: &str = "ml-dsa-65/verify/aws-lc-rs";
@@ -32,7 +32,7 @@ fn over_seeds<T: 'static, R>(
 fn level<S: SigningScheme>(suite: &mut Suite, limits: Option<[f64; 3]>) {
     for backend in Backend::available() {
         let name = |operation: &str| format!("{}/{operation}/{}", S::NAME, backend.name());
-        let key = move |seed: &[u8; 32]| OnBackend::<S>::from_seed(backend, seed);
+        let key = move |seed: &[u8; 32]| OnMachine::<S>::from_seed(backend.into(), seed);
         over_seeds(suite, &name("keygen"), |seed| seed, key);
         for form in ["", "-prepared"] {
             let signed = |seed| {

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use pqseal_benches::Suite;
-use pqseal_cpu::{Backend, dispatch};
+use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{Codec, Kernels, N, NttPoly, Poly, Q};
 use pqseal_xof::{RATE_128, RATE_256, Shake256, ShakeStreams, Streams};
 use shake::Update;
@@ -40,7 +40,8 @@ macro_rules! kernel {
             let (name, mut state) = (format!("ring/{}/{}", $name, backend.name()), $state);
             $suite.case(&name, move || {
                 let $own = black_box(&mut state);
-                dispatch!(backend, |$b| $call)
+                let $b = backend;
+                $call
             });
             if backend != Backend::Portable {
                 $suite.target(name, concat!("ring/", $name, "/portable"), 1.0);
@@ -60,11 +61,11 @@ fn ring(suite: &mut Suite) {
     kernel!(suite, "pack", [0; 640], |b, out| b.pack(
         &Z,
         out,
-        black_box(&Poly::ZERO)
+        black_box(&[0; N])
     ));
     kernel!(suite, "unpack", Poly::ZERO, |b, out| b.unpack(
         &Z,
-        out,
+        &mut out.0,
         black_box(&INPUT[..640])
     ));
     kernel!(suite, "accept", [0; N], |b, out| b.accept(

@@ -187,7 +187,7 @@ impl Table {
             // Valgrind runs these backends much faster, and plain Rust has no `unsafe`.
             slow: match backend {
                 _ if planted => Vec::new(),
-                "portable" | "small-stack" => vec![Check::Trace, Check::Miri],
+                "portable" => vec![Check::Trace, Check::Miri],
                 "avx2" => vec![Check::Trace],
                 _ => Vec::new(),
             },

@@ -4,7 +4,7 @@ use std::array;
 use std::fmt::Debug;
 
 use pqseal::SigningScheme;
-use pqseal_cpu::{Backend, dispatch};
+use pqseal_cpu::{Backend, Machine};
 use pqseal_ntt::q8380417::{Codec, Kernels, N, NttPoly, Poly, Q};
 use pqseal_scheme::ops::{Context, Key, Zero};
 use pqseal_xof::{RATE_128, Shake256, ShakeStreams, Streams};
@@ -12,16 +12,17 @@ use pqseal_xof::{RATE_128, Shake256, ShakeStreams, Streams};
 use crate::Table;
 use crate::table::{pieces, take_array};
 
-/// Panics unless `run` gives one result on every backend.
-pub fn agree<T: PartialEq + Debug>(run: impl Fn(Backend) -> T) {
-    let portable = run(Backend::Portable);
-    for backend in Backend::all().filter(|&backend| backend != Backend::Portable) {
-        assert_eq!(run(backend), portable, "on {}", backend.name());
+/// Panics unless `run` gives one result on every backend, under every plan.
+pub fn agree<T: PartialEq + Debug>(run: impl Fn(Machine) -> T) {
+    let portable = Machine::from(Backend::Portable);
+    let expected = run(portable);
+    for machine in Machine::all().filter(|&machine| machine != portable) {
+        assert_eq!(run(machine), expected, "on {machine:?}");
     }
 }
 
-/// Adds a function of arbitrary bytes on which the backends must agree.
-pub fn add<T: PartialEq + Debug + 'static>(table: &mut Table, run: fn(Backend, &[u8]) -> T) {
+/// Adds a function of arbitrary bytes on which they must agree.
+pub fn add<T: PartialEq + Debug + 'static>(table: &mut Table, run: fn(Machine, &[u8]) -> T) {
     let seeds = || {
         vec![
             vec![0; 1100],
@@ -30,32 +31,30 @@ pub fn add<T: PartialEq + Debug + 'static>(table: &mut Table, run: fn(Backend, &
         ]
     };
     table.case("backends", seeds, move |input| {
-        agree(|backend| run(backend, input))
+        agree(|machine| run(machine, input))
     });
 }
 
 pub fn add_signer<S: SigningScheme>(table: &mut Table) {
-    add(table, |backend, mut input| {
+    add(table, |machine, mut input| {
         let (seed, random) = (take_array(&mut input), take_array(&mut input));
         let (mut short, mut secret) = (Zero::ZERO, Zero::ZERO);
         let (mut public, mut signature) = (Zero::ZERO, Zero::ZERO);
-        S::short_key_from_seed(backend, &seed, &mut short);
-        S::generate(backend, &short, &mut secret, &mut public).unwrap();
+        S::short_key_from_seed(machine, &seed, &mut short);
+        S::generate(machine, &short, &mut secret, &mut public).unwrap();
         let key = Key::plain(&secret);
-        S::sign(backend, key, input, Context::EMPTY, &random, &mut signature).unwrap();
+        S::sign(machine, key, input, Context::EMPTY, &random, &mut signature).unwrap();
         [secret.as_ref(), public.as_ref(), signature.as_ref()].concat()
     });
 }
 
 pub fn add_kernels(table: &mut Table) {
-    add(table, shake);
-    add(table, shake_streams);
-    add(table, |backend, input| {
-        dispatch!(backend, |b| product(b, input))
+    add(table, |machine, input| shake(machine.backend, input));
+    add(table, |machine, input| {
+        shake_streams(machine.backend, input)
     });
-    add(table, |backend, input| {
-        dispatch!(backend, |b| fields(b, input))
-    });
+    add(table, |machine, input| product(machine.backend, input));
+    add(table, |machine, input| fields(machine.backend, input));
 }
 
 fn shake(backend: Backend, mut input: &[u8]) -> [u8; 300] {
@@ -78,7 +77,7 @@ fn shake_streams(backend: Backend, mut input: &[u8]) -> Vec<u8> {
 }
 
 /// Half of all inputs clamp to an end of the range, where overflows are.
-fn product(b: impl Kernels, mut input: &[u8]) -> Poly {
+fn product(b: Backend, mut input: &[u8]) -> Poly {
     let coefficient = |_| (i32::from_le_bytes(take_array(&mut input)) >> 7).clamp(1 - Q, Q - 1);
     let (mut poly, mut slots) = (Poly(array::from_fn(coefficient)), NttPoly::ZERO);
     b.forward(&mut slots, &poly);
@@ -89,15 +88,15 @@ fn product(b: impl Kernels, mut input: &[u8]) -> Poly {
     poly
 }
 
-fn fields(b: impl Kernels, mut input: &[u8]) -> (Poly, Vec<i32>) {
+fn fields(b: Backend, mut input: &[u8]) -> (Poly, Vec<i32>) {
     const WIDTHS: [usize; 9] = [3, 4, 6, 9, 10, 13, 14, 18, 20];
     let [width, filled, limit] = take_array(&mut input).map(usize::from);
     let bits = WIDTHS[width % WIDTHS.len()];
     let codec = Codec::down_from(1 << (bits - 1), bits);
     let bytes = &take_array::<{ 3 * N }>(&mut input);
     let (mut poly, mut packed) = (Poly::ZERO, vec![0; codec.packed_len()]);
-    b.unpack(&codec, &mut poly, &bytes[..packed.len()]);
-    b.pack(&codec, &mut packed, &poly);
+    b.unpack(&codec, &mut poly.0, &bytes[..packed.len()]);
+    b.pack(&codec, &mut packed, &poly.0);
     assert_eq!(packed, bytes[..packed.len()]);
 
     let (codec, limit) = match limit % 16 {

@@ -1,8 +1,8 @@
-//! The target `verify_sqisign`: round 3 gives one verdict on every backend and with a prepared key.
+//! The target `verify_sqisign`: round 3 gives one verdict on every machine and with a prepared key.
 //! Secret keys of level I join the target `keys`; the other levels read theirs with the same code.
 
 use pqseal::sqisign::{SqiSign1, SqiSign3, SqiSign5};
-use pqseal_cpu::Backend;
+use pqseal_cpu::Machine;
 use pqseal_sqisign_verify::round3::{LEVEL_1, LEVEL_3, LEVEL_5, Level};
 
 use crate::table::take;
@@ -33,10 +33,10 @@ fn run(level: &Level, mut input: &[u8]) {
         take(&mut input, level.signature_len()),
     );
     let mut cache = vec![0; level.cache_len()];
-    level.prepare_on(Backend::best(), key, &mut cache);
-    crate::backends::agree(|backend| {
-        let cache = (backend == Backend::best()).then_some(&cache[..]);
-        let mut verification = level.start_on(backend, key, cache, signature)?;
+    level.prepare_on(Machine::best(), key, &mut cache);
+    crate::backends::agree(|machine| {
+        let cache = (machine == Machine::best()).then_some(&cache[..]);
+        let mut verification = level.start_on(machine, key, cache, signature)?;
         verification.update(input);
         verification.finish()
     });

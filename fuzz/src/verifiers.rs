@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use pqseal::{Error, Part, Scheme, Signature, StreamingScheme, VerifyingKey};
-use pqseal_cpu::Backend;
+use pqseal_cpu::Machine;
 use pqseal_scheme::ops::{Bytes, Context, Key};
 
 use crate::table::{pieces, take, take_array};
@@ -53,10 +53,10 @@ impl<'a> Claim<'a> {
         check.finish()
     }
 
-    fn on<S: Scheme>(&self, backend: Backend) -> Result<(), Error> {
+    fn on<S: Scheme>(&self, machine: Machine) -> Result<(), Error> {
         let key = Key::plain(Bytes::exactly(self.key, Part::PublicKey)?);
         let signature = Bytes::exactly(self.signature, Part::Signature)?;
-        S::verify(backend, key, self.message, Context::EMPTY, signature)
+        S::verify(machine, key, self.message, Context::EMPTY, signature)
     }
 }
 
@@ -77,7 +77,7 @@ pub fn add<S: Scheme>(table: &mut Table, target: &'static str, sample: Sample) {
     });
     table.case("backends", Claim::seed(&[], sample), |input| {
         let claim = Claim::read::<S>(input);
-        crate::backends::agree(|backend| claim.on::<S>(backend));
+        crate::backends::agree(|machine| claim.on::<S>(machine));
     });
 }
 

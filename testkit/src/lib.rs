@@ -4,14 +4,14 @@ mod changing;
 mod exact;
 pub mod lattice;
 pub mod nist;
-mod on_backend;
+mod on_machine;
 mod rng;
 pub mod vectors;
 
 use proptest::test_runner::{Config, RngSeed};
 
 pub use changing::until_it_sees_a_change;
-pub use on_backend::OnBackend;
+pub use on_machine::OnMachine;
 pub use rng::SeededRng;
 
 /// Settings for a property test that tries the same `cases` inputs on every run.

@@ -11,7 +11,7 @@ use pqseal::ml_dsa::*;
 use pqseal::{Scheme, SigningScheme};
 use pqseal_benches::Suite;
 use pqseal_cpu::Backend;
-use pqseal_testkit::OnBackend;
+use pqseal_testkit::OnMachine;
 
 const MESSAGE: &[u8] = &[7; 32];
 const OPERATIONS: [&str; 3] = ["keygen", "sign", "verify"];
@@ -38,7 +38,7 @@ fn in_turn<T, R>(
 
 fn add_ours<S: SigningScheme>(suite: &mut Suite, backend: Backend) {
     let name = |operation| format!("{}/{operation}/{}", S::NAME, backend.name());
-    let key = move |seed| OnBackend::<S>::from_seed(backend, &seed);
+    let key = move |seed| OnMachine::<S>::from_seed(backend.into(), &seed);
     suite.case(name("keygen"), fresh(key));
     for (operation, key) in [
         ("sign", key([0; 32])),

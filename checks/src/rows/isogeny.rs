@@ -42,7 +42,7 @@ where
 
 #[cfg(target_arch = "x86_64")]
 mod engines {
-    use pqseal_cpu::{Avx512, Backend};
+    use pqseal_cpu::Backend;
     use pqseal_isogeny::primes::{P324, P500, P664};
     use pqseal_isogeny::{
         Avx2Engine, Avx2Prime, Basis, ChainError, Curve, Engine, Field, Fp2, Ifma, IfmaPrime,
@@ -70,16 +70,10 @@ mod engines {
             table,
             prime,
             "avx2",
-            Avx2Engine::<P>::detect(Backend::best()),
+            Avx2Engine::<P>::on(Backend::best()),
             slow,
         );
-        row(
-            table,
-            prime,
-            "ifma",
-            Avx512::detect().and_then(Ifma::<P>::detect),
-            slow,
-        );
+        row(table, prime, "ifma", Ifma::<P>::on(Backend::best()), slow);
     }
 
     /// A supersingular curve away from y² = x³ + x, and two independent points of order 2^`BITS`.

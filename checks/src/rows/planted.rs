@@ -12,7 +12,7 @@ type Bytes = [u8; 64];
 
 pub fn add(table: &mut Table) {
     for backend in Backend::available() {
-        let on_backend = move |fault: fn(&Bytes) -> u8| {
+        let on_machine = move |fault: fn(&Bytes) -> u8| {
             move |bytes: &mut Bytes| dispatch!(backend, |token| token.run(|| fault(bytes)))
         };
         table
@@ -20,7 +20,7 @@ pub fn add(table: &mut Table) {
                 "planted/branch",
                 backend.name(),
                 Secret::bytes,
-                on_backend(branch),
+                on_machine(branch),
             )
             .only(&[Taint, Trace, Timing]);
         table
@@ -28,7 +28,7 @@ pub fn add(table: &mut Table) {
                 "planted/index",
                 backend.name(),
                 Secret::bytes,
-                on_backend(index),
+                on_machine(index),
             )
             .only(&[Taint, Trace]);
     }

@@ -3,7 +3,7 @@
 use std::array;
 use std::slice::from_ref;
 
-use pqseal_cpu::{Backend, dispatch};
+use pqseal_cpu::Backend;
 use pqseal_ntt::q12289::{BOUND, Candidates, Format, Kernels, NttPoly, Poly, Sparse, Swap};
 
 use crate::{Check, Secret, Table};
@@ -13,10 +13,8 @@ const N: usize = 512;
 
 pub fn add(table: &mut Table) {
     for backend in Backend::available() {
-        dispatch!(backend, |b| {
-            arithmetic(table, b);
-            coefficients(table, b);
-        });
+        arithmetic(table, backend);
+        coefficients(table, backend);
     }
 }
 
@@ -28,8 +26,8 @@ fn slots(secret: &mut Secret) -> NttPoly<N> {
     NttPoly(within(secret, BOUND))
 }
 
-fn arithmetic(table: &mut Table, b: impl Kernels) {
-    let backend = b.backend().name();
+fn arithmetic(table: &mut Table, b: Backend) {
+    let backend = b.name();
     table.row(
         "q12289/forward",
         backend,
@@ -63,10 +61,10 @@ fn arithmetic(table: &mut Table, b: impl Kernels) {
     );
 }
 
-fn coefficients(table: &mut Table, b: impl Kernels) {
+fn coefficients(table: &mut Table, b: Backend) {
     static SMALL: Format = Format::new(6);
     static NIBBLE: Candidates = Candidates::small(6);
-    let backend = b.backend().name();
+    let backend = b.name();
     table.row(
         "q12289/pack",
         backend,

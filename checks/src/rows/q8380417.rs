@@ -2,14 +2,14 @@
 
 use std::array;
 
-use pqseal_cpu::{Backend, dispatch};
+use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{Codec, Kernels, N, NttPoly, Poly, Q};
 
 use crate::{Secret, Table};
 
 pub fn add(table: &mut Table) {
     for backend in Backend::available() {
-        dispatch!(backend, |b| kernels(table, b));
+        kernels(table, backend);
     }
 }
 
@@ -17,10 +17,10 @@ fn within(secret: &mut Secret, bound: i32) -> [i32; N] {
     array::from_fn(|_| secret.between(-bound, bound))
 }
 
-fn kernels(table: &mut Table, b: impl Kernels) {
+fn kernels(table: &mut Table, b: Backend) {
     const MASK: &Codec = &Codec::down_from(1 << 19, 20);
     const NIBBLE: &Codec = &Codec::plain(4);
-    let backend = b.backend().name();
+    let backend = b.name();
     table.row(
         "q8380417/forward",
         backend,
@@ -37,13 +37,13 @@ fn kernels(table: &mut Table, b: impl Kernels) {
         "q8380417/pack",
         backend,
         |secret| ([0; MASK.packed_len()], Poly(within(secret, (1 << 19) - 1))),
-        move |(out, poly)| b.pack(MASK, out, poly),
+        move |(out, poly)| b.pack(MASK, out, &poly.0),
     );
     table.row(
         "q8380417/unpack",
         backend,
         |secret| (Poly::ZERO, secret.bytes::<{ MASK.packed_len() }>()),
-        move |(out, bytes)| b.unpack(MASK, out, bytes),
+        move |(out, bytes)| b.unpack(MASK, &mut out.0, bytes),
     );
     // Which candidates are refused is public, and sets the time: here none is.
     table.row(

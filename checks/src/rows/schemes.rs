@@ -8,7 +8,7 @@ use pqseal::{
     ExternalMuScheme, Keypair, OidScheme, Pkcs8Form, PreHash, PreHashScheme, Scheme, Signature,
     Signer, SigningKey, SigningScheme, StreamingScheme, Verifier, VerifyingKey,
 };
-use pqseal_cpu::{Backend, wipe};
+use pqseal_cpu::{Machine, Plan, wipe};
 use pqseal_scheme::ops::{Context, Key, Zero};
 
 use crate::Check::{Division, Drop, Stack, Taint, Timing, Trace, Wipe};
@@ -50,36 +50,36 @@ impl<S: SigningScheme> Buffers<S> {
 
     fn with_key(secret: &mut Secret) -> Self {
         let mut buffers = Self::with_seed(secret);
-        buffers.generate(Backend::best());
-        buffers.prepare(Backend::best());
+        buffers.generate(Machine::best());
+        buffers.prepare(Machine::best());
         buffers
     }
 
-    fn generate(&mut self, backend: Backend) {
-        S::short_key_from_seed(backend, &self.seed, &mut self.short);
-        S::generate(backend, &self.short, &mut self.secret, &mut self.public).unwrap();
+    fn generate(&mut self, machine: Machine) {
+        S::short_key_from_seed(machine, &self.seed, &mut self.short);
+        S::generate(machine, &self.short, &mut self.secret, &mut self.public).unwrap();
     }
 
-    fn import(&mut self, backend: Backend) {
-        S::import(backend, &self.secret, &mut self.public).unwrap();
+    fn import(&mut self, machine: Machine) {
+        S::import(machine, &self.secret, &mut self.public).unwrap();
     }
 
-    fn prepare(&mut self, backend: Backend) {
-        S::prepare_secret(backend, &self.secret, &mut self.cache);
+    fn prepare(&mut self, machine: Machine) {
+        S::prepare_secret(machine, &self.secret, &mut self.cache);
     }
 
-    fn sign(&mut self, backend: Backend, prepared: bool) {
+    fn sign(&mut self, machine: Machine, prepared: bool) {
         let key = Key {
             bytes: &self.secret,
             cache: prepared.then_some(&self.cache),
         };
         let out = &mut self.signature;
-        S::sign(backend, key, MESSAGE, Context::EMPTY, &self.random, out).unwrap();
+        S::sign(machine, key, MESSAGE, Context::EMPTY, &self.random, out).unwrap();
     }
 
-    fn verify(&mut self, backend: Backend) {
+    fn verify(&mut self, machine: Machine) {
         let key = Key::plain(&self.public);
-        S::verify(backend, key, MESSAGE, Context::EMPTY, &self.signature).unwrap();
+        S::verify(machine, key, MESSAGE, Context::EMPTY, &self.signature).unwrap();
     }
 
     fn sign_into(&mut self) {
@@ -115,10 +115,10 @@ pub fn seed_and_place<T>(secret: &mut Secret) -> Place<T> {
 }
 
 impl Table {
-    /// Adds key generation, import and signing on each backend, and the public interface.
+    /// Adds key generation, import and signing under each plan on each backend, and the public interface.
     pub(super) fn signer<S: SigningScheme>(&mut self, traced: Traced) {
-        for backend in Backend::all() {
-            self.operations::<S>(backend, traced);
+        for machine in Machine::all() {
+            self.operations::<S>(machine, traced);
         }
         let (key, prepared) = (signing_key::<S>, |s: &mut Secret| {
             signing_key::<S>(s).prepare()
@@ -160,29 +160,39 @@ impl Table {
         });
     }
 
-    fn operations<S: SigningScheme>(&mut self, backend: Backend, traced: Traced) {
-        type Operation<S> = fn(&mut Buffers<S>, Backend);
+    fn operations<S: SigningScheme>(&mut self, machine: Machine, traced: Traced) {
+        type Operation<S> = fn(&mut Buffers<S>, Machine);
         let operations: [(&str, Operation<S>); 5] = [
             ("generate", Buffers::generate),
             ("import", Buffers::import),
             ("prepare", Buffers::prepare),
-            ("sign", |buffers, backend| buffers.sign(backend, false)),
-            ("sign-prepared", |buffers, backend| {
-                buffers.sign(backend, true)
+            ("sign", |buffers, machine| buffers.sign(machine, false)),
+            ("sign-prepared", |buffers, machine| {
+                buffers.sign(machine, true)
             }),
         ];
+        let plan = match machine.plan() {
+            Plan::Fast => "",
+            Plan::Small => "/small",
+        };
         for (operation, run) in operations {
-            let name = format!("{}/{operation}", S::NAME);
-            let row = self.row(name, backend.name(), Buffers::with_key, move |buffers| {
-                run(buffers, backend);
-            });
+            let name = format!("{}/{operation}{plan}", S::NAME);
+            let row = self.row(
+                name,
+                machine.backend.name(),
+                Buffers::with_key,
+                move |buffers| {
+                    run(buffers, machine);
+                },
+            );
             // The scan cannot follow `run`. The public interface reaches every backend's code.
             row.only(&[Taint, Wipe, Stack]);
             // Valgrind runs the other backends.
-            if backend.name() == "avx512" {
+            if machine.backend.name() == "avx512" {
                 row.with(Trace);
             }
-            if traced == Traced::InLongRuns || operation != "sign" {
+            if traced == Traced::InLongRuns || operation != "sign" || machine.plan() == Plan::Small
+            {
                 row.slow(Trace);
             }
             // The others expand the public key, in a time that depends on it.
@@ -192,12 +202,14 @@ impl Table {
         }
         let signed = move |secret: &mut Secret| {
             let mut buffers = Buffers::<S>::with_key(secret);
-            buffers.sign(backend, true);
+            buffers.sign(machine, true);
             buffers
         };
-        let name = format!("{}/verify-raw", S::NAME);
-        self.row(name, backend.name(), signed, move |b| b.verify(backend))
-            .only(&[Stack]);
+        let name = format!("{}/verify-raw{plan}", S::NAME);
+        self.row(name, machine.backend.name(), signed, move |b| {
+            b.verify(machine)
+        })
+        .only(&[Stack]);
     }
 
     /// Adds the stack check of verification, given a valid key, message and signature.
@@ -271,6 +283,6 @@ impl Table {
         run: impl Fn(&mut I) -> O + Send + 'static,
     ) -> &mut Row {
         let name = format!("{}/{operation}", S::NAME);
-        self.row(name, Backend::best().name(), prepare, run)
+        self.row(name, Machine::best().backend.name(), prepare, run)
     }
 }

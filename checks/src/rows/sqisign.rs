@@ -3,7 +3,7 @@
 
 use pqseal::sqisign::{SqiSign1, SqiSign3, SqiSign5};
 use pqseal::{Error, Scheme, SigningKey, VartimeScheme};
-use pqseal_cpu::Backend;
+use pqseal_cpu::{Backend, Machine};
 use pqseal_scheme::ops::{Context, Key, Zero};
 
 use super::schemes::{make_and_drop, seed_and_place};
@@ -31,12 +31,18 @@ impl<S: VartimeScheme> Buffers<S> {
             signature: Zero::ZERO,
         };
         secret.fill(b.short.as_mut());
-        S::generate_vartime(Backend::best(), &b.short, &mut b.secret, &mut b.public).unwrap();
+        S::generate_vartime(
+            Backend::best().into(),
+            &b.short,
+            &mut b.secret,
+            &mut b.public,
+        )
+        .unwrap();
         b
     }
 }
 
-type Operation<S> = fn(Backend, &mut Buffers<S>) -> Result<(), Error>;
+type Operation<S> = fn(Machine, &mut Buffers<S>) -> Result<(), Error>;
 
 /// A whole operation is too long to trace, and the division scan cannot follow its call to a level.
 /// Its time shows what it has made public, so there is no timing check either.
@@ -70,7 +76,7 @@ fn rows<S: VartimeScheme>(table: &mut Table, backend: Backend) {
         }),
     ];
     for (name, operation) in operations {
-        let run = move |buffers: &mut _| operation(backend, buffers).unwrap();
+        let run = move |buffers: &mut _| operation(backend.into(), buffers).unwrap();
         let row = table.row(
             format!("{}/{name}", S::NAME),
             backend.name(),

@@ -2,12 +2,12 @@
 //!
 //! - Tokens (`Avx2`, `Avx512`, `Avx512Ifma`, `Adx`) exist only after the CPU and the operating system have
 //!   reported the feature, so a safe function that takes one may use its instructions.
-//! - [`Backend`] is the choice among them, made once per operation.
+//! - [`Backend`] is the choice among them, and [`Plan`] the choice between speed and stack. A public
+//!   call makes both once, as a [`Machine`].
 //! - [`declassify`], [`barrier`], [`wipe`], [`Wiped`] and [`with_wiped_stack`] handle secrets.
 //!
 //! `--cfg pqseal_backend="portable"` or `"avx2"` (which includes ADX) caps what is detected.
-//! On bare metal and UEFI, or with `--cfg pqseal_low_memory`, the only backend is the small-stack
-//! one. An x86-64 target without SSE2, such as a kernel's, has no vector code at all.
+//! An x86-64 target without SSE2, such as a kernel's, has no vector code at all.
 #![no_std]
 
 // Every other crate depends on this one, so this is the only error.
@@ -16,20 +16,22 @@ compile_error!("pqseal needs a 32-bit or 64-bit target, and this one has 16-bit 
 
 mod backend;
 mod in_place;
+mod machine;
 mod secret;
+mod token;
 mod unrolled;
 mod wipe;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 
-pub use backend::{Backend, Portable, Token};
-#[doc(hidden)]
-pub use backend::{BackendToken, LOW_MEMORY};
+pub use backend::Backend;
 #[doc(hidden)]
 pub use in_place::{built_in_place, try_built_in_place};
+pub use machine::{Machine, Plan};
 pub use secret::{barrier, declassify, declassify_slice};
 #[doc(hidden)]
 pub use secret::{classify, is_negative, sign_mask};
+pub use token::{Portable, Token};
 pub use wipe::{Wiped, wipe, with_wiped_stack};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[doc(hidden)]

@@ -2,9 +2,9 @@
 #![allow(unsafe_code)]
 
 use crate::secret::under_valgrind;
-use crate::{Backend, LOW_MEMORY, Token};
+use crate::token::Token;
 
-const ALLOW_AVX2: bool = !cfg!(pqseal_backend = "portable") && !LOW_MEMORY;
+const ALLOW_AVX2: bool = !cfg!(pqseal_backend = "portable");
 const ALLOW_AVX512: bool = ALLOW_AVX2 && !cfg!(pqseal_backend = "avx2");
 
 /// One list of features serves detection and compilation, so the two cannot drift apart.
@@ -43,9 +43,9 @@ token! {
 }
 
 token! {
-    /// AVX-512 F, BW, DQ and VL, and all that [`Avx2`] proves.
+    /// AVX-512 F, BW, DQ and VL, and all that [`Avx2`] and [`Adx`] prove.
     Avx512 if ALLOW_AVX512,
-    "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx2", "fma", "bmi1", "bmi2", "popcnt"
+    "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx2", "fma", "bmi1", "bmi2", "popcnt", "adx"
 }
 
 token! {
@@ -67,22 +67,10 @@ pub fn align_frame() {
     core::hint::black_box(&mut core::mem::MaybeUninit::<Line>::uninit());
 }
 
-#[doc(hidden)]
-impl Backend {
-    /// The token for 256-bit vectors, if this backend has vectors.
-    #[inline]
-    pub fn avx2(self) -> Option<Avx2> {
-        match self {
-            Self::Avx2(token) => Some(token),
-            Self::Avx512(token) => Some(token.into()),
-            Self::SmallStack | Self::Portable => None,
-        }
-    }
-
-    /// The backend with 512-bit vectors also uses IFMA, if the CPU has it.
-    #[inline]
-    pub fn ifma(self) -> Option<Avx512Ifma> {
-        Avx512Ifma::detect().filter(|_| matches!(self, Self::Avx512(_)))
+impl From<Avx512> for Adx {
+    #[inline(always)]
+    fn from(_: Avx512) -> Self {
+        Self(())
     }
 }
 

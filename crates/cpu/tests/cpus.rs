@@ -8,7 +8,7 @@ use pqseal_cpu::{Adx, Avx512Ifma, Backend};
 
 #[test]
 fn every_backend_that_is_detected_can_run() {
-    let mut names = Vec::from_iter(Backend::all().map(Backend::name));
+    let mut names = Vec::from_iter(Backend::available().map(Backend::name));
     names.extend(Adx::detect().map(|_| "adx"));
     names.extend(Avx512Ifma::detect().map(|_| "ifma"));
     // Not `eprintln!`, which the test runner hides when a test passes.
@@ -19,7 +19,7 @@ fn every_backend_that_is_detected_can_run() {
             "avx512" => is_x86_feature_detected!("avx512vl"),
             "adx" => is_x86_feature_detected!("adx"),
             "ifma" => is_x86_feature_detected!("avx512ifma"),
-            other => ["portable", "small-stack"].contains(&other),
+            other => other == "portable",
         };
         assert!(usable, "{name}");
     }

@@ -9,23 +9,36 @@
 #[cfg(test)]
 extern crate std;
 
+// The algorithms.
+mod keygen;
+mod sign;
+mod verify;
+
+// Their steps.
 mod challenge;
 mod commitment;
+mod encode;
+mod expand;
 mod hint;
-mod keygen;
-mod marker;
 mod message;
+mod rounding;
+mod sampler;
+mod short;
+mod vector;
+
+// What is kept, and what is computed again.
+mod plan;
+mod prepared;
+
+// The sets, and their way to `pqseal-scheme`.
+mod marker;
 #[cfg(feature = "ml-dsa")]
 pub mod ml_dsa;
+mod operations;
 mod params;
 #[cfg(feature = "round2")]
 pub mod round2;
-mod rounding;
-mod sample;
-mod secret;
-mod sign;
-mod small_stack;
+mod set;
+
 #[cfg(test)]
 mod tests;
-mod vector;
-mod verify;

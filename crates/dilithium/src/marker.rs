@@ -4,16 +4,18 @@
 macro_rules! implement {
     ($marker:ident, $profile:ty, $params:expr, short key $short_len:literal from $from_seed:expr) => {
         const _: () = {
-            use pqseal_cpu::{Backend, dispatch};
+            use pqseal_cpu::Machine;
             use pqseal_scheme::ops::{
                 Context, PublicKey, SecretKey, SignOps, StreamOps, VerifyOps,
             };
             use pqseal_scheme::{Error, SigningScheme, StreamingScheme};
             use $crate::message::MessageHash;
-            use $crate::params::{Params, Set};
-            use $crate::secret::{self, MaskSeed, SecretCache};
+            use $crate::operations::{self, verify};
+            use $crate::params::Params;
+            use $crate::prepared::{PublicCache, SecretCache};
+            use $crate::set::Set;
             use $crate::vector::Blank;
-            use $crate::verify::{PublicCache, parse, verify};
+            use $crate::verify::sig_decode;
 
             const P: Params = $params;
             type Public = [u8; P.layout().public_len];
@@ -48,45 +50,45 @@ macro_rules! implement {
 
                 #[inline]
                 fn check_signature(signature: &Signature) -> Result<(), Error> {
-                    parse::<Self>(signature).map(drop)
+                    sig_decode::<Self>(signature).map(drop)
                 }
 
-                fn prepare_public(backend: Backend, key: &Public, cache: &mut PublicCache<Self>) {
-                    dispatch!(backend, |b| cache.fill(b, key));
+                fn prepare_public(machine: Machine, key: &Public, cache: &mut PublicCache<Self>) {
+                    cache.fill(machine.backend, key);
                 }
 
                 #[inline]
                 fn start_verify(
-                    backend: Backend,
+                    machine: Machine,
                     key: PublicKey<'_, Self>,
                     context: Context<'_>,
                     _: &Signature,
                 ) -> Result<MessageHash, Error> {
                     Ok(
-                        MessageHash::for_public(backend, key.bytes, key.cache)
+                        MessageHash::for_public(machine.backend, key.bytes, key.cache)
                             .pure::<Self>(context),
                     )
                 }
 
                 fn finish_verify(
-                    backend: Backend,
+                    machine: Machine,
                     key: PublicKey<'_, Self>,
                     state: MessageHash,
                     signature: &Signature,
                 ) -> Result<(), Error> {
-                    verify(backend, (key.bytes, key.cache), &state.finish(), signature)
+                    verify(machine, (key.bytes, key.cache), &state.finish(), signature)
                 }
 
                 fn verify(
-                    backend: Backend,
+                    machine: Machine,
                     key: PublicKey<'_, Self>,
                     message: &[u8],
                     context: Context<'_>,
                     signature: &Signature,
                 ) -> Result<(), Error> {
-                    let start = || MessageHash::for_public(backend, key.bytes, key.cache);
+                    let start = || MessageHash::for_public(machine.backend, key.bytes, key.cache);
                     let mu = MessageHash::whole::<Self>(start, context, message);
-                    verify(backend, (key.bytes, key.cache), &mu, signature)
+                    verify(machine, (key.bytes, key.cache), &mu, signature)
                 }
             }
 
@@ -95,61 +97,60 @@ macro_rules! implement {
                 type ShortKeyBytes = Short;
                 type SecretCache = SecretCache<Self>;
 
-                fn short_key_from_seed(backend: Backend, seed: &[u8; 32], short: &mut Short) {
-                    $from_seed(backend, seed, short);
+                fn short_key_from_seed(machine: Machine, seed: &[u8; 32], short: &mut Short) {
+                    $from_seed(machine, seed, short);
                 }
 
                 fn generate(
-                    backend: Backend,
+                    machine: Machine,
                     short: &Short,
                     secret: &mut Secret,
                     public: &mut Public,
                 ) -> Result<(), Error> {
-                    secret::generate::<Self>(backend, short, secret, public);
+                    operations::generate::<Self>(machine, short, secret, public);
                     Ok(())
                 }
 
                 fn import(
-                    backend: Backend,
+                    machine: Machine,
                     key: &Secret,
                     public: &mut Public,
                 ) -> Result<(), Error> {
-                    secret::import::<Self>(backend, key, public)
+                    operations::import::<Self>(machine, key, public)
                 }
 
-                fn prepare_secret(backend: Backend, key: &Secret, cache: &mut SecretCache<Self>) {
-                    secret::prepare_secret(backend, key, cache);
+                fn prepare_secret(machine: Machine, key: &Secret, cache: &mut SecretCache<Self>) {
+                    operations::prepare_secret(machine, key, cache);
                 }
 
                 fn sign(
-                    backend: Backend,
+                    machine: Machine,
                     key: SecretKey<'_, Self>,
                     message: &[u8],
                     context: Context<'_>,
                     random: &[u8; 32],
                     signature: &mut Signature,
                 ) -> Result<(), Error> {
-                    let start = || MessageHash::for_secret::<Self>(backend, key.bytes);
+                    let start = || MessageHash::for_secret::<Self>(machine.backend, key.bytes);
                     let mu = MessageHash::whole::<Self>(start, context, message);
-                    let seed = MaskSeed::Derived(random);
-                    secret::sign(backend, (key.bytes, key.cache), &mu, seed, signature)
+                    operations::sign(machine, (key.bytes, key.cache), &mu, random, signature)
                 }
             }
 
             impl StreamOps for $marker {
-                fn start_sign(backend: Backend, key: &Secret, context: Context<'_>) -> MessageHash {
-                    MessageHash::for_secret::<Self>(backend, key).pure::<Self>(context)
+                fn start_sign(machine: Machine, key: &Secret, context: Context<'_>) -> MessageHash {
+                    MessageHash::for_secret::<Self>(machine.backend, key).pure::<Self>(context)
                 }
 
                 fn finish_sign(
-                    backend: Backend,
+                    machine: Machine,
                     key: SecretKey<'_, Self>,
                     state: MessageHash,
                     random: &[u8; 32],
                     signature: &mut Signature,
                 ) -> Result<(), Error> {
-                    let (mu, seed) = (state.finish(), MaskSeed::Derived(random));
-                    secret::sign(backend, (key.bytes, key.cache), &mu, seed, signature)
+                    let mu = state.finish();
+                    operations::sign(machine, (key.bytes, key.cache), &mu, random, signature)
                 }
             }
         };

@@ -4,9 +4,10 @@ use pqseal_cpu::{Backend, declassify_slice};
 use pqseal_scheme::ops::{Absorb, Context};
 use pqseal_xof::Shake256;
 
-use crate::keygen;
-use crate::params::{MAX_HASH_LEN, Profile, Set};
-use crate::verify::PublicCache;
+use crate::encode::hash_public_key;
+use crate::params::{Hash, MAX_HASH_LEN};
+use crate::prepared::PublicCache;
+use crate::set::{Profile, Set};
 
 /// The hash that gives mu, while it reads the message.
 #[derive(Clone)]
@@ -20,27 +21,24 @@ impl Absorb for MessageHash {
 
 impl MessageHash {
     pub(crate) fn for_public<S: Set>(
-        backend: Backend,
+        cpu: Backend,
         public: &S::Public,
         cache: Option<&PublicCache<S>>,
     ) -> Self {
-        let tr = cache.map_or_else(
-            || keygen::hash_public_key::<S>(backend, public),
-            |cache| cache.tr,
-        );
-        Self::after_tr(backend, &tr[..S::P.hash_len])
+        let tr = cache.map_or_else(|| hash_public_key::<S>(cpu, public), |cache| cache.tr);
+        Self::after_tr(cpu, &tr[..S::P.hash_len])
     }
 
-    pub(crate) fn for_secret<S: Set>(backend: Backend, secret: &S::Secret) -> Self {
+    pub(crate) fn for_secret<S: Set>(cpu: Backend, secret: &S::Secret) -> Self {
         let tr = &mut [0; MAX_HASH_LEN][..S::P.hash_len];
         tr.copy_from_slice(&secret[S::AT.tr]);
         // Public: tr is the hash of the public key.
         declassify_slice(tr);
-        Self::after_tr(backend, tr)
+        Self::after_tr(cpu, tr)
     }
 
-    fn after_tr(backend: Backend, tr: &[u8]) -> Self {
-        let mut hash = Shake256::new(backend);
+    fn after_tr(cpu: Backend, tr: &[u8]) -> Self {
+        let mut hash = Shake256::new(cpu);
         hash.absorb(tr);
         Self(hash)
     }
@@ -57,14 +55,14 @@ impl MessageHash {
         start: impl FnOnce() -> Self,
         context: Context<'_>,
         message: &[u8],
-    ) -> [u8; MAX_HASH_LEN] {
+    ) -> Hash {
         let mut hash = start().pure::<S>(context);
         hash.absorb(message);
         hash.finish()
     }
 
-    /// mu, in the first `hash_len` bytes.
-    pub(crate) fn finish(self) -> [u8; MAX_HASH_LEN] {
+    /// mu.
+    pub(crate) fn finish(self) -> Hash {
         let mut mu = [0; MAX_HASH_LEN];
         self.0.finish().read(&mut mu);
         mu

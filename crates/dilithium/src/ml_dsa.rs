@@ -1,6 +1,6 @@
 //! ML-DSA, FIPS 204.
 
-use pqseal_cpu::Backend;
+use pqseal_cpu::{Backend, Machine};
 use pqseal_ntt::q8380417::{Codec, Kernels, N, Poly, Q};
 use pqseal_scheme::ops::{Context, MuOps, PreHashOps, PublicKey, SecretKey};
 use pqseal_scheme::{Error, ExternalMuScheme, OidScheme, PreHashScheme, Prehashed, Scheme, Status};
@@ -9,10 +9,11 @@ use pqseal_xof::{RATE_128, RATE_256, Reader, Shake256, ShakeStreams};
 use crate::challenge::Challenge;
 use crate::marker::implement;
 use crate::message::MessageHash;
-use crate::params::{Params, Profile, Set};
-use crate::sample::{MaskSampler, Sampler, chunk_len, nibble_bytes_needed};
-use crate::secret::{self, MaskSeed};
-use crate::verify::verify;
+use crate::operations::{sign, verify};
+use crate::params::Params;
+use crate::rounding::for_each_index;
+use crate::sampler::{Sampler, chunk_len, nibble_bytes_needed};
+use crate::set::{Profile, Set};
 
 /// FIPS 204, Table 1.
 const ML_DSA_44: Params = Params {
@@ -66,8 +67,8 @@ impl Profile for Standard {
     type SecretStreams = ShakeStreams<RATE_256, 64>;
     type MaskStreams = ShakeStreams<RATE_256, 64>;
 
-    fn expand_short_key(backend: Backend, p: &Params, xi: &[u8], seeds: &mut [u8]) {
-        Shake256::hash(backend, &[xi, &[p.k as u8, p.l as u8]], seeds);
+    fn expand_short_key(cpu: Backend, p: &Params, xi: &[u8], seeds: &mut [u8]) {
+        Shake256::hash(cpu, &[xi, &[p.k as u8, p.l as u8]], seeds);
     }
 
     fn absorb_prefix(hash: &mut Shake256, context: Context<'_>) {
@@ -79,9 +80,9 @@ impl Profile for Standard {
     }
 
     /// Algorithm 31. With eta = 2 a nibble below 15 is taken modulo 5.
-    fn sample_secret<S: Set>(
-        b: impl Kernels,
-        sampler: &mut Sampler<Self::SecretStreams>,
+    fn rej_bounded_poly<S: Set, const LANES: usize>(
+        cpu: Backend,
+        sampler: &mut Sampler<Self::SecretStreams, LANES>,
         out: &mut Poly,
     ) {
         const NIBBLE: &Codec = &Codec::plain(4);
@@ -90,27 +91,26 @@ impl Profile for Standard {
             chunk_len::<Self::SecretStreams>(nibble_bytes_needed(nibble_limit(S::P.eta)), 1)
         };
         sampler.reject(len, |filled, bytes| {
-            b.accept(NIBBLE, limit, &mut out.0, filled, bytes)
+            cpu.accept(NIBBLE, limit, &mut out.0, filled, bytes)
         });
-        b.run(
-            #[inline(always)]
-            || {
-                for v in &mut out.0 {
-                    let fifth = if S::P.eta == 2 { (*v * 13) >> 6 } else { 0 };
-                    *v = S::P.eta - (*v - 5 * fifth);
-                }
-            },
-        );
+        for_each_index(cpu, |i| {
+            let fifth = if S::P.eta == 2 {
+                (out.0[i] * 13) >> 6
+            } else {
+                0
+            };
+            out.0[i] = S::P.eta - (out.0[i] - 5 * fifth);
+        });
     }
 
     /// Algorithm 34.
-    fn sample_mask<S: Set>(
-        b: impl Kernels,
-        sampler: &mut MaskSampler<Self::MaskStreams>,
+    fn expand_mask<S: Set, const LANES: usize>(
+        cpu: Backend,
+        sampler: &mut Sampler<Self::MaskStreams, LANES>,
         out: &mut Poly,
     ) {
         let bytes = sampler.next_chunk(const { chunk_len::<Self::MaskStreams>(20 * N / 8, 1) });
-        b.unpack(S::Z, out, &bytes[..S::Z.packed_len()]);
+        cpu.unpack(S::Z, &mut out.0, &bytes[..S::Z.packed_len()]);
     }
 
     fn encode_challenge(_: &Params, commitment: &mut Reader<RATE_256>, c_tilde: &mut [u8]) {
@@ -122,10 +122,10 @@ impl Profile for Standard {
     }
 
     #[inline(never)]
-    fn decode_challenge(backend: Backend, p: &Params, c_tilde: &[u8]) -> Challenge {
-        let mut stream = Shake256::new(backend);
+    fn decode_challenge(cpu: Backend, p: &Params, c_tilde: &[u8]) -> Challenge {
+        let mut stream = Shake256::new(cpu);
         stream.absorb(c_tilde);
-        Challenge::sample(&mut stream.finish(), p.tau)
+        Challenge::sample_in_ball(&mut stream.finish(), p.tau)
     }
 }
 
@@ -147,7 +147,7 @@ fn prehash_mu(mut hash: MessageHash, digest: &Prehashed, context: Context<'_>) -
     hash.finish()
 }
 
-fn copy_seed(_: Backend, seed: &[u8; 32], xi: &mut [u8; 32]) {
+fn copy_seed(_: Machine, seed: &[u8; 32], xi: &mut [u8; 32]) {
     xi.copy_from_slice(seed);
 }
 
@@ -173,8 +173,8 @@ macro_rules! ml_dsa {
         impl PreHashScheme for $marker {}
 
         impl MuOps for $marker {
-            fn start_mu(backend: Backend, key: PublicKey<'_, Self>, context: Context<'_>) -> MessageHash {
-                MessageHash::for_public(backend, key.bytes, key.cache).pure::<Self>(context)
+            fn start_mu(machine: Machine, key: PublicKey<'_, Self>, context: Context<'_>) -> MessageHash {
+                MessageHash::for_public(machine.backend, key.bytes, key.cache).pure::<Self>(context)
             }
 
             fn finish_mu(state: MessageHash) -> [u8; 64] {
@@ -182,48 +182,47 @@ macro_rules! ml_dsa {
             }
 
             fn sign_mu(
-                backend: Backend,
+                machine: Machine,
                 key: SecretKey<'_, Self>,
                 mu: &[u8; 64],
                 random: &[u8; 32],
                 signature: &mut Self::SignatureBytes,
             ) -> Result<(), Error> {
-                let seed = MaskSeed::Derived(random);
-                secret::sign(backend, (key.bytes, key.cache), mu, seed, signature)
+                sign(machine, (key.bytes, key.cache), mu, random, signature)
             }
 
             fn verify_mu(
-                backend: Backend,
+                machine: Machine,
                 key: PublicKey<'_, Self>,
                 mu: &[u8; 64],
                 signature: &Self::SignatureBytes,
             ) -> Result<(), Error> {
-                verify(backend, (key.bytes, key.cache), mu, signature)
+                verify(machine, (key.bytes, key.cache), mu, signature)
             }
         }
 
         impl PreHashOps for $marker {
             fn sign_prehashed(
-                backend: Backend,
+                machine: Machine,
                 key: SecretKey<'_, Self>,
                 digest: &Prehashed,
                 context: Context<'_>,
                 random: &[u8; 32],
                 signature: &mut Self::SignatureBytes,
             ) -> Result<(), Error> {
-                let hash = MessageHash::for_secret::<Self>(backend, key.bytes);
-                Self::sign_mu(backend, key, &prehash_mu(hash, digest, context), random, signature)
+                let hash = MessageHash::for_secret::<Self>(machine.backend, key.bytes);
+                Self::sign_mu(machine, key, &prehash_mu(hash, digest, context), random, signature)
             }
 
             fn verify_prehashed(
-                backend: Backend,
+                machine: Machine,
                 key: PublicKey<'_, Self>,
                 digest: &Prehashed,
                 context: Context<'_>,
                 signature: &Self::SignatureBytes,
             ) -> Result<(), Error> {
-                let hash = MessageHash::for_public(backend, key.bytes, key.cache);
-                Self::verify_mu(backend, key, &prehash_mu(hash, digest, context), signature)
+                let hash = MessageHash::for_public(machine.backend, key.bytes, key.cache);
+                Self::verify_mu(machine, key, &prehash_mu(hash, digest, context), signature)
             }
         }
     };

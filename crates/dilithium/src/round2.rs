@@ -9,18 +9,18 @@
 
 use core::marker::PhantomData;
 
-use pqseal_cpu::{Backend, declassify, with_wiped_stack};
+use pqseal_cpu::{Backend, Machine, declassify};
 use pqseal_ntt::q8380417::{Codec, Kernels, N, Poly, Q};
-use pqseal_scheme::ops::{Absorb, Context, SecretKey};
-use pqseal_scheme::{Error, Scheme, SigningScheme, Status};
+use pqseal_scheme::ops::Context;
+use pqseal_scheme::{Scheme, Status};
 use pqseal_xof::{AesStreams, RATE_128, RATE_256, Reader, Shake256, ShakeStreams, Streams};
 
 use crate::challenge::Challenge;
 use crate::marker::implement;
-use crate::message::MessageHash;
-use crate::params::{Params, Profile, Set};
-use crate::sample::{MaskSampler, Sampler, chunk_len, nibble_bytes_needed};
-use crate::secret::{self, Margin, MaskSeed};
+use crate::operations::with_margin_wiped;
+use crate::params::Params;
+use crate::sampler::{Sampler, chunk_len, nibble_bytes_needed};
+use crate::set::{Profile, Set};
 
 const GAMMA1: i32 = (Q - 1) / 16;
 
@@ -73,7 +73,11 @@ impl<X: Streams, Y: Streams> Profile for Round2<X, Y> {
     }
 
     /// A byte gives two candidates: its nibbles, or in set IV its low and high three bits.
-    fn sample_secret<S: Set>(b: impl Kernels, sampler: &mut Sampler<X>, out: &mut Poly) {
+    fn rej_bounded_poly<S: Set, const LANES: usize>(
+        cpu: Backend,
+        sampler: &mut Sampler<X, LANES>,
+        out: &mut Poly,
+    ) {
         let codec = const { &Codec::down_from(S::P.eta, 4) };
         let len = const {
             let kept = (2 * S::P.eta + 1) * if S::P.eta == 3 { 2 } else { 1 };
@@ -85,22 +89,26 @@ impl<X: Streams, Y: Streams> Profile for Round2<X, Y> {
                     .iter_mut()
                     .for_each(|byte| *byte = *byte & 7 | *byte >> 5 << 4);
             }
-            b.accept(codec, 2 * S::P.eta + 1, &mut out.0, filled, bytes)
+            cpu.accept(codec, 2 * S::P.eta + 1, &mut out.0, filled, bytes)
         });
     }
 
     /// gamma1 is not a power of two, so about one candidate in a thousand is refused.
-    fn sample_mask<S: Set>(b: impl Kernels, sampler: &mut MaskSampler<Y>, out: &mut Poly) {
+    fn expand_mask<S: Set, const LANES: usize>(
+        cpu: Backend,
+        sampler: &mut Sampler<Y, LANES>,
+        out: &mut Poly,
+    ) {
         let len = const { chunk_len::<Y>(20 * (N + 8) / 8, 5) };
         sampler.reject(len, |filled, bytes| {
-            b.accept(S::Z, 2 * GAMMA1 - 1, &mut out.0, filled, bytes)
+            cpu.accept(S::Z, 2 * GAMMA1 - 1, &mut out.0, filled, bytes)
         });
     }
 
     /// A 256-bit map of the positions, then a 64-bit word of their signs in rising order.
     fn encode_challenge(p: &Params, commitment: &mut Reader<RATE_256>, out: &mut [u8]) {
         let (mut map, mut negatives) = ([0u64; 4], [0u64; 4]);
-        for (position, negative) in Challenge::sample(commitment, p.tau).terms() {
+        for (position, negative) in Challenge::sample_in_ball(commitment, p.tau).terms() {
             map[usize::from(position / 64)] |= 1 << (position % 64);
             negatives[usize::from(position / 64)] |= u64::from(negative) << (position % 64);
         }
@@ -155,21 +163,10 @@ fn positions(mut map: [u64; 4]) -> impl Iterator<Item = u8> {
     })
 }
 
-fn expand_seed<S: Scheme>(backend: Backend, seed: &[u8; 32], short: &mut [u8; 96]) {
-    with_wiped_stack::<Margin, _>(|| Shake256::hash(backend, &[S::NAME.as_bytes(), seed], short));
-}
-
-/// The authors' randomized mode, for their known answers only: one repeat of `mask_seed` reveals
-/// the key.
-#[doc(hidden)]
-pub trait RawRandomized: SigningScheme {
-    fn sign_with_mask_seed(
-        backend: Backend,
-        key: SecretKey<'_, Self>,
-        message: &[u8],
-        mask_seed: &[u8; 48],
-        signature: &mut Self::SignatureBytes,
-    ) -> Result<(), Error>;
+fn expand_seed<S: Scheme>(machine: Machine, seed: &[u8; 32], short: &mut [u8; 96]) {
+    with_margin_wiped(machine, || {
+        Shake256::hash(machine.backend, &[S::NAME.as_bytes(), seed], short)
+    });
 }
 
 macro_rules! round2 {
@@ -183,24 +180,6 @@ macro_rules! round2 {
         impl Scheme for $marker {
             const NAME: &'static str = $name;
             const STATUS: Status = Status::$status;
-        }
-
-        impl RawRandomized for $marker {
-            #[inline]
-            fn sign_with_mask_seed(
-                backend: Backend,
-                key: SecretKey<'_, Self>,
-                message: &[u8],
-                mask_seed: &[u8; 48],
-                signature: &mut Self::SignatureBytes,
-            ) -> Result<(), Error> {
-                let mut hash = MessageHash::for_secret::<Self>(backend, key.bytes);
-                hash.absorb(message);
-                let mut padded = [0; 64];
-                padded[..48].copy_from_slice(mask_seed);
-                let seed = MaskSeed::Given(&padded);
-                secret::sign(backend, (key.bytes, key.cache), &hash.finish(), seed, signature)
-            }
         }
     )+};
 }

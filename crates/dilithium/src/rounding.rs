@@ -2,10 +2,10 @@
 //!
 //! The loops over a polynomial are plain Rust, which the compiler vectorises for each token.
 
-use pqseal_cpu::{Token, is_negative, sign_mask};
+use pqseal_cpu::{Backend, Token, is_negative, sign_mask};
 use pqseal_ntt::q8380417::{N, Poly, Q, canonical};
 
-use crate::params::Set;
+use crate::set::Set;
 
 /// From [0, q) to [−q/2, q/2].
 #[inline(always)]
@@ -36,25 +36,15 @@ pub fn decompose<S: Set>(r: i32) -> (i32, i32) {
     (r1 & !wraps, r - r1 * 2 * S::P.gamma2 + wraps)
 }
 
-/// UseHint with a hint of 1. Variable time in `r`.
+/// UseHint with a hint of 1. Public: only a verifier calls it.
 #[inline(always)]
-pub fn use_hint_vartime<S: Set>(r: i32) -> i32 {
+pub fn use_hint<S: Set>(r: i32) -> i32 {
     let last = const { S::P.high_values() - 1 };
     match decompose::<S>(r) {
-        (r1, 1..) => {
-            if r1 == last {
-                0
-            } else {
-                r1 + 1
-            }
-        }
-        (r1, _) => {
-            if r1 == 0 {
-                last
-            } else {
-                r1 - 1
-            }
-        }
+        (r1, 1..) if r1 == last => 0,
+        (r1, 1..) => r1 + 1,
+        (0, _) => last,
+        (r1, _) => r1 - 1,
     }
 }
 
@@ -66,73 +56,68 @@ pub fn make_hint<S: Set>(low: i32, w1: i32) -> u8 {
     (((S::P.gamma2 - low) | (low - least)) as u32 >> 31) as u8
 }
 
-/// Whether any |coefficient| ≥ `bound`.
-pub fn exceeds(token: impl Token, poly: &Poly, bound: i32) -> bool {
-    token.run(
+/// Calls `step` with each index of a polynomial, in a loop that is compiled for the backend.
+#[inline(always)]
+pub fn for_each_index(cpu: Backend, mut step: impl FnMut(usize)) {
+    cpu.run(
         #[inline(always)]
-        || is_negative(poly.0.iter().fold(0, |all, &x| all | slack(x, bound))),
+        || {
+            for i in 0..N {
+                step(i);
+            }
+        },
+    );
+}
+
+/// Whether any |coefficient| ≥ `bound`.
+#[inline(never)]
+pub fn exceeds(cpu: Backend, values: &[i32; N], bound: i32) -> bool {
+    cpu.run(
+        #[inline(always)]
+        || is_negative(values.iter().fold(0, |all, &x| all | slack(x, bound))),
     )
 }
 
-/// Splits t = `t_then_t0` + `s2` into t1 and t0. The first term is in [0, q), the second small.
-pub fn split_key<S: Set>(token: impl Token, t1: &mut Poly, t_then_t0: &mut Poly, s2: &Poly) {
-    token.run(
-        #[inline(always)]
-        || {
-            for i in 0..N {
-                let t = canonical(t_then_t0.0[i] + s2.0[i]);
-                (t1.0[i], t_then_t0.0[i]) = power2round::<S>(t);
-            }
-        },
-    );
+/// Power2Round of t = A·s1 + s2, whose first term is in [0, q).
+pub fn split_t<S: Set>(cpu: Backend, s2_then_t1: &mut Poly, product_then_t0: &mut Poly) {
+    for_each_index(cpu, |i| {
+        let t = canonical(product_then_t0.0[i] + s2_then_t1.0[i]);
+        (s2_then_t1.0[i], product_then_t0.0[i]) = power2round::<S>(t);
+    });
 }
 
 /// Decomposes w into w1 and w0.
-pub fn split_commitment<S: Set>(token: impl Token, w1: &mut Poly, w_then_w0: &mut Poly) {
-    token.run(
-        #[inline(always)]
-        || {
-            for i in 0..N {
-                (w1.0[i], w_then_w0.0[i]) = decompose::<S>(w_then_w0.0[i]);
-            }
-        },
-    );
+pub fn split_w<S: Set>(cpu: Backend, w1: &mut Poly, w_then_w0: &mut Poly) {
+    for_each_index(cpu, |i| {
+        (w1.0[i], w_then_w0.0[i]) = decompose::<S>(w_then_w0.0[i])
+    });
 }
 
 /// UseHint on `w`, whose hints are 1 at `positions`.
-pub fn use_hints_vartime<S: Set>(token: impl Token, w1: &mut Poly, w: &Poly, positions: &[u8]) {
-    token.run(
-        #[inline(always)]
-        || {
-            for i in 0..N {
-                w1.0[i] = decompose::<S>(w.0[i]).0;
-            }
-        },
-    );
+pub fn use_hints<S: Set>(cpu: Backend, w1: &mut Poly, w: &Poly, positions: &[u8]) {
+    for_each_index(cpu, |i| w1.0[i] = decompose::<S>(w.0[i]).0);
     for i in positions.iter().map(|&position| usize::from(position)) {
-        w1.0[i] = use_hint_vartime::<S>(w.0[i]);
+        w1.0[i] = use_hint::<S>(w.0[i]);
     }
 }
 
-/// The hints of one row, from `low` = w0 − c·s2 and `ct0` in [0, q).
-/// Returns whether any coefficient of c·t0 reaches gamma2.
-pub fn make_hints<S: Set>(
-    token: impl Token,
-    hints: &mut [u8; N],
-    low: &Poly,
-    ct0: &Poly,
-    w1: &Poly,
-) -> bool {
-    token.run(
+/// Turns c·t0 in [0, q) into `r0` + c·t0. Returns whether any coefficient of c·t0 reaches gamma2.
+pub fn add_to_ct0<S: Set>(cpu: Backend, ct0_then_sum: &mut Poly, r0: &Poly) -> bool {
+    cpu.run(
         #[inline(always)]
         || {
             let mut all = 0;
-            for (i, hint) in hints.iter_mut().enumerate() {
-                let ct0 = centre(ct0.0[i]);
+            for i in 0..N {
+                let ct0 = centre(ct0_then_sum.0[i]);
                 all |= slack(ct0, S::P.gamma2);
-                *hint = make_hint::<S>(low.0[i] + ct0, w1.0[i]);
+                ct0_then_sum.0[i] = r0.0[i] + ct0;
             }
             is_negative(all)
         },
     )
+}
+
+/// MakeHint on one row.
+pub fn make_hints<S: Set>(cpu: Backend, hints: &mut [u8; N], low: &Poly, w1: &Poly) {
+    for_each_index(cpu, |i| hints[i] = make_hint::<S>(low.0[i], w1.0[i]));
 }

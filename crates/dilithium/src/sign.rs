@@ -2,99 +2,59 @@
 //! section 4.1.
 
 use pqseal_cpu::{Backend, declassify, declassify_slice, wipe};
-use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Poly};
+use pqseal_ntt::q8380417::{N, NttPoly, Poly};
 use pqseal_scheme::Error;
 use pqseal_xof::Shake256;
 
-use crate::challenge::{Challenge, Small};
-use crate::commitment::{Commitment, PackedRow};
+use crate::challenge::Challenge;
+use crate::commitment::{Commitment, w1_encode};
+use crate::encode::write_z;
 use crate::hint::HintWriter;
-use crate::keygen::unpack_secret;
-use crate::params::{MAX_HASH_LEN, Profile, Set};
-use crate::rounding::{make_hints, split_commitment};
-use crate::sample::{MaskSampler, Matrix, Sampler};
-use crate::vector::{Blank, Vector, dot, packed, packed_mut};
+use crate::params::{Hash, MAX_ATTEMPTS};
+use crate::plan::Workspace;
+use crate::prepared::Signer;
+use crate::rounding::{add_to_ct0, make_hints, split_w};
+use crate::set::{Profile, Set};
 
-/// FIPS 204, as corrected, asks for at least 821.
-const MAX_ATTEMPTS: usize = 1000;
-
-/// s1 and −s2, in the form that an attempt multiplies by c.
-pub struct Secrets<S: Set> {
-    s1: S::L<Small>,
-    minus_s2: S::K<Small>,
-}
-
-impl<S: Set> Clone for Secrets<S> {
-    fn clone(&self) -> Self {
-        Self {
-            s1: self.s1.clone(),
-            minus_s2: self.minus_s2.clone(),
-        }
-    }
-}
-
-impl<S: Set> Blank for Secrets<S> {
-    const BLANK: Self = Self {
-        s1: Blank::BLANK,
-        minus_s2: Blank::BLANK,
-    };
-}
-
-impl<S: Set> Secrets<S> {
-    #[inline(never)]
-    pub fn expand(&mut self, b: impl Kernels, secret: &S::Secret) {
-        let mut poly = Poly::ZERO;
-        for (i, small) in self.polynomials().enumerate() {
-            unpack_secret::<S>(b, &mut poly, secret, i);
-            small.set(b, &poly, if i < S::P.l { 1 } else { -1 });
-        }
-    }
-
-    pub fn wipe(&mut self) {
-        self.polynomials().for_each(Small::wipe);
-    }
-
-    fn polynomials(&mut self) -> impl Iterator<Item = &mut Small> {
-        self.s1.iter_mut().chain(self.minus_s2.iter_mut())
-    }
-}
-
+/// Line 7: rho'', from K, the random bytes and mu.
 #[inline(never)]
-pub fn transform_t0<S: Set>(b: impl Kernels, t0_hat: &mut NttPoly, secret: &S::Secret, i: usize) {
-    let mut t0 = Poly::ZERO;
-    b.unpack(S::T0, &mut t0, packed(S::T0, &secret[S::AT.t0], i));
-    b.forward(t0_hat, &t0);
-}
-
-/// A secret key as the attempts read it.
-pub struct ExpandedKey<'a, S: Set> {
-    pub bytes: &'a S::Secret,
-    pub matrix: &'a Matrix<S>,
-    pub secrets: &'a Secrets<S>,
-    /// Seldom does more than one attempt reach t0, so only a prepared key stores its transform.
-    pub t0_hat: Option<&'a S::K<NttPoly>>,
-}
-
-/// The seed of the masks, from K, the random bytes and mu.
-#[inline(never)]
-pub fn mask_seed<S: Set>(
-    backend: Backend,
-    secret: &S::Secret,
-    random: &[u8; 32],
-    mu: &[u8; MAX_HASH_LEN],
-) -> [u8; MAX_HASH_LEN] {
-    let random: &[u8] = if S::Profile::hashes_random(random) {
-        random
+pub fn mask_seed<S: Set>(cpu: Backend, secret: &S::Secret, rnd: &[u8; 32], mu: &Hash) -> Hash {
+    let rnd: &[u8] = if S::Profile::hashes_random(rnd) {
+        rnd
     } else {
         &[]
     };
-    let mut seed = [0; MAX_HASH_LEN];
+    let (mut seed, len) = ([0; _], S::P.hash_len);
     Shake256::hash(
-        backend,
-        &[&secret[S::AT.key], random, &mu[..S::P.hash_len]],
-        &mut seed[..S::P.hash_len],
+        cpu,
+        &[&secret[S::AT.key], rnd, &mu[..len]],
+        &mut seed[..len],
     );
     seed
+}
+
+/// Lines 8 to 33.
+#[inline(never)]
+pub fn sign<S: Set, W: Workspace<S>>(
+    cpu: Backend,
+    key: &Signer<'_, S>,
+    mask_seed: &Hash,
+    mu: &Hash,
+    signature: &mut S::Signature,
+) -> Result<(), Error> {
+    // A nonce that wrapped would repeat a mask.
+    const { assert!(MAX_ATTEMPTS * S::P.l < 1 << 16) };
+    let mut masks = W::masks(cpu, mask_seed);
+    let mut kept = W::BLANK;
+    for kappa in (0..MAX_ATTEMPTS).map(|number| number * S::P.l) {
+        if attempt(cpu, key, &mut kept, &mut masks, kappa, mu, signature).is_ok() {
+            // Public: the signature is finished.
+            declassify_slice(signature.as_mut());
+            return Ok(());
+        }
+    }
+    wipe(signature.as_mut());
+    Err(Error::RetriesExhausted)
 }
 
 /// Why an attempt was rejected.
@@ -106,133 +66,114 @@ pub enum Restart {
     HintCount,
 }
 
-pub type Masks<S> = MaskSampler<<<S as Set>::Profile as Profile>::MaskStreams>;
+/// Lines 11 to 30. Writes z only if the attempt is accepted, since a rejected z reveals s1.
+#[inline(always)]
+pub fn attempt<S: Set, W: Workspace<S>>(
+    cpu: Backend,
+    key: &Signer<'_, S>,
+    kept: &mut W,
+    masks: &mut W::Masks<'_>,
+    kappa: usize,
+    mu: &Hash,
+    signature: &mut S::Signature,
+) -> Result<(), Restart> {
+    kept.multiply(cpu, &key.a_hat, masks, kappa);
+    let c = &commit(cpu, kept, mu, signature);
 
-/// The working values of one attempt.
-pub struct Attempt<S: Set> {
-    /// y, then z.
-    response: S::L<Poly>,
-    y_hat: S::L<NttPoly>,
-    /// w, then w0, then w0 − c·s2.
-    low: S::K<Poly>,
-    w1: S::K<PackedRow>,
+    // Line 23, with the likeliest failure first.
+    let to_r0 =
+        |w0: &mut Poly, i| key.add_c_times_s(cpu, w0, c, S::P.l + i, S::P.gamma2 - S::P.beta);
+    let to_z = |y: &mut Poly, j| key.add_c_times_s(cpu, y, c, j, S::P.gamma1 - S::P.beta);
+    for i in 0..S::P.k {
+        reject_if(kept.with_w0(cpu, i, |w0| to_r0(w0, i)), Restart::LowBits)?;
+    }
+    for j in 0..S::P.l {
+        reject_if(
+            kept.with_y(cpu, masks, kappa, j, |y| to_z(y, j)),
+            Restart::Response,
+        )?;
+    }
+
+    write_hints(cpu, key, kept, c, signature)?;
+    for j in 0..S::P.l {
+        kept.with_y(cpu, masks, kappa, j, |z| {
+            if !W::KEEPS_Z {
+                to_z(z, j);
+            }
+            write_z::<S>(cpu, signature, j, z);
+        });
+    }
+    Ok(())
 }
 
-impl<S: Set> Attempt<S> {
-    pub const BLANK: Self = Self {
-        response: Blank::BLANK,
-        y_hat: Blank::BLANK,
-        low: Blank::BLANK,
-        w1: Blank::BLANK,
-    };
+// The steps below are not inlined, so that they share their stack with each other and the sampler.
 
-    /// Writes z only if the attempt is accepted, since a rejected z reveals s1.
-    pub fn run(
-        &mut self,
-        b: impl Kernels,
-        key: &ExpandedKey<'_, S>,
-        masks: &mut Masks<S>,
-        mu: &[u8; MAX_HASH_LEN],
-        signature: &mut S::Signature,
-    ) -> Result<(), Restart> {
-        for (y, y_hat) in self.response.iter_mut().zip(self.y_hat.iter_mut()) {
-            S::Profile::sample_mask::<S>(b, masks, y);
-            b.forward(y_hat, y);
-        }
-        let commitment = self.commit(b, key.matrix, mu);
-        let c = draw_challenge(b.backend(), commitment, signature);
-        // The likeliest failure is tested first.
-        for (low, minus_s2) in self.low.iter_mut().zip(key.secrets.minus_s2.iter()) {
-            reject_if(
-                c.add_product::<S>(b, low, minus_s2, S::P.gamma2 - S::P.beta),
-                Restart::LowBits,
-            )?;
-        }
-        for (z, s1) in self.response.iter_mut().zip(key.secrets.s1.iter()) {
-            reject_if(
-                c.add_product::<S>(b, z, s1, S::P.gamma1 - S::P.beta),
-                Restart::Response,
-            )?;
-        }
-        self.write_hints(b, &c, key, &mut signature[S::AT.hints])?;
-        for (j, z) in self.response.iter().enumerate() {
-            b.pack(S::Z, packed_mut(S::Z, &mut signature[S::AT.z], j), z);
-        }
-        Ok(())
-    }
-
-    /// Splits w = A·y, and hashes w1.
-    ///
-    /// This and `write_hints` are not inlined, so that they share their stack with the sampler's hash.
-    #[inline(never)]
-    fn commit(
-        &mut self,
-        b: impl Kernels,
-        matrix: &Matrix<S>,
-        mu: &[u8; MAX_HASH_LEN],
-    ) -> Commitment<S> {
-        let mut commitment = Commitment::new(b.backend(), mu);
-        let mut w1 = Poly::ZERO;
-        for (row, (packed_w1, w)) in matrix
-            .iter()
-            .zip(self.w1.iter_mut().zip(self.low.iter_mut()))
-        {
-            dot(b, w, row, &self.y_hat, None);
-            split_commitment::<S>(b, &mut w1, w);
-            commitment.push_and_keep_row(b, &w1, packed_w1);
-        }
-        commitment
-    }
-
-    #[inline(never)]
-    fn write_hints(
-        &mut self,
-        b: impl Kernels,
-        c: &Challenge,
-        key: &ExpandedKey<'_, S>,
-        out: &mut [u8],
-    ) -> Result<(), Restart> {
-        let (mut product, mut w1) = (Poly::ZERO, Poly::ZERO);
-        let [c_hat, spare] = &mut self.y_hat.as_mut().as_chunks_mut().0[0];
-        c.to_poly(&mut product, 1);
-        b.forward(c_hat, &product);
-        let (mut writer, mut hints) = (HintWriter::new(out, S::P.omega), [0; N]);
-        for (i, (low, packed_w1)) in self.low.iter().zip(self.w1.iter()).enumerate() {
-            let t0_hat = match key.t0_hat {
-                Some(t0_hat) => &t0_hat.as_ref()[i],
-                None => {
-                    transform_t0::<S>(b, spare, key.bytes, i);
-                    &*spare
-                }
-            };
-            b.dot(&mut product, &[(c_hat, t0_hat)]);
-            b.unpack(S::W1, &mut w1, &packed_w1[..S::W1.packed_len()]);
-            reject_if(
-                make_hints::<S>(b, &mut hints, low, &product, &w1),
-                Restart::Ct0,
-            )?;
-            writer.push_row(&mut hints);
-        }
-        reject_if(!writer.fits(), Restart::HintCount)
-    }
-}
-
-/// Writes the challenge into the signature, and returns it.
-#[inline]
-pub fn draw_challenge<S: Set>(
-    backend: Backend,
-    commitment: Commitment<S>,
+/// Lines 13 to 16: splits w, hashes w1, and writes and returns the challenge.
+#[inline(never)]
+fn commit<S: Set>(
+    cpu: Backend,
+    kept: &mut impl Workspace<S>,
+    mu: &Hash,
     signature: &mut S::Signature,
 ) -> Challenge {
-    let encoded = &mut signature[S::AT.challenge];
-    commitment.write_challenge(encoded);
+    let c_tilde = &mut signature[S::AT.challenge];
+    hash_w1(cpu, kept, mu, c_tilde);
     // Public: the challenge, as `challenge.rs` explains.
-    declassify_slice(encoded);
-    S::Profile::decode_challenge(backend, &S::P, encoded)
+    declassify_slice(c_tilde);
+    S::Profile::decode_challenge(cpu, &S::P, c_tilde)
+}
+
+#[inline(never)]
+fn hash_w1<S: Set>(cpu: Backend, kept: &mut impl Workspace<S>, mu: &Hash, c_tilde: &mut [u8]) {
+    let (mut commitment, mut w1) = (Commitment::<S>::new(cpu, mu), Poly::ZERO);
+    for i in 0..S::P.k {
+        kept.with_w(cpu, i, |w, room| {
+            split_w::<S>(cpu, &mut w1, w);
+            commitment.absorb(w1_encode::<S>(cpu, room, &w1));
+        });
+    }
+    commitment.write_challenge(c_tilde);
+}
+
+/// Lines 25 to 28, once w0 has become w0 − c·s2.
+#[inline(never)]
+fn write_hints<S: Set>(
+    cpu: Backend,
+    key: &Signer<'_, S>,
+    kept: &mut impl Workspace<S>,
+    c: &Challenge,
+    signature: &mut S::Signature,
+) -> Result<(), Restart> {
+    let (mut c_hat, mut sum) = (NttPoly::ZERO, Poly::ZERO);
+    let mut h = HintWriter::new(&mut signature[S::AT.hints], S::P.omega);
+    c.transform(cpu, &mut c_hat, 1);
+    for i in 0..S::P.k {
+        key.c_times_t0(cpu, &mut sum, &c_hat, i);
+        reject_if(
+            kept.with_w0(cpu, i, |r0| add_to_ct0::<S>(cpu, &mut sum, r0)),
+            Restart::Ct0,
+        )?;
+        push_hints(cpu, &mut h, kept, i, &sum);
+    }
+    reject_if(!h.fits(), Restart::HintCount)
+}
+
+#[inline(never)]
+fn push_hints<S: Set>(
+    cpu: Backend,
+    h: &mut HintWriter<'_>,
+    kept: &impl Workspace<S>,
+    i: usize,
+    low: &Poly,
+) {
+    let (mut w1, mut hints) = (Poly::ZERO, [0; N]);
+    kept.w1(cpu, i, &mut w1);
+    make_hints::<S>(cpu, &mut hints, low, &w1);
+    h.push_row(&mut hints);
 }
 
 #[inline(always)]
-pub fn reject_if(failed: bool, reason: Restart) -> Result<(), Restart> {
+fn reject_if(failed: bool, reason: Restart) -> Result<(), Restart> {
     // Public: a coefficient of z or of the low bits fails with a probability that does not depend
     // on the secrets, and the security proof gives t0 to the attacker.
     if declassify(failed) {
@@ -240,36 +181,4 @@ pub fn reject_if(failed: bool, reason: Restart) -> Result<(), Restart> {
     } else {
         Ok(())
     }
-}
-
-/// Runs attempt 0, 1 and so on until one is accepted.
-#[inline(always)]
-pub fn repeat<S: Set>(
-    signature: &mut S::Signature,
-    mut attempt: impl FnMut(usize, &mut S::Signature) -> Result<(), Restart>,
-) -> Result<(), Error> {
-    // A nonce that wrapped would repeat a mask.
-    const { assert!(MAX_ATTEMPTS * S::P.l < 1 << 16) };
-    if (0..MAX_ATTEMPTS).any(|number| attempt(number, signature).is_ok()) {
-        // Public: the signature is finished.
-        declassify_slice(signature.as_mut());
-        return Ok(());
-    }
-    wipe(signature.as_mut());
-    Err(Error::RetriesExhausted)
-}
-
-#[inline(never)]
-pub fn sign<S: Set>(
-    b: impl Kernels,
-    key: &ExpandedKey<'_, S>,
-    mask_seed: &[u8],
-    mu: &[u8; MAX_HASH_LEN],
-    signature: &mut S::Signature,
-) -> Result<(), Error> {
-    let mut masks = Sampler::on_demand(b.backend(), mask_seed, MAX_ATTEMPTS * S::P.l);
-    let mut attempt = Attempt::<S>::BLANK;
-    repeat::<S>(signature, |_, signature| {
-        attempt.run(b, key, &mut masks, mu, signature)
-    })
 }

@@ -1,6 +1,7 @@
 //! Vectors whose length a parameter set fixes.
 
-use pqseal_ntt::q8380417::{Codec, Compact, Kernels, MAX_TERMS, NttPoly, Poly, Term};
+use pqseal_cpu::Backend;
+use pqseal_ntt::q8380417::{Compact, Kernels, MAX_TERMS, NttPoly, Poly, Term};
 
 /// A value that starts as zero and is filled through `&mut`.
 pub trait Blank: Clone + Send + Sync + 'static {
@@ -36,14 +37,32 @@ pub trait Vector<T>: Blank + AsRef<[T]> + AsMut<[T]> {
     fn iter_mut(&mut self) -> core::slice::IterMut<'_, T> {
         self.as_mut().iter_mut()
     }
+
+    #[inline(always)]
+    fn at(&self, index: usize) -> &T {
+        &self.as_ref()[within(index, self.as_ref().len())]
+    }
+
+    #[inline(always)]
+    fn at_mut(&mut self, index: usize) -> &mut T {
+        let index = within(index, self.as_ref().len());
+        &mut self.as_mut()[index]
+    }
 }
 
 impl<T: Blank, const LEN: usize> Vector<T> for [T; LEN] {}
 
+/// Changes no valid index. It shows the compiler that there is no panic to link.
+#[inline(always)]
+pub fn within(index: usize, count: usize) -> usize {
+    debug_assert!(index < count);
+    index.min(count - 1)
+}
+
 /// `row` times `column`, plus the product `extra`, as coefficients in [0, q).
 #[inline]
 pub fn dot<V: Vector<NttPoly>>(
-    b: impl Kernels,
+    cpu: Backend,
     out: &mut Poly,
     row: &V,
     column: &V,
@@ -57,24 +76,5 @@ pub fn dot<V: Vector<NttPoly>>(
     {
         (*slot, count) = (term, count + 1);
     }
-    b.dot(out, &terms[..count]);
-}
-
-/// Polynomial number `index` of a packed vector.
-#[inline(always)]
-pub fn packed<'a>(codec: &Codec, bytes: &'a [u8], index: usize) -> &'a [u8] {
-    &bytes[position(codec, bytes.len(), index)..][..codec.packed_len()]
-}
-
-#[inline(always)]
-pub fn packed_mut<'a>(codec: &Codec, bytes: &'a mut [u8], index: usize) -> &'a mut [u8] {
-    let start = position(codec, bytes.len(), index);
-    &mut bytes[start..][..codec.packed_len()]
-}
-
-/// `min` changes no valid index. It shows the compiler that there is no panic to link.
-#[inline(always)]
-fn position(codec: &Codec, len: usize, index: usize) -> usize {
-    debug_assert!((index + 1) * codec.packed_len() <= len);
-    (index * codec.packed_len()).min(len - codec.packed_len())
+    cpu.dot(out, &terms[..count]);
 }

@@ -4,14 +4,14 @@ use std::io::Write;
 
 use pqseal_dilithium::ml_dsa::{MlDsa44, MlDsa65, MlDsa87};
 use pqseal_scheme::SigningScheme;
-use pqseal_scheme::ops::{Backend, DETERMINISTIC};
-use pqseal_testkit::{OnBackend, SeededRng, long_run, vectors};
+use pqseal_scheme::ops::{DETERMINISTIC, Machine};
+use pqseal_testkit::{OnMachine, SeededRng, long_run, vectors};
 use shake::{ExtendableOutput, Shake128, Update};
 
-fn digest<S: SigningScheme>(backend: Backend, count: usize) -> String {
+fn digest<S: SigningScheme>(machine: Machine, count: usize) -> String {
     let (mut seeds, mut sink) = (SeededRng::new(""), Shake128::default());
     for _ in 0..count {
-        let key = OnBackend::<S>::from_seed(backend, &seeds.array());
+        let key = OnMachine::<S>::from_seed(machine, &seeds.array());
         let signature = key.sign(b"", DETERMINISTIC);
         key.verify(b"", signature.as_ref()).unwrap();
         sink.update(key.public.as_ref());
@@ -24,24 +24,25 @@ fn digest<S: SigningScheme>(backend: Backend, count: usize) -> String {
 
 fn check<S: SigningScheme>(ours_for_50: &str) {
     let published = vectors::json("dilithium/vectors/ml-dsa/cctv/accumulated.json");
-    for backend in Backend::all() {
-        assert_eq!(digest::<S>(backend, 50), ours_for_50, "{backend:?}");
+    for machine in Machine::all() {
+        assert_eq!(digest::<S>(machine, 50), ours_for_50, "{machine:?}");
         if let Some(published) = &published {
             // An emulator has no AVX-512, and would be slow on the larger count.
-            let count = if long_run() || backend.name() == "avx512" {
+            let count = if long_run() || machine.backend.name() == "avx512" {
                 10_000
             } else {
                 100
             };
             let expected = &published["keygen_sign"][S::NAME.to_uppercase()][count.to_string()];
-            assert_eq!(*expected, digest::<S>(backend, count), "{backend:?}");
+            assert_eq!(*expected, digest::<S>(machine, count), "{machine:?}");
         }
         // Past the test runner's capture, so that every run shows what it covered.
         let _ = writeln!(
             std::io::stderr(),
-            "backend ran: {} on {}",
+            "backend ran: {} on {}, {:?} plan",
             S::NAME,
-            backend.name()
+            machine.backend.name(),
+            machine.plan()
         );
     }
 }

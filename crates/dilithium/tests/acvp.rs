@@ -1,11 +1,11 @@
-//! NIST's ACVP cases for ML-DSA, on every backend.
+//! NIST's ACVP cases for ML-DSA, on every machine.
 
 use std::collections::HashMap;
 
 use pqseal_dilithium::ml_dsa::{MlDsa44, MlDsa65, MlDsa87};
-use pqseal_scheme::ops::{Backend, Bytes, Context, Key, Zero};
+use pqseal_scheme::ops::{Bytes, Context, Key, Machine, Zero};
 use pqseal_scheme::{ExternalMuScheme, Part, PreHash, PreHashScheme, Prehashed};
-use pqseal_testkit::OnBackend;
+use pqseal_testkit::OnMachine;
 use pqseal_testkit::vectors::{self, Value, unhex};
 use shake::{ExtendableOutput, Shake256};
 
@@ -28,18 +28,18 @@ fn cases(file: &Value) -> impl Iterator<Item = (&Value, &Value)> {
     })
 }
 
-/// Runs a generic check on every case and backend, and checks the number of cases.
+/// Runs a generic check on every case and machine, and checks the number of cases.
 macro_rules! check_all {
     ($file:expr, $count:literal, $check:ident $(, $extra:expr)?) => {
         assert_eq!(cases(&$file).count(), $count);
-        for backend in Backend::all() {
+        for machine in Machine::all() {
             for (group, case) in cases(&$file) {
                 let check = match group["parameterSet"].as_str().unwrap() {
                     "ML-DSA-44" => $check::<MlDsa44>,
                     "ML-DSA-65" => $check::<MlDsa65>,
                     _ => $check::<MlDsa87>,
                 };
-                assert!(check(backend, group, case $(, $extra)?), "{backend:?}, case {}", case["tcId"]);
+                assert!(check(machine, group, case $(, $extra)?), "{machine:?}, case {}", case["tcId"]);
             }
         }
     };
@@ -91,20 +91,20 @@ fn context_bytes(case: &Value) -> Vec<u8> {
     case.get("context").map_or(Vec::new(), unhex)
 }
 
-fn generates<S: MlDsa>(backend: Backend, _: &Value, case: &Value) -> bool {
-    let key = OnBackend::<S>::from_short_key(backend, &unhex(&case["seed"]));
+fn generates<S: MlDsa>(machine: Machine, _: &Value, case: &Value) -> bool {
+    let key = OnMachine::<S>::from_short_key(machine, &unhex(&case["seed"]));
     key.public.as_ref() == unhex(&case["pk"]) && key.secret.as_ref() == unhex(&case["sk"])
 }
 
 fn signs<S: MlDsa>(
-    backend: Backend,
+    machine: Machine,
     group: &Value,
     case: &Value,
     expected: &HashMap<&Value, &Value>,
 ) -> bool {
     let mut pair = match case.get("sk") {
-        Some(secret) => OnBackend::<S>::import(backend, &unhex(secret)).unwrap(),
-        None => OnBackend::<S>::from_short_key(backend, &unhex(&case["seed"])),
+        Some(secret) => OnMachine::<S>::import(machine, &unhex(secret)).unwrap(),
+        None => OnMachine::<S>::from_short_key(machine, &unhex(&case["seed"])),
     };
     if case["tcId"].as_u64().unwrap().is_multiple_of(2) {
         pair = pair.prepared();
@@ -116,32 +116,32 @@ fn signs<S: MlDsa>(
     let context = Context::new::<S>(&context).unwrap();
     let (key, mut out) = (pair.secret_key(), S::SignatureBytes::ZERO);
     let result = match input(group, case, pair.public.as_ref()) {
-        Input::Pure(message) => S::sign(backend, key, &message, context, random, &mut out),
+        Input::Pure(message) => S::sign(machine, key, &message, context, random, &mut out),
         Input::Digest(digest) => {
-            S::sign_prehashed(backend, key, &digest, context, random, &mut out)
+            S::sign_prehashed(machine, key, &digest, context, random, &mut out)
         }
-        Input::Mu(mu) => S::sign_mu(backend, key, &mu, random, &mut out),
+        Input::Mu(mu) => S::sign_mu(machine, key, &mu, random, &mut out),
     };
     result.is_ok() && out.as_ref() == unhex(&expected[&case["tcId"]]["signature"])
 }
 
-fn judges<S: MlDsa>(backend: Backend, group: &Value, case: &Value) -> bool {
+fn judges<S: MlDsa>(machine: Machine, group: &Value, case: &Value) -> bool {
     let (public, signature) = (unhex(&case["pk"]), unhex(&case["signature"]));
     let (input, context) = (input(group, case, &public), context_bytes(case));
     let context = Context::new::<S>(&context).unwrap();
     let public = Bytes::exactly(&public, Part::PublicKey).unwrap();
     let signature = Bytes::exactly(&signature, Part::Signature).unwrap();
     let mut cache = Zero::ZERO;
-    S::prepare_public(backend, public, &mut cache);
+    S::prepare_public(machine, public, &mut cache);
     [Key::plain(public), Key::prepared(public, &cache)]
         .into_iter()
         .all(|key| {
             let verdict = match &input {
-                Input::Pure(message) => S::verify(backend, key, message, context, signature),
+                Input::Pure(message) => S::verify(machine, key, message, context, signature),
                 Input::Digest(digest) => {
-                    S::verify_prehashed(backend, key, digest, context, signature)
+                    S::verify_prehashed(machine, key, digest, context, signature)
                 }
-                Input::Mu(mu) => S::verify_mu(backend, key, mu, signature),
+                Input::Mu(mu) => S::verify_mu(machine, key, mu, signature),
             };
             case["testPassed"] == verdict.is_ok()
         })

@@ -2,7 +2,7 @@
 
 use core::slice::from_ref;
 
-use pqseal_cpu::{declassify, declassify_slice, wipe};
+use pqseal_cpu::{Backend, declassify, declassify_slice, wipe};
 use pqseal_ntt::q12289::{Kernels, NttPoly, Poly, Terms};
 use pqseal_scheme::Error;
 use pqseal_xof::Shake256;
@@ -35,26 +35,20 @@ impl<const N: usize, const K: usize, const L: usize> Secrets<N, K, L> {
     }
 
     /// Writes 1 / det G, and returns whether that exists.
-    fn invert_determinant(&self, b: impl Kernels, out: &mut NttPoly<N>) -> bool {
+    fn invert_determinant(&self, cpu: Backend, out: &mut NttPoly<N>) -> bool {
         let mut determinant = NttPoly::ZERO;
-        self.adjugate_product(b, &mut determinant, &self.g[0], 0);
-        b.invert(out, &determinant)
+        self.adjugate_product(cpu, &mut determinant, &self.g[0], 0);
+        cpu.invert(out, &determinant)
     }
 
     /// Entry `j` of `row`·adj(G).
-    fn adjugate_product(
-        &self,
-        b: impl Kernels,
-        out: &mut NttPoly<N>,
-        row: &[NttPoly<N>],
-        j: usize,
-    ) {
+    fn adjugate_product(&self, cpu: Backend, out: &mut NttPoly<N>, row: &[NttPoly<N>], j: usize) {
         if L == 1 {
             return out.clone_from(&row[0]);
         }
         let other = 1 - j;
         let g = &self.g[other];
-        b.dot(
+        cpu.dot(
             out,
             product(&row[j], &g[other]),
             product(&row[other], &g[j]),
@@ -77,28 +71,28 @@ pub fn public_prefix(bytes: &[u8]) -> Hash {
 
 /// Draws a secret matrix into its encoding and its transform.
 fn draw<const N: usize, const L: usize>(
-    b: impl Kernels,
+    cpu: Backend,
     small: &Small,
     seed: &Seed,
     (packed, matrix): (&mut [u8], &mut [[NttPoly<N>; L]]),
 ) {
     let grid = Grid::matrix(matrix.len(), L);
-    small.draw.draw(b, seed, grid, &mut |index, poly| {
-        pack(b, &small.format, packed, index, poly);
-        b.forward(&mut matrix.as_flattened_mut()[index], poly);
+    small.draw.draw(cpu, seed, grid, &mut |index, poly| {
+        pack(cpu, &small.format, packed, index, poly);
+        cpu.forward(&mut matrix.as_flattened_mut()[index], poly);
     });
 }
 
 impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
     pub fn generate(
         &self,
-        b: impl Kernels,
+        cpu: Backend,
         xi: &[u8],
         secret: &mut [u8],
         public: &mut [u8],
     ) -> Result<(), Error> {
         let (mut rho, mut seed_d, mut seed_g) = ([0; HASH_LEN], [0; SEED_LEN], [0; SEED_LEN]);
-        let mut hash = Shake256::new(b.backend());
+        let mut hash = Shake256::new(cpu);
         hash.absorb(xi);
         let mut seeds = hash.finish();
         for seed in [&mut rho[..], &mut seed_d, &mut seed_g] {
@@ -107,43 +101,43 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
 
         let (mut secrets, mut scale) = (Secrets::ZERO, NttPoly::ZERO);
         let (packed_g, packed_d) = secret[2 * HASH_LEN..].split_at_mut(self.g_len());
-        draw(b, &self.d, &seed_d, (packed_d, &mut secrets.d));
+        draw(cpu, &self.d, &seed_d, (packed_d, &mut secrets.d));
         let found = (0..MAX_TRIES).any(|_| {
-            Shake256::hash(b.backend(), &[&{ seed_g }], &mut seed_g);
-            draw(b, &self.g, &seed_g, (packed_g, &mut secrets.g));
+            Shake256::hash(cpu, &[&{ seed_g }], &mut seed_g);
+            draw(cpu, &self.g, &seed_g, (packed_g, &mut secrets.g));
             // Public: a singular candidate is dropped, and says nothing about the next.
-            declassify(secrets.invert_determinant(b, &mut scale))
+            declassify(secrets.invert_determinant(cpu, &mut scale))
         });
         if !found {
             wipe(secret);
             return Err(Error::RetriesExhausted);
         }
-        let tr = Self::write_public(b, &public_prefix(&rho), (&secrets, &scale), public);
+        let tr = Self::write_public(cpu, &public_prefix(&rho), (&secrets, &scale), public);
         secret[..2 * HASH_LEN].copy_from_slice([rho, tr].as_flattened());
         Ok(())
     }
 
     /// Reads G and D, and returns whether they are in range.
     #[must_use]
-    pub fn read_secrets(&self, b: impl Kernels, secret: &[u8], out: &mut Secrets<N, K, L>) -> bool {
+    pub fn read_secrets(&self, cpu: Backend, secret: &[u8], out: &mut Secrets<N, K, L>) -> bool {
         let (g, d) = self.g_and_d(secret);
-        unpack_forward(b, &self.g.format, out.g.as_flattened_mut(), g)
-            & unpack_forward(b, &self.d.format, out.d.as_flattened_mut(), d)
+        unpack_forward(cpu, &self.g.format, out.g.as_flattened_mut(), g)
+            & unpack_forward(cpu, &self.d.format, out.d.as_flattened_mut(), d)
     }
 
     /// Computes the public key and tr, even for a key that is out of range or singular, and
     /// returns whether it is neither.
-    pub fn recompute(&self, b: impl Kernels, secret: &[u8], public: &mut [u8]) -> (Hash, bool) {
+    pub fn recompute(&self, cpu: Backend, secret: &[u8], public: &mut [u8]) -> (Hash, bool) {
         let (mut secrets, mut scale) = (Secrets::ZERO, NttPoly::ZERO);
-        let in_range = self.read_secrets(b, secret, &mut secrets);
-        let invertible = secrets.invert_determinant(b, &mut scale);
-        let tr = Self::write_public(b, &public_prefix(secret), (&secrets, &scale), public);
+        let in_range = self.read_secrets(cpu, secret, &mut secrets);
+        let invertible = secrets.invert_determinant(cpu, &mut scale);
+        let tr = Self::write_public(cpu, &public_prefix(secret), (&secrets, &scale), public);
         // Public: this is true for every valid key.
         (tr, declassify(in_range & invertible))
     }
 
-    pub fn import(&self, b: impl Kernels, secret: &[u8], public: &mut [u8]) -> Result<(), Error> {
-        let (tr, sound) = self.recompute(b, secret, public);
+    pub fn import(&self, cpu: Backend, secret: &[u8], public: &mut [u8]) -> Result<(), Error> {
+        let (tr, sound) = self.recompute(cpu, secret, public);
         if sound && tr == public_prefix(&secret[HASH_LEN..]) {
             return Ok(());
         }
@@ -155,28 +149,28 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
     /// Writes the public key, given `scale` = 1 / det G, and returns its hash tr.
     #[inline(never)]
     fn write_public(
-        b: impl Kernels,
+        cpu: Backend,
         rho: &Hash,
         (secrets, scale): (&Secrets<N, K, L>, &NttPoly<N>),
         public: &mut [u8],
     ) -> Hash {
         let mut a = [const { [NttPoly::ZERO; L] }; K];
-        expand_a(b, rho, &mut a);
+        expand_a(cpu, rho, &mut a);
         let (mut unscaled, mut e_hat, mut e) = (NttPoly::ZERO, NttPoly::ZERO, Poly::ZERO);
         for (i, (row, d)) in a.iter_mut().zip(&secrets.d).enumerate() {
             row.iter_mut()
                 .zip(d)
-                .for_each(|(a, d)| b.add(&mut a.0, &d.0));
+                .for_each(|(a, d)| cpu.add(&mut a.0, &d.0));
             for j in 0..L {
-                secrets.adjugate_product(b, &mut unscaled, row, j);
-                b.dot(&mut e_hat, product(&unscaled, scale), (&[], &[]));
-                b.inverse(&mut e, &e_hat);
-                pack(b, &FULL, &mut public[HASH_LEN..], i * L + j, &e);
+                secrets.adjugate_product(cpu, &mut unscaled, row, j);
+                cpu.dot(&mut e_hat, product(&unscaled, scale), (&[], &[]));
+                cpu.inverse(&mut e, &e_hat);
+                pack(cpu, &FULL, &mut public[HASH_LEN..], i * L + j, &e);
             }
         }
         public[..HASH_LEN].copy_from_slice(rho);
         // Public: it is the public key.
         declassify_slice(public);
-        hash_public_key(b.backend(), public)
+        hash_public_key(cpu, public)
     }
 }

@@ -3,6 +3,7 @@
 //! A public key is rho ‖ E, a secret key rho ‖ tr ‖ G ‖ D, and a signature r ‖ z ‖ w. G is l × l,
 //! and A, D and E are k × l. Matrices are stored by rows, and always as coefficients.
 
+use pqseal_cpu::Backend;
 use pqseal_ntt::q12289::{Format, HALF_Q, Kernels, NttPoly, Poly};
 
 use crate::sample::{Ball, Uniform};
@@ -93,20 +94,20 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
 
 /// Writes entry number `index` of a packed vector or matrix.
 pub fn pack<const N: usize>(
-    b: impl Kernels,
+    cpu: Backend,
     format: &Format,
     out: &mut [u8],
     index: usize,
     poly: &Poly<N>,
 ) {
     let len = format.packed_len(N);
-    b.pack(format, &mut out[index * len..][..len], poly);
+    cpu.pack(format, &mut out[index * len..][..len], poly);
 }
 
 /// Hands each of the first `count` entries to `visit`, and returns whether all keep the bound.
 #[must_use]
 pub fn unpack<const N: usize>(
-    b: impl Kernels,
+    cpu: Backend,
     format: &Format,
     (bytes, count): (&[u8], usize),
     mut visit: impl FnMut(usize, &mut Poly<N>),
@@ -116,7 +117,7 @@ pub fn unpack<const N: usize>(
         let Some(packed) = bytes.get(i * len..(i + 1) * len) else {
             return false;
         };
-        valid &= b.unpack(format, &mut poly, packed);
+        valid &= cpu.unpack(format, &mut poly, packed);
         visit(i, &mut poly);
     }
     valid
@@ -125,16 +126,16 @@ pub fn unpack<const N: usize>(
 /// Reads and transforms a vector or matrix, and returns whether it keeps the bound.
 #[must_use]
 pub fn unpack_forward<const N: usize>(
-    b: impl Kernels,
+    cpu: Backend,
     format: &Format,
     out: &mut [NttPoly<N>],
     bytes: &[u8],
 ) -> bool {
-    unpack(b, format, (bytes, out.len()), |i, poly| {
+    unpack(cpu, format, (bytes, out.len()), |i, poly| {
         // A malformed E can exceed what the transform takes.
-        b.centre(&mut poly.0);
+        cpu.centre(&mut poly.0);
         if let Some(out) = out.get_mut(i) {
-            b.forward(out, poly);
+            cpu.forward(out, poly);
         }
     })
 }

@@ -20,4 +20,6 @@ mod sign;
 mod strictness;
 mod verify;
 
-pub use scheme::{EagleSign2, EagleSign3, EagleSign3Plus, EagleSign5, Internals};
+#[cfg(feature = "internals")]
+pub use scheme::Internals;
+pub use scheme::{EagleSign2, EagleSign3, EagleSign3Plus, EagleSign5};

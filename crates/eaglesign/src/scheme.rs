@@ -1,8 +1,8 @@
-//! Joins the levels to the traits of `pqseal-scheme`: chooses the backend, hashes the message, and
+//! Joins the levels to the traits of `pqseal-scheme`: hashes the message, and
 //! wipes the stack after each operation on a secret.
 
-use pqseal_cpu::{Backend, dispatch, with_wiped_stack};
-use pqseal_ntt::q12289::{Kernels, NttPoly, Poly};
+use pqseal_cpu::{Backend, Machine, with_wiped_stack};
+use pqseal_ntt::q12289::{NttPoly, Poly};
 use pqseal_scheme::ops::{
     Absorb, Context, PublicKey, SecretKey, SignOps, StreamOps, VerifyOps, Zero,
 };
@@ -86,7 +86,11 @@ impl<const N: usize, const K: usize, const L: usize> Drop for SecretCache<N, K, 
 /// Where lambda, the seed of the masks, comes from.
 #[derive(Clone, Copy)]
 enum Lambda<'a> {
-    Derived { name: &'a str, random: &'a [u8; 32] },
+    Derived {
+        name: &'a str,
+        random: &'a [u8; 32],
+    },
+    #[cfg(feature = "internals")]
     Given(&'a Seed),
 }
 
@@ -96,10 +100,10 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
         with_wiped_stack::<(SecretCache<N, K, L>, Margin), _>(work)
     }
 
-    fn expand_secret(&self, b: impl Kernels, secret: &[u8], cache: &mut SecretCache<N, K, L>) {
-        expand_a(b, &public_prefix(secret), &mut cache.a);
+    fn expand_secret(&self, cpu: Backend, secret: &[u8], cache: &mut SecretCache<N, K, L>) {
+        expand_a(cpu, &public_prefix(secret), &mut cache.a);
         // The key was checked when it was made or imported.
-        let _in_range = self.read_secrets(b, secret, &mut cache.secrets);
+        let _in_range = self.read_secrets(cpu, secret, &mut cache.secrets);
     }
 
     fn sign_mu(
@@ -115,15 +119,10 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
                 Lambda::Derived { name, random } => {
                     &self.derive_lambda(backend, (name, secret), random, mu)
                 }
+                #[cfg(feature = "internals")]
                 Lambda::Given(lambda) => lambda,
             };
-            dispatch!(backend, |b| self.sign(
-                b,
-                (a, secrets),
-                lambda,
-                mu,
-                signature
-            ));
+            self.sign(backend, (a, secrets), lambda, mu, signature);
         };
         type Frame<const N: usize, const K: usize, const L: usize> =
             (Masks<N, K, L>, [Poly<N>; L], [NttPoly<N>; L], Margin);
@@ -131,7 +130,7 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
             Some(cache) => with_wiped_stack::<Frame<N, K, L>, _>(|| sign(cache)),
             None => with_wiped_stack::<(SecretCache<N, K, L>, Frame<N, K, L>), _>(|| {
                 let mut cache = SecretCache::ZERO;
-                dispatch!(backend, |b| self.expand_secret(b, secret, &mut cache));
+                self.expand_secret(backend, secret, &mut cache);
                 sign(&cache);
             }),
         }
@@ -140,18 +139,19 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
     #[inline(never)]
     fn verify_unprepared(
         &self,
-        b: impl Kernels,
+        cpu: Backend,
         public: &[u8],
         mu: &Seed,
         signature: &[u8],
     ) -> Result<(), Error> {
         let mut matrices = Matrices::ZERO;
-        matrices.read(b, public)?;
-        self.verify(b, &matrices, mu, signature)
+        matrices.read(cpu, public)?;
+        self.verify(cpu, &matrices, mu, signature)
     }
 }
 
 /// For known answers and for the example. Not part of the public interface.
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub trait Internals: SigningScheme {
     /// The vector c.
@@ -159,7 +159,7 @@ pub trait Internals: SigningScheme {
 
     /// Signs as the authors do, with masks from `lambda` alone.
     fn sign_with_lambda(
-        backend: Backend,
+        machine: Machine,
         key: SecretKey<'_, Self>,
         message: &[u8],
         lambda: &[u8; 48],
@@ -190,25 +190,25 @@ macro_rules! levels {
             type MessageState = MessageHash;
 
             fn check_public_key(key: &Self::PublicKeyBytes) -> Result<(), Error> {
-                dispatch!(Backend::best(), |b| $level.check_public_key(b, key))
+                $level.check_public_key(Backend::best(), key)
             }
 
             fn check_signature(signature: &Self::SignatureBytes) -> Result<(), Error> {
-                dispatch!(Backend::best(), |b| $level.check_signature(b, signature))
+                $level.check_signature(Backend::best(), signature)
             }
 
             fn prepare_public(
-                backend: Backend,
+                Machine { backend, .. }: Machine,
                 key: &Self::PublicKeyBytes,
                 cache: &mut Self::PublicCache,
             ) {
                 cache.tr = hash_public_key(backend, key);
-                let read = dispatch!(backend, |b| cache.matrices.read(b, key));
+                let read = cache.matrices.read(backend, key);
                 debug_assert!(read.is_ok());
             }
 
             fn start_verify(
-                backend: Backend,
+                Machine { backend, .. }: Machine,
                 key: PublicKey<'_, Self>,
                 _: Context<'_>,
                 _: &Self::SignatureBytes,
@@ -218,16 +218,16 @@ macro_rules! levels {
             }
 
             fn finish_verify(
-                backend: Backend,
+                Machine { backend, .. }: Machine,
                 key: PublicKey<'_, Self>,
                 state: MessageHash,
                 signature: &Self::SignatureBytes,
             ) -> Result<(), Error> {
                 let mu = state.finish(&[]);
-                dispatch!(backend, |b| match key.cache {
-                    Some(cache) => $level.verify(b, &cache.matrices, &mu, signature),
-                    None => $level.verify_unprepared(b, key.bytes, &mu, signature),
-                })
+                match key.cache {
+                    Some(cache) => $level.verify(backend, &cache.matrices, &mu, signature),
+                    None => $level.verify_unprepared(backend, key.bytes, &mu, signature),
+                }
             }
         }
 
@@ -236,56 +236,56 @@ macro_rules! levels {
             type ShortKeyBytes = [u8; 32];
             type SecretCache = SecretCache<$n, $k, $l>;
 
-            fn short_key_from_seed(_: Backend, seed: &[u8; 32], short: &mut [u8; 32]) {
+            fn short_key_from_seed(_: Machine, seed: &[u8; 32], short: &mut [u8; 32]) {
                 short.copy_from_slice(seed);
             }
 
             fn generate(
-                backend: Backend,
+                Machine { backend, .. }: Machine,
                 short: &[u8; 32],
                 secret: &mut Self::SecretKeyBytes,
                 public: &mut Self::PublicKeyBytes,
             ) -> Result<(), Error> {
                 $level.with_key_wiped(|| {
-                    dispatch!(backend, |b| $level.generate(b, short, secret, public))
+                    $level.generate(backend, short, secret, public)
                 })
             }
 
             fn import(
-                backend: Backend,
+                Machine { backend, .. }: Machine,
                 secret: &Self::SecretKeyBytes,
                 public: &mut Self::PublicKeyBytes,
             ) -> Result<(), Error> {
-                $level.with_key_wiped(|| dispatch!(backend, |b| $level.import(b, secret, public)))
+                $level.with_key_wiped(|| $level.import(backend, secret, public))
             }
 
             fn prepare_secret(
-                backend: Backend,
+                Machine { backend, .. }: Machine,
                 key: &Self::SecretKeyBytes,
                 cache: &mut Self::SecretCache,
             ) {
                 with_wiped_stack::<Margin, _>(|| {
-                    dispatch!(backend, |b| $level.expand_secret(b, key, cache));
+                    $level.expand_secret(backend, key, cache);
                 });
             }
 
             fn sign(
-                backend: Backend,
+                machine: Machine,
                 key: SecretKey<'_, Self>,
                 message: &[u8],
                 context: Context<'_>,
                 random: &[u8; 32],
                 signature: &mut Self::SignatureBytes,
             ) -> Result<(), Error> {
-                let mut state = Self::start_sign(backend, key.bytes, context);
+                let mut state = Self::start_sign(machine, key.bytes, context);
                 state.absorb(message);
-                Self::finish_sign(backend, key, state, random, signature)
+                Self::finish_sign(machine, key, state, random, signature)
             }
         }
 
         impl StreamOps for $marker {
             fn start_sign(
-                backend: Backend,
+                Machine { backend, .. }: Machine,
                 key: &Self::SecretKeyBytes,
                 _: Context<'_>,
             ) -> MessageHash {
@@ -293,7 +293,7 @@ macro_rules! levels {
             }
 
             fn finish_sign(
-                backend: Backend,
+                Machine { backend, .. }: Machine,
                 key: SecretKey<'_, Self>,
                 state: MessageHash,
                 random: &[u8; 32],
@@ -305,17 +305,18 @@ macro_rules! levels {
             }
         }
 
+        #[cfg(feature = "internals")]
         impl Internals for $marker {
             type Challenge = [Poly<$n>; $l];
 
             #[inline]
             fn sign_with_lambda(
-                backend: Backend,
+                machine @ Machine { backend, .. }: Machine,
                 key: SecretKey<'_, Self>,
                 message: &[u8],
                 lambda: &Seed,
             ) -> Self::SignatureBytes {
-                let mu = Self::start_sign(backend, key.bytes, Context::EMPTY).finish(message);
+                let mu = Self::start_sign(machine, key.bytes, Context::EMPTY).finish(message);
                 let (key, mut signature) = ((&key.bytes[..], key.cache), [0; _]);
                 $level.sign_mu(backend, key, Lambda::Given(lambda), &mu, &mut signature);
                 signature
@@ -325,7 +326,7 @@ macro_rules! levels {
             fn challenge(public: &[u8], message: &[u8], r: &[u8]) -> Self::Challenge {
                 let (backend, mut c) = (Backend::best(), [Poly::ZERO; $l]);
                 let mu = MessageHash::new(backend, &hash_public_key(backend, public)).finish(message);
-                dispatch!(backend, |b| $level.challenge(b, r, &mu, &mut c));
+                $level.challenge(backend, r, &mu, &mut c);
                 c
             }
         }

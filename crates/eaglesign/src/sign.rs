@@ -27,22 +27,22 @@ impl<const N: usize, const K: usize, const L: usize> Masks<N, K, L> {
 
     /// r, the hash of p.
     #[inline(never)]
-    pub fn commit(&self, b: impl Kernels, a: &Matrix<N, K, L>) -> Hash {
+    pub fn commit(&self, cpu: Backend, a: &Matrix<N, K, L>) -> Hash {
         let mut y1_hat = [NttPoly::ZERO; L];
-        (y1_hat.iter_mut().zip(&self.y1)).for_each(|(out, y1)| b.forward(out, y1));
-        let mut commitment = Commitment::new(b.backend());
+        (y1_hat.iter_mut().zip(&self.y1)).for_each(|(out, y1)| cpu.forward(out, y1));
+        let mut commitment = Commitment::new(cpu);
         for (row, y2) in a.iter().zip(&self.y2) {
-            commitment.push(b, [(row, &y1_hat), (&[], &[])], y2);
+            commitment.push(cpu, [(row, &y1_hat), (&[], &[])], y2);
         }
         commitment.finish()
     }
 }
 
 /// `plus` − `minus`, as centred coefficients.
-fn combine<const N: usize>(b: impl Kernels, out: &mut Poly<N>, [plus, minus]: [Terms<'_, N>; 2]) {
+fn combine<const N: usize>(cpu: Backend, out: &mut Poly<N>, [plus, minus]: [Terms<'_, N>; 2]) {
     let mut slots = NttPoly::ZERO;
-    b.dot(&mut slots, plus, minus);
-    b.inverse(out, &slots);
+    cpu.dot(&mut slots, plus, minus);
+    cpu.inverse(out, &slots);
 }
 
 /// The hash of p, while it reads the entries.
@@ -56,15 +56,15 @@ impl Commitment {
     /// Takes the next entry, which is the first of `products` minus the second, plus `small`.
     pub fn push<const N: usize>(
         &mut self,
-        b: impl Kernels,
+        cpu: Backend,
         products: [Terms<'_, N>; 2],
         small: &Poly<N>,
     ) {
         let (mut p, mut packed) = (Poly::ZERO, [[0; 2]; N]);
         let packed = &mut packed.as_flattened_mut()[..FULL.packed_len(N)];
-        combine(b, &mut p, products);
-        b.add(&mut p.0, &small.0);
-        b.pack(&FULL, packed, &p);
+        combine(cpu, &mut p, products);
+        cpu.add(&mut p.0, &small.0);
+        cpu.pack(&FULL, packed, &p);
         self.0.absorb(packed);
     }
 
@@ -91,55 +91,55 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
         lambda
     }
 
-    pub fn challenge(&self, b: impl Kernels, r: &[u8], mu: &Seed, c: &mut [Poly<N>; L]) {
+    pub fn challenge(&self, cpu: Backend, r: &[u8], mu: &Seed, c: &mut [Poly<N>; L]) {
         let mut seed = [0; HASH_LEN];
-        Shake256::hash(b.backend(), &[r, mu], &mut seed);
-        self.c.draw(b, &seed, c);
+        Shake256::hash(cpu, &[r, mu], &mut seed);
+        self.c.draw(cpu, &seed, c);
     }
 
     #[inline(never)]
     pub fn sign(
         &self,
-        b: impl Kernels,
+        cpu: Backend,
         (a, secrets): (&Matrix<N, K, L>, &Secrets<N, K, L>),
         lambda: &Seed,
         mu: &Seed,
         signature: &mut [u8],
     ) {
         let mut masks = Masks::ZERO;
-        self.y1.draw(b, lambda, &mut masks.y1);
+        self.y1.draw(cpu, lambda, &mut masks.y1);
         let keep = &mut |i: usize, y2: &Poly<N>| masks.y2[i].clone_from(y2);
-        self.y2.draw(b, lambda, Grid::vector(L, K), keep);
-        let r = masks.commit(b, a);
-        self.respond(b, (secrets, &masks), &r, mu, signature);
+        self.y2.draw(cpu, lambda, Grid::vector(L, K), keep);
+        let r = masks.commit(cpu, a);
+        self.respond(cpu, (secrets, &masks), &r, mu, signature);
     }
 
     #[inline(never)]
     pub fn respond(
         &self,
-        b: impl Kernels,
+        cpu: Backend,
         (secrets, masks): (&Secrets<N, K, L>, &Masks<N, K, L>),
         r: &Hash,
         mu: &Seed,
         signature: &mut [u8],
     ) {
         let (mut u, mut u_hat) = ([Poly::ZERO; L], [NttPoly::ZERO; L]);
-        self.challenge(b, r, mu, &mut u);
+        self.challenge(cpu, r, mu, &mut u);
         for ((u_hat, u), y1) in u_hat.iter_mut().zip(&mut u).zip(&masks.y1) {
-            b.add(&mut u.0, &y1.0);
-            b.forward(u_hat, u);
+            cpu.add(&mut u.0, &y1.0);
+            cpu.forward(u_hat, u);
         }
         signature[..HASH_LEN].copy_from_slice(r);
         let (z, w) = signature[HASH_LEN..].split_at_mut(self.z_len());
         let entry = &mut u[0];
         for (i, row) in secrets.g.iter().enumerate() {
-            combine(b, entry, [(row, &u_hat), (&[], &[])]);
-            pack(b, &self.z, z, i, entry);
+            combine(cpu, entry, [(row, &u_hat), (&[], &[])]);
+            pack(cpu, &self.z, z, i, entry);
         }
         for (i, (row, y2)) in secrets.d.iter().zip(&masks.y2).enumerate() {
-            combine(b, entry, [(&[], &[]), (row, &u_hat)]);
-            b.add(&mut entry.0, &y2.0);
-            pack(b, &self.w, w, i, entry);
+            combine(cpu, entry, [(&[], &[]), (row, &u_hat)]);
+            cpu.add(&mut entry.0, &y2.0);
+            pack(cpu, &self.w, w, i, entry);
         }
         // Public: it is the signature.
         declassify_slice(signature);

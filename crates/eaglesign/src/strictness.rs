@@ -5,11 +5,11 @@ extern crate std;
 use std::vec;
 use std::vec::Vec;
 
-use pqseal_cpu::{Backend, Portable};
+use pqseal_cpu::Backend;
 use pqseal_ntt::q12289::{Format, HALF_Q, Kernels, NttPoly, Poly, Q};
 use pqseal_scheme::ops::{Bytes, Context, Key};
 use pqseal_scheme::{Error, Part, Signature, SigningKey, SigningScheme, VerifyingKey};
-use pqseal_testkit::OnBackend;
+use pqseal_testkit::OnMachine;
 use pqseal_xof::Shake256;
 
 use crate::keygen::Secrets;
@@ -33,7 +33,7 @@ fn verdict<S: SigningScheme>(public: &[u8], signature: &[u8]) -> Result<(), Erro
     let signature = Bytes::exactly(signature, Part::Signature)?;
     for backend in Backend::available() {
         assert_eq!(
-            S::verify(backend, key, MESSAGE, Context::EMPTY, signature),
+            S::verify(backend.into(), key, MESSAGE, Context::EMPTY, signature),
             verdict
         );
     }
@@ -48,9 +48,9 @@ fn edit<const N: usize>(
     change: impl FnOnce(&mut [i16; N]),
 ) {
     let (mut poly, len) = (Poly::ZERO, format.packed_len(N));
-    let _ = Portable.unpack(format, &mut poly, &bytes[index * len..][..len]);
+    let _ = Backend::Portable.unpack(format, &mut poly, &bytes[index * len..][..len]);
     change(&mut poly.0);
-    pack(Portable, format, bytes, index, &poly);
+    pack(Backend::Portable, format, bytes, index, &poly);
 }
 
 /// A key pair that tests may bend, and a signer that takes any masks.
@@ -99,7 +99,7 @@ impl<const N: usize, const K: usize, const L: usize> Forge<N, K, L> {
     fn refresh(&mut self) {
         let (tr, _) = self
             .level
-            .recompute(Portable, &self.secret, &mut self.public);
+            .recompute(Backend::Portable, &self.secret, &mut self.public);
         self.secret[HASH_LEN..2 * HASH_LEN].copy_from_slice(&tr);
     }
 
@@ -108,19 +108,24 @@ impl<const N: usize, const K: usize, const L: usize> Forge<N, K, L> {
         let (mut secrets, mut a) = (Secrets::ZERO, [const { [NttPoly::ZERO; L] }; K]);
         assert!(
             self.level
-                .read_secrets(Portable, &self.secret, &mut secrets)
+                .read_secrets(Backend::Portable, &self.secret, &mut secrets)
         );
-        expand_a(Portable, &self.public, &mut a);
+        expand_a(Backend::Portable, &self.public, &mut a);
         let (tr, mut mu) = (
             hash_public_key(Backend::Portable, &self.public),
             [0; SEED_LEN],
         );
         Shake256::hash(Backend::Portable, &[&tr, MESSAGE], &mut mu);
-        let mut r = masks.commit(Portable, &a);
+        let mut r = masks.commit(Backend::Portable, &a);
         bend(&mut r);
         let mut signature = vec![0; self.level.signature_len()];
-        self.level
-            .respond(Portable, (&secrets, masks), &r, &mu, &mut signature);
+        self.level.respond(
+            Backend::Portable,
+            (&secrets, masks),
+            &r,
+            &mu,
+            &mut signature,
+        );
         signature
     }
 
@@ -129,7 +134,7 @@ impl<const N: usize, const K: usize, const L: usize> Forge<N, K, L> {
         let verdict = SigningKey::<S>::from_slice(&self.secret).map(drop);
         for backend in Backend::available() {
             assert_eq!(
-                OnBackend::<S>::import(backend, &self.secret).map(drop),
+                OnMachine::<S>::import(backend.into(), &self.secret).map(drop),
                 verdict
             );
         }
@@ -255,7 +260,7 @@ macro_rules! strictness_tests {
         fn a_refused_key_leaves_no_public_key() {
             let mut forge = Forge::new(&$level, 0);
             forge.secret[HASH_LEN] ^= 1;
-            assert!($level.import(Portable, &forge.secret, &mut forge.public).is_err());
+            assert!($level.import(Backend::Portable, &forge.secret, &mut forge.public).is_err());
             assert!(forge.public.iter().all(|&byte| byte == 0));
         }
     })+};

@@ -28,11 +28,11 @@ impl<const N: usize, const K: usize, const L: usize> Zero for Matrices<N, K, L> 
 }
 
 impl<const N: usize, const K: usize, const L: usize> Matrices<N, K, L> {
-    pub fn read(&mut self, b: impl Kernels, public: &[u8]) -> Result<(), Error> {
+    pub fn read(&mut self, cpu: Backend, public: &[u8]) -> Result<(), Error> {
         let (rho, e) = public.split_at(HASH_LEN);
-        let canonical = unpack_forward(b, &FULL, self.e.as_flattened_mut(), e);
+        let canonical = unpack_forward(cpu, &FULL, self.e.as_flattened_mut(), e);
         require(canonical, Error::MalformedKey)?;
-        expand_a(b, rho, &mut self.a);
+        expand_a(cpu, rho, &mut self.a);
         Ok(())
     }
 }
@@ -49,30 +49,30 @@ pub fn hash_public_key(backend: Backend, public: &[u8]) -> Hash {
 }
 
 impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
-    pub fn check_public_key(&self, b: impl Kernels, public: &[u8]) -> Result<(), Error> {
-        let canonical = unpack::<N>(b, &FULL, (&public[HASH_LEN..], K * L), |_, _| {});
+    pub fn check_public_key(&self, cpu: Backend, public: &[u8]) -> Result<(), Error> {
+        let canonical = unpack::<N>(cpu, &FULL, (&public[HASH_LEN..], K * L), |_, _| {});
         require(canonical, Error::MalformedKey)
     }
 
-    pub fn check_signature(&self, b: impl Kernels, signature: &[u8]) -> Result<(), Error> {
-        self.read_responses(b, signature, |_, _| {}, |_, _| {})
+    pub fn check_signature(&self, cpu: Backend, signature: &[u8]) -> Result<(), Error> {
+        self.read_responses(cpu, signature, |_, _| {}, |_, _| {})
     }
 
     /// Visits the entries of z and then of w, and checks their sizes.
     fn read_responses(
         &self,
-        b: impl Kernels,
+        cpu: Backend,
         signature: &[u8],
         visit_z: impl FnMut(usize, &mut Poly<N>),
         visit_w: impl FnMut(usize, &mut Poly<N>),
     ) -> Result<(), Error> {
         let (z, w) = signature[HASH_LEN..].split_at(self.z_len());
         require(
-            unpack(b, &self.z, (z, L), visit_z),
+            unpack(cpu, &self.z, (z, L), visit_z),
             Error::MalformedSignature,
         )?;
         require(
-            unpack(b, &self.w, (w, K), visit_w),
+            unpack(cpu, &self.w, (w, K), visit_w),
             Error::MalformedSignature,
         )
     }
@@ -80,28 +80,28 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
     #[inline(never)]
     pub fn verify(
         &self,
-        b: impl Kernels,
+        cpu: Backend,
         key: &Matrices<N, K, L>,
         mu: &Seed,
         signature: &[u8],
     ) -> Result<(), Error> {
         let (mut z_hat, mut w) = ([NttPoly::ZERO; L], [Poly::ZERO; K]);
         self.read_responses(
-            b,
+            cpu,
             signature,
-            |j, z| b.forward(&mut z_hat[j], z),
+            |j, z| cpu.forward(&mut z_hat[j], z),
             |i, entry| w[i].clone_from(entry),
         )?;
         let (r, mut c, mut c_hat) = (&signature[..HASH_LEN], [Poly::ZERO; L], [NttPoly::ZERO; L]);
-        self.challenge(b, r, mu, &mut c);
+        self.challenge(cpu, r, mu, &mut c);
         c_hat
             .iter_mut()
             .zip(&c)
-            .for_each(|(out, c)| b.forward(out, c));
+            .for_each(|(out, c)| cpu.forward(out, c));
 
-        let mut commitment = Commitment::new(b.backend());
+        let mut commitment = Commitment::new(cpu);
         for ((e, a), w) in key.e.iter().zip(&key.a).zip(&w) {
-            commitment.push(b, [(e, &z_hat), (a, &c_hat)], w);
+            commitment.push(cpu, [(e, &z_hat), (a, &c_hat)], w);
         }
         require(commitment.finish() == r, Error::BadSignature)
     }

@@ -1,22 +1,22 @@
-//! The 100-case files, rebuilt whole on every backend, and our own choice of lambda.
+//! The 100-case files, rebuilt whole on every machine, and our own choice of lambda.
 //!
 //! The files of levels 3 and 5 are what the authors' code writes. Those of levels 2 and 3+ come
 //! from a separate model, and hold only the choices that docs/eaglesign.md lists.
 
 use pqseal_eaglesign::*;
-use pqseal_scheme::ops::{Backend, DETERMINISTIC};
-use pqseal_testkit::OnBackend;
+use pqseal_scheme::ops::{DETERMINISTIC, Machine};
+use pqseal_testkit::OnMachine;
 use pqseal_testkit::nist::{self, Answer};
 use shake::{ExtendableOutput, Shake256, XofReader};
 
 fn check_file<S: Internals>(title: &str, digest_start: &str) {
-    for backend in Backend::available() {
+    for machine in pqseal_cpu::Backend::available().map(Machine::from) {
         let ours = nist::response_file(title, |drbg, message| {
-            let key = OnBackend::<S>::from_short_key(backend, &drbg.read(32));
+            let key = OnMachine::<S>::from_short_key(machine, &drbg.read(32));
             let lambda = drbg.read(48).try_into().unwrap();
-            let signature = S::sign_with_lambda(backend, key.secret_key(), message, &lambda);
+            let signature = S::sign_with_lambda(machine, key.secret_key(), message, &lambda);
             key.verify(message, signature.as_ref()).unwrap();
-            let imported = OnBackend::<S>::import(backend, key.secret.as_ref()).unwrap();
+            let imported = OnMachine::<S>::import(machine, key.secret.as_ref()).unwrap();
             assert_eq!(imported.public.as_ref(), key.public.as_ref());
             Answer {
                 public: key.public.as_ref().into(),
@@ -25,7 +25,7 @@ fn check_file<S: Internals>(title: &str, digest_start: &str) {
             }
         });
         nist::check_against(&ours, "eaglesign/vectors", &format!("{title}.rsp"), title);
-        assert_eq!(&nist::digest(&ours)[..32], digest_start, "{backend:?}");
+        assert_eq!(&nist::digest(&ours)[..32], digest_start, "{machine:?}");
     }
 }
 
@@ -38,12 +38,12 @@ fn hash(parts: &[&[u8]]) -> [u8; 48] {
 
 /// With the files, this pins what version 1 of the signer outputs.
 fn check_lambda<S: Internals>(name: &str, g_len: usize) {
-    let key = OnBackend::<S>::from_seed(Backend::best(), &[7; 32]);
+    let key = OnMachine::<S>::from_seed(Machine::best(), &[7; 32]);
     let secret = key.secret.as_ref();
     let (mu, g) = (hash(&[&secret[32..64], b"message"]), &secret[64..][..g_len]);
     for random in [DETERMINISTIC, &[9; 32]] {
         let lambda = hash(&[name.as_bytes(), &[1], g, random, &mu]);
-        let expected = S::sign_with_lambda(key.backend, key.secret_key(), b"message", &lambda);
+        let expected = S::sign_with_lambda(key.machine, key.secret_key(), b"message", &lambda);
         assert_eq!(key.sign(b"message", random).as_ref(), expected.as_ref());
     }
 }

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use pqseal::{Error, Part, SigningScheme, sign_into};
-use pqseal_scheme::ops::{Backend, Bytes};
+use pqseal_scheme::ops::{Bytes, Machine};
 
 use crate::buffers::{clear, input, output};
 use crate::status::{PQSEAL_NULL_POINTER, PQSEAL_OK, Status, checked, status};
@@ -33,7 +33,7 @@ impl Signer {
             generate: |seed, secret, public| {
                 let seed = Bytes::exactly(seed, Part::ShortKey)?;
                 let (secret, public) = (Bytes::output(secret)?, Bytes::output(public)?);
-                S::generate(Backend::best(), seed, secret, public)
+                S::generate(Machine::best(), seed, secret, public)
             },
             sign: sign_into::<S>,
             secret_key_len: S::SECRET_KEY_LEN,

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use pqseal::{Error, Part, Scheme};
-use pqseal_scheme::ops::{Backend, Bytes, Context, Key, public_key_bytes};
+use pqseal_scheme::ops::{Bytes, Context, Key, Machine, public_key_bytes};
 
 use crate::buffers::input;
 use crate::status::{PQSEAL_NULL_POINTER, Status, checked, status};
@@ -31,7 +31,7 @@ fn verify<S: Scheme>(&[key, signature, context, message]: &[&[u8]; 4]) -> Result
     let key = Key::plain(public_key_bytes::<S>(key)?);
     let signature = Bytes::exactly(signature, Part::Signature)?;
     let context = Context::new::<S>(context)?;
-    S::verify(Backend::best(), key, message, context, signature)
+    S::verify(Machine::best(), key, message, context, signature)
 }
 
 /// Verifies the signature of a whole message under a raw public key.

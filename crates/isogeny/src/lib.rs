@@ -25,6 +25,7 @@
 #[cfg(feature = "extension")]
 extern crate alloc;
 
+mod choice;
 mod curve;
 mod engine;
 #[cfg(feature = "extension")]

@@ -156,13 +156,11 @@ fn the_scalar_engine_follows_the_curve_arithmetic() {
 #[test]
 #[cfg(target_arch = "x86_64")]
 fn the_vector_engines_do_both() {
-    if let Some(engine) = pqseal_isogeny::Avx2Engine::<P324>::detect(pqseal_cpu::Backend::best()) {
+    if let Some(engine) = pqseal_isogeny::Avx2Engine::<P324>::on(pqseal_cpu::Backend::best()) {
         refuses_bad_kernels(engine);
         follows_the_curve_arithmetic(engine);
     }
-    if let Some(engine) =
-        pqseal_cpu::Avx512::detect().and_then(pqseal_isogeny::Ifma::<P324>::detect)
-    {
+    if let Some(engine) = pqseal_isogeny::Ifma::<P324>::on(pqseal_cpu::Backend::best()) {
         refuses_bad_kernels(engine);
         follows_the_curve_arithmetic(engine);
     }

@@ -1,6 +1,6 @@
 //! The kernels of EagleSign's ring against plain wide arithmetic, on every backend.
 
-use pqseal_cpu::{Backend, dispatch};
+use pqseal_cpu::Backend;
 use pqseal_ntt::q12289::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -38,7 +38,10 @@ macro_rules! agreed {
         let mut results = Backend::available().map(|backend| {
             let mut out = $blank;
             let $out = &mut out;
-            let returned = dispatch!(backend, |$b| $kernel);
+            let returned = {
+                let $b = backend;
+                $kernel
+            };
             (out, returned)
         });
         let portable = results.next().unwrap();
@@ -117,7 +120,7 @@ macro_rules! ring_tests {
                 }
                 for backend in Backend::available() {
                     let mut packed = vec![0xA5; format.packed_len(N)];
-                    dispatch!(backend, |b| b.pack(&format, &mut packed, &poly));
+                    backend.pack(&format, &mut packed, &poly);
                     prop_assert_eq!(&packed, &expected);
                 }
                 let read = agreed!(Poly::ZERO, bound, |b, out| b.unpack(&format, out, &expected));
@@ -142,7 +145,7 @@ macro_rules! ring_tests {
                 let expected: Vec<_> = core::iter::repeat_n(99, filled).chain(kept).take(N).collect();
                 for backend in Backend::available() {
                     let mut out = [99; N];
-                    let count = dispatch!(backend, |b| b.accept(&candidates, &mut out, filled, &bytes));
+                    let count = backend.accept(&candidates, &mut out, filled, &bytes);
                     prop_assert_eq!(&out[..count], &expected);
                 }
             }

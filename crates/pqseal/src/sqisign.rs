@@ -25,9 +25,9 @@ macro_rules! levels {
     ($($(#[$doc:meta])* $marker:ident = $level:path;)+) => {$(
         sqisign_marker! {
             $(#[$doc])* $marker = $level, Candidate, Verification, [u8; $level.cache_len()],
-            prepare: |backend, key, cache| $level.prepare_on(backend, key, cache),
-            start: |backend, key, signature| {
-                $level.start_on(backend, key.bytes, key.cache.map(|cache| &cache[..]), signature)
+            prepare: |machine, key, cache| $level.prepare_on(machine, key, cache),
+            start: |machine, key, signature| {
+                $level.start_on(machine, key.bytes, key.cache.map(|cache| &cache[..]), signature)
             }
         }
     )+};
@@ -44,7 +44,7 @@ levels! {
 
 #[cfg(feature = "sqisign-sign")]
 mod signing {
-    use pqseal_scheme::ops::{Backend, SecretKey, VartimeOps};
+    use pqseal_scheme::ops::{Machine, SecretKey, VartimeOps};
     use pqseal_scheme::{Error, VartimeScheme};
     use pqseal_sqisign_sign::round3::{LEVEL_1, LEVEL_3, LEVEL_5, Level, Pace};
 
@@ -53,24 +53,24 @@ mod signing {
 
     fn generate(
         level: &Level,
-        backend: Backend,
+        machine: Machine,
         pace: Pace,
         seed: &[u8; 32],
         secret: &mut [u8],
         public: &mut [u8],
     ) -> Result<(), Error> {
-        level.generate(backend, pace, seed, secret)?;
+        level.generate(machine.backend, pace, seed, secret)?;
         level.public_key(secret, public)
     }
 
     fn import(
         level: &Level,
-        backend: Backend,
+        machine: Machine,
         pace: Pace,
         secret: &[u8],
         public: &mut [u8],
     ) -> Result<(), Error> {
-        level.check_secret_key(backend, pace, secret)?;
+        level.check_secret_key(machine.backend, pace, secret)?;
         level.public_key(secret, public)
     }
 
@@ -78,12 +78,12 @@ mod signing {
         ($($(#[$doc:meta])* $marker:ident = $level:path;)+) => {$(
             sqisign_signer! {
                 $marker, $level.secret_key_len(),
-                generate: |backend, seed, secret, public| {
-                    generate(&$level, backend, Pace::Fixed, seed, secret, public)
+                generate: |machine, seed, secret, public| {
+                    generate(&$level, machine, Pace::Fixed, seed, secret, public)
                 },
-                import: |backend, secret, public| import(&$level, backend, Pace::Fixed, secret, public),
-                sign: |backend, secret, message, random, signature| {
-                    $level.sign(backend, Pace::Fixed, secret, message, random, signature)
+                import: |machine, secret, public| import(&$level, machine, Pace::Fixed, secret, public),
+                sign: |machine: Machine, secret, message, random, signature| {
+                    $level.sign(machine.backend, Pace::Fixed, secret, message, random, signature)
                 }
             }
 
@@ -92,30 +92,30 @@ mod signing {
 
             impl VartimeOps for $marker {
                 fn generate_vartime(
-                    backend: Backend,
+                    machine: Machine,
                     short: &[u8; 32],
                     secret: &mut Self::SecretKeyBytes,
                     public: &mut Self::PublicKeyBytes,
                 ) -> Result<(), Error> {
-                    generate(&$level, backend, Pace::Counted, short, secret, public)
+                    generate(&$level, machine, Pace::Counted, short, secret, public)
                 }
 
                 fn import_vartime(
-                    backend: Backend,
+                    machine: Machine,
                     secret: &Self::SecretKeyBytes,
                     public: &mut Self::PublicKeyBytes,
                 ) -> Result<(), Error> {
-                    import(&$level, backend, Pace::Counted, secret, public)
+                    import(&$level, machine, Pace::Counted, secret, public)
                 }
 
                 fn sign_vartime(
-                    backend: Backend,
+                    machine: Machine,
                     key: SecretKey<'_, Self>,
                     message: &[u8],
                     random: &[u8; 32],
                     signature: &mut Self::SignatureBytes,
                 ) -> Result<(), Error> {
-                    $level.sign(backend, Pace::Counted, key.bytes, message, random, signature)
+                    $level.sign(machine.backend, Pace::Counted, key.bytes, message, random, signature)
                 }
             }
         )+};

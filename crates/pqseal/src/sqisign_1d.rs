@@ -79,7 +79,7 @@ macro_rules! markers {
             #[doc = concat!("The format [`", stringify!($format), "`](one_dim::", stringify!($format), ").")]
             $marker = one_dim::$format, BelowLevel, Verification, (),
             prepare: |_, _, _| {},
-            start: |backend, key, signature| one_dim::$format.start_on(backend, key.bytes, signature),
+            start: |machine, key, signature| one_dim::$format.start_on(machine.backend, key.bytes, signature),
             verify: verify_on
         }
 
@@ -120,14 +120,14 @@ mod signing {
             sqisign_signer! {
                 /// Signs in **variable time**, for research only.
                 $marker, Signer::new($marker::FORMAT).secret_key_len(),
-                generate: |backend, seed, secret, public| {
-                    Signer::new($marker::FORMAT).generate_vartime(backend, seed, secret, public)
+                generate: |machine: Machine, seed, secret, public| {
+                    Signer::new($marker::FORMAT).generate_vartime(machine.backend, seed, secret, public)
                 },
-                import: |backend, secret, public| {
-                    Signer::new($marker::FORMAT).import_vartime(backend, secret, public)
+                import: |machine: Machine, secret, public| {
+                    Signer::new($marker::FORMAT).import_vartime(machine.backend, secret, public)
                 },
-                sign: |backend, secret, message, random, signature| {
-                    Signer::new($marker::FORMAT).sign_vartime(backend, secret, message, random, signature)
+                sign: |machine: Machine, secret, message, random, signature| {
+                    Signer::new($marker::FORMAT).sign_vartime(machine.backend, secret, message, random, signature)
                 }
             }
         )+};

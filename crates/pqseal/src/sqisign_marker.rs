@@ -3,7 +3,7 @@
 macro_rules! sqisign_marker {
     (
         $(#[$doc:meta])* $marker:ident = $value:path, $status:ident, $state:ty, $cache:ty,
-        prepare: |$backend:pat_param, $key:pat_param, $filled:pat_param| $prepare:expr,
+        prepare: |$machine:pat_param, $key:pat_param, $filled:pat_param| $prepare:expr,
         start: |$start_backend:ident, $start_key:ident, $signature:ident| $start:expr
         $(, verify: $verify:ident)?
     ) => {
@@ -12,7 +12,7 @@ macro_rules! sqisign_marker {
         pub struct $marker;
 
         const _: () = {
-            use pqseal_scheme::ops::{Backend, Context, PublicKey, VerifyOps};
+            use pqseal_scheme::ops::{Machine, Context, PublicKey, VerifyOps};
             use pqseal_scheme::{Error, Scheme, Status};
 
             impl Scheme for $marker {
@@ -34,12 +34,12 @@ macro_rules! sqisign_marker {
                     $value.check_signature(signature).or(Err(Error::MalformedSignature))
                 }
 
-                fn prepare_public($backend: Backend, $key: &Self::PublicKeyBytes, $filled: &mut $cache) {
+                fn prepare_public($machine: Machine, $key: &Self::PublicKeyBytes, $filled: &mut $cache) {
                     $prepare
                 }
 
                 fn start_verify(
-                    $start_backend: Backend,
+                    $start_backend: Machine,
                     $start_key: PublicKey<'_, Self>,
                     _: Context<'_>,
                     $signature: &Self::SignatureBytes,
@@ -50,7 +50,7 @@ macro_rules! sqisign_marker {
                 }
 
                 fn finish_verify(
-                    _: Backend,
+                    _: Machine,
                     _: PublicKey<'_, Self>,
                     state: $state,
                     _: &Self::SignatureBytes,
@@ -61,7 +61,7 @@ macro_rules! sqisign_marker {
                 $(
                     /// Without the copies of the state that the two halves would make.
                     fn verify(
-                        backend: Backend,
+                        machine: Machine,
                         key: PublicKey<'_, Self>,
                         message: &[u8],
                         _: Context<'_>,
@@ -69,7 +69,7 @@ macro_rules! sqisign_marker {
                     ) -> Result<(), Error> {
                         Self::check_public_key(key.bytes)?;
                         Self::check_signature(signature)?;
-                        Ok($value.$verify(backend, key.bytes, message, signature)?)
+                        Ok($value.$verify(machine.backend, key.bytes, message, signature)?)
                     }
                 )?
             }
@@ -78,7 +78,7 @@ macro_rules! sqisign_marker {
 }
 pub(crate) use sqisign_marker;
 
-/// Each closure takes a backend and the byte strings of the operation of its name.
+/// Each closure takes a machine and the byte strings of the operation of its name.
 #[cfg(any(feature = "sqisign-sign", feature = "sqisign-1d-sign"))]
 macro_rules! sqisign_signer {
     (
@@ -90,45 +90,45 @@ macro_rules! sqisign_signer {
 
         const _: () = {
             use pqseal_scheme::Error;
-            use pqseal_scheme::ops::{Backend, Context, SecretKey, SignOps};
+            use pqseal_scheme::ops::{Machine, Context, SecretKey, SignOps};
 
             impl SignOps for $marker {
                 type SecretKeyBytes = [u8; $secret_len];
                 type ShortKeyBytes = [u8; 32];
                 type SecretCache = ();
 
-                fn short_key_from_seed(_: Backend, seed: &[u8; 32], short: &mut [u8; 32]) {
+                fn short_key_from_seed(_: Machine, seed: &[u8; 32], short: &mut [u8; 32]) {
                     short.copy_from_slice(seed);
                 }
 
                 fn generate(
-                    backend: Backend,
+                    machine: Machine,
                     short: &[u8; 32],
                     secret: &mut Self::SecretKeyBytes,
                     public: &mut Self::PublicKeyBytes,
                 ) -> Result<(), Error> {
-                    $generate(backend, short, secret, public)
+                    $generate(machine, short, secret, public)
                 }
 
                 fn import(
-                    backend: Backend,
+                    machine: Machine,
                     secret: &Self::SecretKeyBytes,
                     public: &mut Self::PublicKeyBytes,
                 ) -> Result<(), Error> {
-                    $import(backend, secret, public)
+                    $import(machine, secret, public)
                 }
 
-                fn prepare_secret(_: Backend, _: &Self::SecretKeyBytes, (): &mut ()) {}
+                fn prepare_secret(_: Machine, _: &Self::SecretKeyBytes, (): &mut ()) {}
 
                 fn sign(
-                    backend: Backend,
+                    machine: Machine,
                     key: SecretKey<'_, Self>,
                     message: &[u8],
                     _: Context<'_>,
                     random: &[u8; 32],
                     signature: &mut Self::SignatureBytes,
                 ) -> Result<(), Error> {
-                    $sign(backend, key.bytes, message, random, signature)
+                    $sign(machine, key.bytes, message, random, signature)
                 }
             }
         };

@@ -1,6 +1,6 @@
 //! Operations on borrowed bytes at any alignment, which copy neither key nor signature.
 
-use crate::ops::{Backend, Bytes, Context, Key, PublicKey, Zero, public_key_bytes, refuse_blank};
+use crate::ops::{Bytes, Context, Key, Machine, PublicKey, Zero, public_key_bytes, refuse_blank};
 use crate::{
     Error, ExternalMuScheme, Part, PreHashScheme, Prehashed, Scheme, SigningScheme, Verification,
 };
@@ -30,7 +30,7 @@ fn sized<'a, S: Scheme>(
 /// ```
 pub fn verify<S: Scheme>(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
     let (key, signature) = sized::<S>(key, signature)?;
-    S::verify(Backend::best(), key, message, Context::EMPTY, signature)
+    S::verify(Machine::best(), key, message, Context::EMPTY, signature)
 }
 
 /// Starts to verify a message that comes in pieces, under a raw public key.
@@ -82,7 +82,7 @@ pub fn verify_prehashed<S: PreHashScheme>(
 ) -> Result<(), Error> {
     let (key, signature) = sized::<S>(key, signature)?;
     S::verify_prehashed(
-        Backend::best(),
+        Machine::best(),
         key,
         digest,
         Context::new::<S>(context)?,
@@ -111,7 +111,7 @@ pub fn verify_mu<S: ExternalMuScheme>(
     signature: &[u8],
 ) -> Result<(), Error> {
     let (key, signature) = sized::<S>(key, signature)?;
-    S::verify_mu(Backend::best(), key, mu, signature)
+    S::verify_mu(Machine::best(), key, mu, signature)
 }
 
 /// Signs with an expanded secret key, into a buffer of exactly [`Scheme::SIGNATURE_LEN`] bytes.
@@ -144,10 +144,10 @@ pub fn sign_into<S: SigningScheme>(
     let context = Context::new::<S>(context)?;
     let random = Bytes::exactly(random, Part::RandomBytes)?;
     let signature = Bytes::output(signature)?;
-    let backend = Backend::best();
-    validate::<S>(backend, key)?;
+    let machine = Machine::best();
+    validate::<S>(machine, key)?;
     S::sign(
-        backend,
+        machine,
         Key::plain(key),
         message,
         context,
@@ -158,8 +158,8 @@ pub fn sign_into<S: SigningScheme>(
 
 /// Never inlined, so that the public key is off the stack again before signing starts.
 #[inline(never)]
-fn validate<S: SigningScheme>(backend: Backend, key: &S::SecretKeyBytes) -> Result<(), Error> {
+fn validate<S: SigningScheme>(machine: Machine, key: &S::SecretKeyBytes) -> Result<(), Error> {
     let mut public = S::PublicKeyBytes::ZERO;
-    S::import(backend, key, &mut public)?;
+    S::import(machine, key, &mut public)?;
     refuse_blank(public.as_ref())
 }

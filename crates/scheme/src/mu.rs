@@ -4,7 +4,7 @@ use core::fmt;
 
 use rand_core::TryCryptoRng;
 
-use crate::ops::{Absorb, Backend, Context, DETERMINISTIC};
+use crate::ops::{Absorb, Context, DETERMINISTIC, Machine};
 use crate::random::with_random;
 use crate::{Error, ExternalMuScheme, Form, Signature, SigningKey, VerifyingKey};
 
@@ -46,7 +46,7 @@ impl<S: ExternalMuScheme, F: Form> VerifyingKey<S, F> {
     /// [`Error::ContextTooLong`].
     pub fn start_mu(&self, context: &[u8]) -> Result<MuHasher<S>, Error> {
         let context = Context::new::<S>(context)?;
-        Ok(MuHasher(S::start_mu(Backend::best(), self.key(), context)))
+        Ok(MuHasher(S::start_mu(Machine::best(), self.key(), context)))
     }
 
     /// Verifies a signature against mu, which must come from a source that you trust.
@@ -54,7 +54,7 @@ impl<S: ExternalMuScheme, F: Form> VerifyingKey<S, F> {
     /// # Errors
     /// [`Error::BadSignature`].
     pub fn verify_mu(&self, mu: &[u8; 64], signature: &Signature<S>) -> Result<(), Error> {
-        S::verify_mu(Backend::best(), self.key(), mu, &signature.0)
+        S::verify_mu(Machine::best(), self.key(), mu, &signature.0)
     }
 }
 
@@ -80,6 +80,6 @@ impl<S: ExternalMuScheme, F: Form> SigningKey<S, F> {
     }
 
     fn sign_mu_with(&self, mu: &[u8; 64], random: &[u8; 32]) -> Result<Signature<S>, Error> {
-        Signature::written_by(|out| S::sign_mu(Backend::best(), self.key(), mu, random, out))
+        Signature::written_by(|out| S::sign_mu(Machine::best(), self.key(), mu, random, out))
     }
 }

@@ -1,11 +1,11 @@
 //! The side of the interface that schemes implement. Not part of the public interface.
 //!
-//! Each operation takes its [`Backend`], so tests and benchmarks reach all of them in one build.
+//! Each operation takes its [`Machine`], so tests and benchmarks reach all of them in one build.
 //! Lengths, contexts and blank public keys are checked before these calls. Verification makes every
 //! other check itself, because the borrowed-bytes functions pass it keys and signatures unseen. An
 //! operation on a secret wipes its own stack, and leaves no candidate in its output if it fails.
 
-pub use pqseal_cpu::Backend;
+pub use pqseal_cpu::Machine;
 
 use crate::{Error, Part, Prehashed, Scheme};
 
@@ -170,11 +170,11 @@ pub trait VerifyOps: Sized {
     fn check_signature(signature: &Self::SignatureBytes) -> Result<(), Error>;
 
     /// Fills `cache` for a key that `check_public_key` accepts.
-    fn prepare_public(backend: Backend, key: &Self::PublicKeyBytes, cache: &mut Self::PublicCache);
+    fn prepare_public(machine: Machine, key: &Self::PublicKeyBytes, cache: &mut Self::PublicCache);
 
     /// Does what comes before the message.
     fn start_verify(
-        backend: Backend,
+        machine: Machine,
         key: PublicKey<'_, Self>,
         context: Context<'_>,
         signature: &Self::SignatureBytes,
@@ -182,7 +182,7 @@ pub trait VerifyOps: Sized {
 
     /// Gives the verdict, for the key and signature that `start_verify` had.
     fn finish_verify(
-        backend: Backend,
+        machine: Machine,
         key: PublicKey<'_, Self>,
         state: Self::MessageState,
         signature: &Self::SignatureBytes,
@@ -190,15 +190,15 @@ pub trait VerifyOps: Sized {
 
     /// Verifies a whole message.
     fn verify(
-        backend: Backend,
+        machine: Machine,
         key: PublicKey<'_, Self>,
         message: &[u8],
         context: Context<'_>,
         signature: &Self::SignatureBytes,
     ) -> Result<(), Error> {
-        let mut state = Self::start_verify(backend, key, context, signature)?;
+        let mut state = Self::start_verify(machine, key, context, signature)?;
         state.absorb(message);
-        Self::finish_verify(backend, key, state, signature)
+        Self::finish_verify(machine, key, state, signature)
     }
 }
 
@@ -212,11 +212,11 @@ pub trait SignOps: VerifyOps {
     type SecretCache: Zero;
 
     /// Derives the input of key generation from a 32-byte seed.
-    fn short_key_from_seed(backend: Backend, seed: &[u8; 32], short: &mut Self::ShortKeyBytes);
+    fn short_key_from_seed(machine: Machine, seed: &[u8; 32], short: &mut Self::ShortKeyBytes);
 
     /// Generates a key pair.
     fn generate(
-        backend: Backend,
+        machine: Machine,
         short: &Self::ShortKeyBytes,
         secret: &mut Self::SecretKeyBytes,
         public: &mut Self::PublicKeyBytes,
@@ -224,17 +224,17 @@ pub trait SignOps: VerifyOps {
 
     /// Validates a secret key and recomputes its public key.
     fn import(
-        backend: Backend,
+        machine: Machine,
         secret: &Self::SecretKeyBytes,
         public: &mut Self::PublicKeyBytes,
     ) -> Result<(), Error>;
 
     /// Fills `cache` for a valid key.
-    fn prepare_secret(backend: Backend, key: &Self::SecretKeyBytes, cache: &mut Self::SecretCache);
+    fn prepare_secret(machine: Machine, key: &Self::SecretKeyBytes, cache: &mut Self::SecretCache);
 
     /// Signs a whole message.
     fn sign(
-        backend: Backend,
+        machine: Machine,
         key: SecretKey<'_, Self>,
         message: &[u8],
         context: Context<'_>,
@@ -247,7 +247,7 @@ pub trait SignOps: VerifyOps {
 pub trait VartimeOps: SignOps {
     /// Gives the key pair that `generate` does.
     fn generate_vartime(
-        backend: Backend,
+        machine: Machine,
         short: &Self::ShortKeyBytes,
         secret: &mut Self::SecretKeyBytes,
         public: &mut Self::PublicKeyBytes,
@@ -255,14 +255,14 @@ pub trait VartimeOps: SignOps {
 
     /// Accepts the keys that `import` does.
     fn import_vartime(
-        backend: Backend,
+        machine: Machine,
         secret: &Self::SecretKeyBytes,
         public: &mut Self::PublicKeyBytes,
     ) -> Result<(), Error>;
 
     /// Signs a whole message, with no context.
     fn sign_vartime(
-        backend: Backend,
+        machine: Machine,
         key: SecretKey<'_, Self>,
         message: &[u8],
         random: &[u8; 32],
@@ -274,14 +274,14 @@ pub trait VartimeOps: SignOps {
 pub trait StreamOps: SignOps {
     /// Does what comes before the message. `finish_verify` also takes the state.
     fn start_sign(
-        backend: Backend,
+        machine: Machine,
         key: &Self::SecretKeyBytes,
         context: Context<'_>,
     ) -> Self::MessageState;
 
     /// Signs, with the key that `start_sign` had.
     fn finish_sign(
-        backend: Backend,
+        machine: Machine,
         key: SecretKey<'_, Self>,
         state: Self::MessageState,
         random: &[u8; 32],
@@ -293,7 +293,7 @@ pub trait StreamOps: SignOps {
 pub trait PreHashOps: SignOps {
     /// Signs a digest.
     fn sign_prehashed(
-        backend: Backend,
+        machine: Machine,
         key: SecretKey<'_, Self>,
         digest: &Prehashed,
         context: Context<'_>,
@@ -303,7 +303,7 @@ pub trait PreHashOps: SignOps {
 
     /// Verifies the signature of a digest.
     fn verify_prehashed(
-        backend: Backend,
+        machine: Machine,
         key: PublicKey<'_, Self>,
         digest: &Prehashed,
         context: Context<'_>,
@@ -315,7 +315,7 @@ pub trait PreHashOps: SignOps {
 pub trait MuOps: SignOps {
     /// Starts the hash that gives mu.
     fn start_mu(
-        backend: Backend,
+        machine: Machine,
         key: PublicKey<'_, Self>,
         context: Context<'_>,
     ) -> Self::MessageState;
@@ -325,7 +325,7 @@ pub trait MuOps: SignOps {
 
     /// Signs mu.
     fn sign_mu(
-        backend: Backend,
+        machine: Machine,
         key: SecretKey<'_, Self>,
         mu: &[u8; 64],
         random: &[u8; 32],
@@ -334,7 +334,7 @@ pub trait MuOps: SignOps {
 
     /// Verifies the signature of mu.
     fn verify_mu(
-        backend: Backend,
+        machine: Machine,
         key: PublicKey<'_, Self>,
         mu: &[u8; 64],
         signature: &Self::SignatureBytes,

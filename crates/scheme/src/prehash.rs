@@ -10,7 +10,7 @@ use rand_core::TryCryptoRng;
 use sha2::digest::Update as _;
 use shake::digest::{ExtendableOutput, FixedOutput, Update};
 
-use crate::ops::{Backend, Context, DETERMINISTIC, require_len};
+use crate::ops::{Context, DETERMINISTIC, Machine, require_len};
 use crate::random::with_random;
 use crate::{Error, Form, Part, PreHashScheme, Signature, SigningKey, VerifyingKey};
 
@@ -198,8 +198,8 @@ impl<S: PreHashScheme, F: Form> SigningKey<S, F> {
         context: &[u8],
         random: &[u8; 32],
     ) -> Result<Signature<S>, Error> {
-        let (backend, key, context) = (Backend::best(), self.key(), Context::new::<S>(context)?);
-        Signature::written_by(|out| S::sign_prehashed(backend, key, digest, context, random, out))
+        let (machine, key, context) = (Machine::best(), self.key(), Context::new::<S>(context)?);
+        Signature::written_by(|out| S::sign_prehashed(machine, key, digest, context, random, out))
     }
 }
 
@@ -215,6 +215,6 @@ impl<S: PreHashScheme, F: Form> VerifyingKey<S, F> {
         signature: &Signature<S>,
     ) -> Result<(), Error> {
         let context = Context::new::<S>(context)?;
-        S::verify_prehashed(Backend::best(), self.key(), digest, context, &signature.0)
+        S::verify_prehashed(Machine::best(), self.key(), digest, context, &signature.0)
     }
 }

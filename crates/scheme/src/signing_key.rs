@@ -7,7 +7,7 @@ use rand_core::{CryptoRng, TryCryptoRng};
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::ZeroizeOnDrop;
 
-use crate::ops::{Backend, Bytes, Context, DETERMINISTIC, Key, SecretKey, Zero, refuse_blank};
+use crate::ops::{Bytes, Context, DETERMINISTIC, Key, Machine, SecretKey, Zero, refuse_blank};
 use crate::random::with_random;
 use crate::{
     Error, Form, Keypair, Part, Plain, Prepared, RandomizedSigner, Signature, Signer,
@@ -102,19 +102,19 @@ impl<S: SigningScheme> SigningKey<S> {
     pub fn prepare(&self) -> PreparedSigningKey<S> {
         built_in_place(PreparedSigningKey::<S>::blank, |key| {
             key.copy_bytes_from(self);
-            S::prepare_secret(Backend::best(), &self.0.secret, &mut key.0.cache);
+            S::prepare_secret(Machine::best(), &self.0.secret, &mut key.0.cache);
         })
     }
 
     pub(crate) fn imported(
         bytes: &[u8],
-        import: impl FnOnce(Backend, &S::SecretKeyBytes, &mut S::PublicKeyBytes) -> Result<(), Error>,
+        import: impl FnOnce(Machine, &S::SecretKeyBytes, &mut S::PublicKeyBytes) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         try_built_in_place(Self::blank, |key| {
             let parts = &mut *key.0;
             // The copy is what gets checked, since `bytes` may be a mapped file.
             (parts.secret).clone_from(Bytes::exactly(bytes, Part::SecretKey)?);
-            import(Backend::best(), &parts.secret, &mut parts.public)?;
+            import(Machine::best(), &parts.secret, &mut parts.public)?;
             refuse_blank(parts.public.as_ref())
         })
     }
@@ -122,14 +122,14 @@ impl<S: SigningScheme> SigningKey<S> {
     pub(crate) fn seeded(
         seed: &[u8; 32],
         generate: impl FnOnce(
-            Backend,
+            Machine,
             &S::ShortKeyBytes,
             &mut S::SecretKeyBytes,
             &mut S::PublicKeyBytes,
         ) -> Result<(), Error>,
     ) -> Result<Self, Error> {
         Self::expand(
-            |short| S::short_key_from_seed(Backend::best(), seed, short),
+            |short| S::short_key_from_seed(Machine::best(), seed, short),
             generate,
         )
     }
@@ -137,7 +137,7 @@ impl<S: SigningScheme> SigningKey<S> {
     fn expand(
         write_short: impl FnOnce(&mut S::ShortKeyBytes),
         generate: impl FnOnce(
-            Backend,
+            Machine,
             &S::ShortKeyBytes,
             &mut S::SecretKeyBytes,
             &mut S::PublicKeyBytes,
@@ -148,7 +148,7 @@ impl<S: SigningScheme> SigningKey<S> {
             write_short(&mut parts.short);
             parts.has_short = true;
             generate(
-                Backend::best(),
+                Machine::best(),
                 &parts.short,
                 &mut parts.secret,
                 &mut parts.public,
@@ -197,9 +197,9 @@ impl<S: SigningScheme, F: Form> SigningKey<S, F> {
         context: &[u8],
         random: &[u8; 32],
     ) -> Result<Signature<S>, E> {
-        let (backend, context) = (Backend::best(), Context::new::<S>(context)?);
+        let (machine, context) = (Machine::best(), Context::new::<S>(context)?);
         Signature::written_by(|out| {
-            Ok(S::sign(backend, self.key(), message, context, random, out)?)
+            Ok(S::sign(machine, self.key(), message, context, random, out)?)
         })
     }
 

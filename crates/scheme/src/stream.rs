@@ -4,7 +4,7 @@ use core::fmt;
 
 use rand_core::TryCryptoRng;
 
-use crate::ops::{Absorb, Backend, Context, DETERMINISTIC, PublicKey, SecretKey};
+use crate::ops::{Absorb, Context, DETERMINISTIC, Machine, PublicKey, SecretKey};
 use crate::random::with_random;
 use crate::{Error, Form, Scheme, Signature, SigningKey, StreamingScheme, VerifyingKey};
 
@@ -25,7 +25,7 @@ impl<'a, S: Scheme> Verification<'a, S> {
         context: &[u8],
     ) -> Result<Self, Error> {
         let context = Context::new::<S>(context)?;
-        let state = S::start_verify(Backend::best(), key, context, signature)?;
+        let state = S::start_verify(Machine::best(), key, context, signature)?;
         Ok(Self {
             key,
             signature,
@@ -43,7 +43,7 @@ impl<'a, S: Scheme> Verification<'a, S> {
     /// # Errors
     /// [`Error::BadSignature`] or [`Error::MalformedSignature`].
     pub fn finish(self) -> Result<(), Error> {
-        S::finish_verify(Backend::best(), self.key, self.state, self.signature)
+        S::finish_verify(Machine::best(), self.key, self.state, self.signature)
     }
 }
 
@@ -110,12 +110,12 @@ impl<S: StreamingScheme> Signing<'_, S> {
         key: &VerifyingKey<S, impl Form>,
         signature: &Signature<S>,
     ) -> Result<(), Error> {
-        S::finish_verify(Backend::best(), key.key(), self.state, &signature.0)
+        S::finish_verify(Machine::best(), key.key(), self.state, &signature.0)
     }
 
     fn sign(self, random: &[u8; 32]) -> Result<Signature<S>, Error> {
         let Self { key, state } = self;
-        Signature::written_by(|out| S::finish_sign(Backend::best(), key, state, random, out))
+        Signature::written_by(|out| S::finish_sign(Machine::best(), key, state, random, out))
     }
 }
 
@@ -126,7 +126,7 @@ impl<S: StreamingScheme, F: Form> SigningKey<S, F> {
     /// [`Error::ContextTooLong`].
     pub fn start_sign(&self, context: &[u8]) -> Result<Signing<'_, S>, Error> {
         let key = self.key();
-        let state = S::start_sign(Backend::best(), key.bytes, Context::new::<S>(context)?);
+        let state = S::start_sign(Machine::best(), key.bytes, Context::new::<S>(context)?);
         Ok(Signing { key, state })
     }
 }

@@ -2,7 +2,7 @@
 
 use rand_core::TryCryptoRng;
 
-use crate::ops::{Backend, DETERMINISTIC};
+use crate::ops::{DETERMINISTIC, Machine};
 use crate::random::with_random;
 use crate::{Error, Form, Signature, SigningKey, VartimeScheme};
 
@@ -70,7 +70,7 @@ impl<S: VartimeScheme, F: Form> SigningKey<S, F> {
         random: &[u8; 32],
     ) -> Result<Signature<S>, Error> {
         Signature::written_by(|out| {
-            S::sign_vartime(Backend::best(), self.key(), message, random, out)
+            S::sign_vartime(Machine::best(), self.key(), message, random, out)
         })
     }
 }

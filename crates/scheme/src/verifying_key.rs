@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 
 use pqseal_cpu::built_in_place;
 
-use crate::ops::{Backend, Context, Key, PublicKey, Zero, public_key_bytes};
+use crate::ops::{Context, Key, Machine, PublicKey, Zero, public_key_bytes};
 use crate::signature_value::debug_public;
 use crate::{Error, Form, Plain, Prepared, Scheme, Signature, Verifier};
 
@@ -46,7 +46,7 @@ impl<S: Scheme> VerifyingKey<S> {
     pub fn prepare(&self) -> PreparedVerifyingKey<S> {
         built_in_place(PreparedVerifyingKey::<S>::blank, |key| {
             key.bytes.clone_from(&self.bytes);
-            S::prepare_public(Backend::best(), &self.bytes, &mut key.cache);
+            S::prepare_public(Machine::best(), &self.bytes, &mut key.cache);
         })
     }
 
@@ -73,7 +73,7 @@ impl<S: Scheme, F: Form> VerifyingKey<S, F> {
         signature: &Signature<S>,
     ) -> Result<(), Error> {
         let context = Context::new::<S>(context)?;
-        S::verify(Backend::best(), self.key(), message, context, &signature.0)
+        S::verify(Machine::best(), self.key(), message, context, &signature.0)
     }
 
     pub(crate) fn key(&self) -> PublicKey<'_, S> {

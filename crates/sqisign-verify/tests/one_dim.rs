@@ -71,7 +71,7 @@ fn made_signatures_verify_and_keep_their_bytes() {
     let mut hash = Shake256::new(Backend::best());
     for &format in FORMATS {
         let (key, signature) = signed(format, 0);
-        for backend in Backend::all() {
+        for backend in Backend::available() {
             let mut verification = format.start_on(backend, &key, &signature).unwrap();
             MESSAGE
                 .chunks(2)

@@ -1,7 +1,7 @@
 //! Round 3: the known answers, and an input for each check.
 #![cfg(feature = "round3")]
 
-use pqseal_cpu::Backend;
+use pqseal_cpu::{Backend, Machine};
 use pqseal_isogeny::primes::{P324, P500, P664};
 use pqseal_isogeny::{Gf, Portable32, Prime, Scalar, Uint};
 use pqseal_sqisign_verify::Rejection::{self, *};
@@ -33,12 +33,12 @@ fn every_known_answer_verifies_on_every_backend() {
             } else {
                 1
             };
-            for backend in Backend::available().rev().take(backends) {
-                let started = level.start_on(backend, key, None, signature);
+            for machine in Backend::available().map(Machine::from).rev().take(backends) {
+                let started = level.start_on(machine, key, None, signature);
                 assert_eq!(
                     finish(started.clone(), message),
                     Ok(()),
-                    "{level:?} {index} {backend:?}"
+                    "{level:?} {index} {machine:?}"
                 );
                 assert_eq!(finish(started, &message[1..]), Err(ChallengeDiffers));
             }
@@ -127,14 +127,15 @@ impl Case {
         } = &case;
         let verdict = level.verify(key, message, signature);
         let mut cache = vec![0; level.cache_len()];
-        level.prepare_on(Backend::best(), key, &mut cache);
+        level.prepare_on(Machine::best(), key, &mut cache);
         let others = Backend::available()
+            .map(Machine::from)
             .rev()
             .skip(1)
-            .map(|backend| (backend, None));
-        for (backend, cache) in others.chain([(Backend::best(), Some(&cache[..]))]) {
+            .map(|machine| (machine, None));
+        for (machine, cache) in others.chain([(Machine::best(), Some(&cache[..]))]) {
             assert_eq!(
-                finish(level.start_on(backend, key, cache, signature), message),
+                finish(level.start_on(machine, key, cache, signature), message),
                 verdict
             );
         }

@@ -1,7 +1,10 @@
 //! One SHAKE stream to each 64-bit lane of a vector.
 
+use pqseal_cpu::Token;
+
+use crate::kernels::Request;
 use crate::rounds::{self, Words};
-use crate::sponge::{pad, xor_into};
+use crate::state::{pad, xor_into};
 
 /// Streams whose first blocks differ in one word.
 pub(crate) struct Batch<'a> {
@@ -17,8 +20,13 @@ pub(crate) struct Batch<'a> {
 }
 
 impl<'a> Batch<'a> {
+    /// The first streams of `request`, at most `lanes` of them.
     #[inline]
-    pub fn new(rate: usize, seed: &[u8], nonces: &'a [u16], len: usize, out: &'a mut [u8]) -> Self {
+    pub fn new(request: &Request<'a>, lanes: usize, out: &'a mut [u8]) -> Self {
+        let Request {
+            rate, seed, len, ..
+        } = *request;
+        let nonces = &request.nonces[..request.nonces.len().min(lanes)];
         let mut common = [0; 25];
         xor_into(&mut common, 0, seed);
         pad(&mut common, rate, seed.len() + 2);
@@ -40,9 +48,23 @@ pub(crate) trait Lanes<const N: usize>: Words {
     fn transpose(self, vectors: &[Self::Word; N]) -> [Self::Word; N];
 }
 
-/// Computes a batch of at most `N` streams.
+/// Computes the first streams of `request`, one to a lane, and returns how many.
 #[inline(always)]
-pub(crate) fn squeeze_lanes<W: Lanes<N>, const N: usize>(w: W, batch: &mut Batch<'_>) {
+pub(crate) fn squeeze_lanes<W: Lanes<N> + Token, const N: usize>(
+    w: W,
+    request: &Request<'_>,
+    out: &mut [u8],
+) -> usize {
+    let batch = &mut Batch::new(request, N, out);
+    w.run(
+        #[inline(always)]
+        || squeeze_batch(w, batch),
+    );
+    batch.nonces.len()
+}
+
+#[inline(always)]
+fn squeeze_batch<W: Lanes<N>, const N: usize>(w: W, batch: &mut Batch<'_>) {
     let mut state = [w.splat(0); 25];
     for (word, &common) in state.iter_mut().zip(&batch.common) {
         *word = w.splat(common);

@@ -16,23 +16,21 @@
 
 #[cfg(feature = "aes")]
 mod aes_ctr;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod avx2;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod avx512;
 #[cfg(any(target_arch = "arm", test))]
 mod interleaved;
 mod keccak;
+mod kernels;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod lanes;
 #[cfg(not(target_arch = "arm"))]
 mod portable;
 #[cfg(not(target_arch = "arm"))]
 mod rounds;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-mod sliced;
 mod sponge;
+mod state;
 mod streams;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod x86;
 
 #[cfg(target_arch = "arm")]
 use interleaved as scalar;

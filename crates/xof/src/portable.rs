@@ -5,7 +5,7 @@ use crate::rounds::{self, Flips, Words};
 /// `AND_NOT` says whether the CPU has that instruction. Without it, keeping six words complemented
 /// turns most of chi's into a plain AND or OR: the Keccak team's lane complementing.
 #[derive(Clone, Copy)]
-struct Scalar<const AND_NOT: bool>;
+pub(crate) struct Scalar<const AND_NOT: bool>;
 
 impl<const AND_NOT: bool> Words for Scalar<AND_NOT> {
     type Word = u64;
@@ -48,14 +48,4 @@ pub(crate) use to_stored as from_stored;
 pub(crate) fn permute(state: &mut [u64; 25]) {
     const AND_NOT: bool = cfg!(any(target_arch = "aarch64", target_feature = "bmi1"));
     rounds::permute(Scalar::<AND_NOT>, state);
-}
-
-/// BMI has and-not, and a rotation that keeps its operand.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-pub(crate) fn permute_with_bmi(token: pqseal_cpu::Avx2, state: &mut [u64; 25]) {
-    pqseal_cpu::Token::run(
-        token,
-        #[inline(always)]
-        || rounds::permute(Scalar::<true>, state),
-    );
 }

@@ -1,18 +1,15 @@
 //! Families of streams that one seed and a 16-bit nonce select.
 
-use pqseal_cpu::{Backend, LOW_MEMORY};
+use pqseal_cpu::{Backend, dispatch};
 
 use crate::Shake;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-use crate::{avx2, avx512, lanes::Batch, sliced};
+use crate::kernels::{Kernels, Request};
 
-/// The most streams that any backend of this build computes together.
-pub const MAX_LANES: usize =
-    if cfg!(all(target_arch = "x86_64", target_feature = "sse2")) && !LOW_MEMORY {
-        16
-    } else {
-        1
-    };
+/// The most streams that any backend of this target computes together.
+pub const MAX_LANES: usize = match cfg!(all(target_arch = "x86_64", target_feature = "sse2")) {
+    true => 16,
+    false => 1,
+};
 
 /// A family of streams. Offsets and lengths are multiples of [`BLOCK`](Self::BLOCK).
 pub trait Streams {
@@ -69,13 +66,7 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
 
     #[inline]
     fn lanes(&self) -> usize {
-        match self.backend {
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Backend::Avx2(_) => 4,
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Backend::Avx512(_) => 8,
-            _ => 1,
-        }
+        dispatch!(self.backend, |token| token.lanes())
     }
 
     fn start(&self, mut nonces: &[u16], len: usize, mut out: &mut [u8]) {
@@ -103,20 +94,16 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
 impl<const RATE: usize, const SEED: usize> ShakeStreams<RATE, SEED> {
     /// Starts the first streams with the kernel that suits their number, and returns how many.
     fn start_some(&self, nonces: &[u16], len: usize, out: &mut [u8]) -> usize {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-        if nonces.len() > 1 && self.lanes() > 1 {
-            let sliced =
-                matches!(self.backend, Backend::Avx2(_)) && nonces.len() >= sliced::WORTHWHILE;
-            let count = nonces
-                .len()
-                .min(if sliced { sliced::LANES } else { self.lanes() });
-            let batch = &mut Batch::new(RATE, &self.seed, &nonces[..count], len, out);
-            match self.backend {
-                Backend::Avx2(token) if sliced => sliced::squeeze(token, batch),
-                Backend::Avx2(token) => avx2::squeeze(token, batch),
-                Backend::Avx512(token) => avx512::squeeze(token, batch),
-                _ => unreachable!("the others have one lane"),
-            }
+        let request = &Request {
+            rate: RATE,
+            seed: &self.seed,
+            nonces,
+            len,
+        };
+        if nonces.len() > 1
+            && let count @ 1.. =
+                dispatch!(self.backend, |token| token.squeeze_together(request, out))
+        {
             return count;
         }
         self.resume(nonces[0], 0, &mut out[..len]);

@@ -2,12 +2,12 @@
 
 use std::vec::Vec;
 
-use pqseal_cpu::Portable;
+use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{Codec, Kernels, N, NttPoly, Poly, Q};
 
 use crate::challenge::Challenge;
-use crate::params::Set;
-use crate::sample::Matrix;
+use crate::expand::Matrix;
+use crate::set::Set;
 use crate::vector::{Blank, Vector, dot};
 
 /// `r` mod± `modulus`.
@@ -57,10 +57,10 @@ pub fn matrix_times<S: Set>(matrix: &Matrix<S>, vector: &[Poly]) -> Vec<Poly> {
     column
         .iter_mut()
         .zip(vector)
-        .for_each(|(out, poly)| Portable.forward(out, poly));
+        .for_each(|(out, poly)| Backend::Portable.forward(out, poly));
     let product = |row| {
         let mut out = Poly::ZERO;
-        dot(Portable, &mut out, row, &column, None);
+        dot(Backend::Portable, &mut out, row, &column, None);
         out
     };
     matrix.iter().map(product).collect()
@@ -69,7 +69,7 @@ pub fn matrix_times<S: Set>(matrix: &Matrix<S>, vector: &[Poly]) -> Vec<Poly> {
 pub fn unpack_all(codec: &Codec, bytes: &[u8]) -> Vec<Poly> {
     let unpack = |bytes| {
         let mut poly = Poly::ZERO;
-        Portable.unpack(codec, &mut poly, bytes);
+        Backend::Portable.unpack(codec, &mut poly.0, bytes);
         poly
     };
     bytes.chunks(codec.packed_len()).map(unpack).collect()
@@ -77,7 +77,7 @@ pub fn unpack_all(codec: &Codec, bytes: &[u8]) -> Vec<Poly> {
 
 pub fn pack_all(codec: &Codec, out: &mut [u8], polys: &[Poly]) {
     for (out, poly) in out.chunks_mut(codec.packed_len()).zip(polys) {
-        Portable.pack(codec, out, poly);
+        Backend::Portable.pack(codec, out, &poly.0);
     }
 }
 

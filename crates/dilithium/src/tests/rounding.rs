@@ -4,14 +4,14 @@ use std::io::Write;
 use std::vec::Vec;
 
 use pqseal_cpu::Backend;
-use pqseal_ntt::q8380417::{Kernels, N, Poly, Q};
+use pqseal_ntt::q8380417::{N, Poly, Q};
 use pqseal_testkit::{long_run, vectors};
 use pqseal_xof::Shake128;
 
 use super::{model, on_sets};
 use crate::ml_dsa::{MlDsa44, MlDsa65};
-use crate::params::Set;
 use crate::rounding::*;
+use crate::set::Set;
 
 fn all_residues() -> impl Iterator<Item = Poly> {
     (0..Q)
@@ -19,14 +19,14 @@ fn all_residues() -> impl Iterator<Item = Poly> {
         .map(|first| Poly(core::array::from_fn(|i| (first + i as i32) % Q)))
 }
 
-fn check_high_and_low_bits<S: Set>(b: impl Kernels) {
+fn check_high_and_low_bits<S: Set>(b: Backend) {
     let everywhere: Vec<u8> = (0..=255).collect();
     for r in all_residues() {
         let (mut high, mut low, mut plain, mut hinted) =
             (Poly::ZERO, r.clone(), Poly::ZERO, Poly::ZERO);
-        split_commitment::<S>(b, &mut high, &mut low);
-        use_hints_vartime::<S>(b, &mut plain, &r, &[]);
-        use_hints_vartime::<S>(b, &mut hinted, &r, &everywhere);
+        split_w::<S>(b, &mut high, &mut low);
+        use_hints::<S>(b, &mut plain, &r, &[]);
+        use_hints::<S>(b, &mut hinted, &r, &everywhere);
         assert_eq!(plain, high);
         for (i, &r) in r.0.iter().enumerate() {
             assert_eq!((high.0[i], low.0[i]), model::decompose::<S>(r));
@@ -37,14 +37,14 @@ fn check_high_and_low_bits<S: Set>(b: impl Kernels) {
 
 #[test]
 fn decompose_and_use_hint_equal_the_standard_for_every_input() {
-    on_sets!(check_high_and_low_bits token: MlDsa44, MlDsa65);
+    on_sets!(check_high_and_low_bits backend: MlDsa44, MlDsa65);
 }
 
-fn check_key_split<S: Set>(b: impl Kernels) {
+fn check_key_split<S: Set>(b: Backend) {
     for s2 in [-S::P.eta, S::P.eta] {
         for r in all_residues() {
-            let (mut t1, mut t0) = (Poly::ZERO, r.clone());
-            split_key::<S>(b, &mut t1, &mut t0, &Poly([s2; N]));
+            let (mut t1, mut t0) = (Poly([s2; N]), r.clone());
+            split_t::<S>(b, &mut t1, &mut t0);
             for (i, &r) in r.0.iter().enumerate() {
                 assert_eq!(
                     (t1.0[i], t0.0[i]),
@@ -57,10 +57,10 @@ fn check_key_split<S: Set>(b: impl Kernels) {
 
 #[test]
 fn power2round_equals_the_standard_for_every_input() {
-    on_sets!(check_key_split token: MlDsa65, Dilithium1);
+    on_sets!(check_key_split backend: MlDsa65, Dilithium1);
 }
 
-fn check_hint_edges<S: Set>(b: impl Kernels) {
+fn check_hint_edges<S: Set>(b: Backend) {
     let gamma2 = S::P.gamma2;
     let mut hints = [0; N];
     for w1 in 0..S::P.high_values() {
@@ -73,7 +73,7 @@ fn check_hint_edges<S: Set>(b: impl Kernels) {
             gamma2,
             gamma2 + 1,
         ] {
-            make_hints::<S>(b, &mut hints, &Poly([low; N]), &Poly::ZERO, &Poly([w1; N]));
+            make_hints::<S>(b, &mut hints, &Poly([low; N]), &Poly([w1; N]));
             let carries = model::decompose::<S>(w1 * 2 * gamma2 + low).0 != w1;
             assert_eq!(hints, [u8::from(carries); N], "{w1}, {low}");
         }
@@ -85,7 +85,7 @@ fn check_hint_edges<S: Set>(b: impl Kernels) {
         (Q - gamma2 + 1, false),
     ] {
         assert_eq!(
-            make_hints::<S>(b, &mut hints, &Poly::ZERO, &Poly([ct0; N]), &Poly::ZERO),
+            add_to_ct0::<S>(b, &mut Poly([ct0; N]), &Poly::ZERO),
             too_large
         );
     }
@@ -93,14 +93,14 @@ fn check_hint_edges<S: Set>(b: impl Kernels) {
 
 #[test]
 fn hints_and_the_bound_on_ct0_are_exact_at_their_edges() {
-    on_sets!(check_hint_edges token: MlDsa44, MlDsa65);
+    on_sets!(check_hint_edges backend: MlDsa44, MlDsa65);
 }
 
 #[test]
 fn the_field_operations_give_the_cctv_digest() {
     fn by_gamma2<S: Set>(r: i32) -> [i32; 4] {
         let (high, low) = decompose::<S>(r);
-        [high, use_hint_vartime::<S>(r), low, low.abs()]
+        [high, use_hint::<S>(r), low, low.abs()]
     }
     let published =
         long_run().then(|| vectors::json("dilithium/vectors/ml-dsa/cctv/accumulated.json"));

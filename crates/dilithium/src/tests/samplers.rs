@@ -4,13 +4,13 @@ use std::vec::Vec;
 
 use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{Codec, Kernels, N, Poly, Q};
-use pqseal_xof::{AesStreams, Shake256, Streams};
+use pqseal_xof::{AesStreams, MAX_LANES, Shake256, Streams};
 use shake::{ExtendableOutput, Update, XofReader};
 
 use super::on_sets;
 use crate::challenge::Challenge;
-use crate::params::{Profile, Set};
-use crate::sample::{Sampler, chunk_len};
+use crate::sampler::{Sampler, chunk_len};
+use crate::set::{Profile, Set};
 
 fn shake256_bytes(input: &[u8]) -> impl Iterator<Item = u8> + use<> {
     let mut reader = shake::Shake256::default().chain(input).finalize_xof();
@@ -21,10 +21,10 @@ fn shake256_bytes(input: &[u8]) -> impl Iterator<Item = u8> + use<> {
     })
 }
 
-fn check_short_batches<S: Set>(b: impl Kernels) {
+fn check_short_batches<S: Set>(b: Backend) {
     type X<S> = <<S as Set>::Profile as Profile>::MatrixStreams;
     let (seed, short) = ([9; 32], const { chunk_len::<X<S>>(1, 3) });
-    let mut sampler = Sampler::<X<S>>::new(b.backend(), &seed, 3, 7);
+    let mut sampler = Sampler::<X<S>, MAX_LANES>::new(b, &seed, 3, 7);
     for nonce in (0..3).flat_map(|i| (0..7).map(move |j| 256 * i + j)) {
         let mut stream = [0; 1008];
         X::<S>::new(Backend::Portable, &seed).start(&[nonce], stream.len(), &mut stream);
@@ -43,10 +43,10 @@ fn check_short_batches<S: Set>(b: impl Kernels) {
 #[test]
 fn a_sampler_with_a_short_batch_reads_on_without_a_gap() {
     const { assert!(chunk_len::<AesStreams>(1, 3) == 48) };
-    on_sets!(check_short_batches token: MlDsa44, Dilithium2Aes);
+    on_sets!(check_short_batches backend: MlDsa44, Dilithium2Aes);
 }
 
-fn check_third_block<S: Set>(b: impl Kernels) {
+fn check_third_block<S: Set>(b: Backend) {
     // Found by search: about one stream in 100,000 needs more than two blocks.
     let mut sigma = [0; 64];
     sigma[..4].copy_from_slice(&56_410_u32.to_le_bytes());
@@ -59,13 +59,13 @@ fn check_third_block<S: Set>(b: impl Kernels) {
         .take(N)
         .collect();
     let mut out = Poly::ZERO;
-    S::Profile::sample_secret::<S>(b, &mut Sampler::new(b.backend(), &sigma, 1, 11), &mut out);
+    S::Profile::rej_bounded_poly::<S, MAX_LANES>(b, &mut Sampler::new(b, &sigma, 1, 11), &mut out);
     assert_eq!(out.0[..], expected);
 }
 
 #[test]
 fn a_secret_that_needs_a_third_block_is_sampled_right() {
-    on_sets!(check_third_block token: MlDsa65);
+    on_sets!(check_third_block backend: MlDsa65);
 }
 
 #[test]
@@ -80,10 +80,10 @@ fn the_ball_sampler_equals_the_standard_across_blocks() {
             expected.0[j] = 1 - 2 * (signs & 1) as i32;
             signs >>= 1;
         }
-        for sample in [Challenge::sample, Challenge::sample_by_blocks::<8>] {
+        for sample in [Challenge::sample_in_ball, Challenge::sample_by_blocks::<8>] {
             let (mut stream, mut c) = (Shake256::new(Backend::best()), Poly::ZERO);
             stream.absorb(&[seed]);
-            sample(&mut stream.finish(), tau).to_poly(&mut c, 1);
+            sample(&mut stream.finish(), tau).write(&mut c.0, 1);
             assert_eq!(c, expected);
         }
     }

@@ -4,18 +4,24 @@ use core::marker::PhantomData;
 use std::vec;
 use std::vec::Vec;
 
-use pqseal_cpu::Backend;
-use pqseal_ntt::q8380417::{Kernels, N, Poly};
+use pqseal_cpu::{Backend, Machine};
+use pqseal_ntt::q8380417::{N, Poly};
 use pqseal_scheme::Error;
 use pqseal_scheme::ops::Zero;
 
 use super::{key_pair, model, on_sets};
-use crate::challenge::{Challenge, Small};
+use crate::challenge::Challenge;
+use crate::encode::read_rho;
+use crate::expand::expand_a;
 use crate::ml_dsa::MlDsa44;
-use crate::params::{Params, Profile, Set};
-use crate::sample::{Sampler, expand_matrix};
-use crate::secret::{self, MaskSeed};
-use crate::sign::{Attempt, ExpandedKey, Restart, Secrets};
+use crate::operations::sign;
+use crate::params::Params;
+use crate::plan::{Fast, Plan, Small, Workspace};
+use crate::prepared::Signer;
+use crate::sampler::Sampler;
+use crate::set::{Profile, Set};
+use crate::short::Short;
+use crate::sign::{Restart, attempt};
 use crate::vector::Blank;
 
 fn combine(a: &[Poly], sign: i32, c: &Challenge, s: &[Poly]) -> Vec<Poly> {
@@ -71,7 +77,7 @@ fn respond<S: Set>(
 
 /// With honest keys c·t0 is too large about once in millions, so two rows of t0 are extreme.
 fn key_with_extreme_t0<S: Set>() -> S::Secret {
-    let (mut secret, _) = key_pair::<S>(Backend::best());
+    let (mut secret, _) = key_pair::<S>(Machine::best());
     let mut t0 = model::unpack_all(S::T0, &secret[S::AT.t0]);
     t0[..2]
         .iter_mut()
@@ -81,29 +87,38 @@ fn key_with_extreme_t0<S: Set>() -> S::Secret {
     secret
 }
 
-fn check_restarts<S: Set>(b: impl Kernels) {
-    let secret = key_with_extreme_t0::<S>();
-    let (mut matrix, mut secrets, mut attempt) =
-        (Blank::BLANK, Secrets::<S>::BLANK, Attempt::<S>::BLANK);
-    expand_matrix::<S>(b, secret.as_ref(), &mut matrix);
-    secrets.expand(b, &secret);
-    let key = ExpandedKey {
-        bytes: &secret,
-        matrix: &matrix,
-        secrets: &secrets,
-        t0_hat: None,
-    };
+fn check_restarts<S: Set>(b: Backend) {
+    check_restarts_in::<S, <Fast as Plan>::Workspace<S>>(b);
+    check_restarts_in::<S, <Small as Plan>::Workspace<S>>(b);
+}
 
-    let [mut masks, mut same_masks] =
-        [(); 2].map(|()| Sampler::on_demand(b.backend(), &[1; 64], 60_000));
+fn check_restarts_in<S: Set, W: Workspace<S>>(b: Backend) {
+    let secret = key_with_extreme_t0::<S>();
+    let (rho, mut matrix, mut kept) = (&read_rho::<S>(&secret), Blank::BLANK, W::BLANK);
+    expand_a::<S>(b, rho, &mut matrix);
+    let mut key = Signer::new(&secret, rho, None);
+    key.a_hat.kept = Some(&matrix);
+
+    let (mut masks, mut same_masks) = (
+        W::masks(b, &[1; 64]),
+        Sampler::on_demand(b, &[1; 64], 60_000),
+    );
     let mut seen = Vec::new();
-    for _ in 0..1000 {
+    for kappa in (0..1000).map(|number| number * S::P.l) {
         let mut signature = S::Signature::ZERO;
-        let outcome = attempt.run(b, &key, &mut masks, &[2; 64], &mut signature);
+        let outcome = attempt(
+            b,
+            &key,
+            &mut kept,
+            &mut masks,
+            kappa,
+            &[2; 64],
+            &mut signature,
+        );
         let mut y = vec![Poly::ZERO; S::P.l];
         y.iter_mut()
-            .for_each(|y| S::Profile::sample_mask::<S>(b, &mut same_masks, y));
-        let c = S::Profile::decode_challenge(b.backend(), &S::P, &signature[S::AT.challenge]);
+            .for_each(|y| S::Profile::expand_mask::<S, 1>(b, &mut same_masks, y));
+        let c = S::Profile::decode_challenge(b, &S::P, &signature[S::AT.challenge]);
         let expected = respond::<S>(&secret, &y, &model::matrix_times::<S>(&matrix, &y), &c);
         let written = (
             model::unpack_all(S::Z, &signature[S::AT.z]),
@@ -127,18 +142,20 @@ fn check_restarts<S: Set>(b: impl Kernels) {
 
 #[test]
 fn attempts_restart_for_each_of_the_four_reasons_exactly_as_the_standard_says() {
-    on_sets!(check_restarts token: MlDsa44, MlDsa65, MlDsa87, Dilithium1);
+    on_sets!(check_restarts backend: MlDsa44, MlDsa65, MlDsa87, Dilithium1);
 }
 
 #[test]
-fn the_small_stack_signer_restarts_for_the_same_reasons() {
+fn every_plan_accepts_the_same_attempt() {
     let secret = key_with_extreme_t0::<MlDsa44>();
     for mu in (0..=255).map(|n| [n; 64]) {
-        let [small, fast] = [Backend::SmallStack, Backend::best()].map(|backend| {
-            let (mut out, seed) = (Zero::ZERO, MaskSeed::Derived(&[0; 32]));
-            secret::sign::<MlDsa44>(backend, (&secret, None), &mu, seed, &mut out).map(|()| out)
-        });
-        assert_eq!(small.unwrap(), fast.unwrap());
+        let signed = |machine| {
+            let mut out = Zero::ZERO;
+            sign::<MlDsa44>(machine, (&secret, None), &mu, &[0; 32], &mut out).unwrap();
+            out
+        };
+        let expected = signed(Machine::best());
+        assert!(Machine::all().all(|machine| signed(machine) == expected));
     }
 }
 
@@ -155,10 +172,9 @@ impl<S: Set> Set for Hopeless<S> {
     type Signature = S::Signature;
 }
 
-fn check_exhaustion<S: Set>(b: Backend) {
-    let (secret, mut signature) = (key_pair::<S>(b).0, S::Signature::ZERO);
-    let seed = MaskSeed::Derived(&[0; 32]);
-    let result = secret::sign::<Hopeless<S>>(b, (&secret, None), &[0; 64], seed, &mut signature);
+fn check_exhaustion<S: Set>(machine: Machine) {
+    let (secret, mut signature) = (key_pair::<S>(machine).0, S::Signature::ZERO);
+    let result = sign::<Hopeless<S>>(machine, (&secret, None), &[0; 64], &[0; 32], &mut signature);
     assert_eq!(result, Err(Error::RetriesExhausted));
     assert!(signature.as_ref().iter().all(|&byte| byte == 0));
 }
@@ -168,15 +184,14 @@ fn a_signer_that_cannot_succeed_stops_and_leaves_no_candidate() {
     on_sets!(check_exhaustion: MlDsa87, Dilithium4);
 }
 
-fn check_widest_product<S: Set>(b: impl Kernels) {
+fn check_widest_product<S: Set>(b: Backend) {
     let c = Challenge::from_terms((0..S::P.tau as u8).map(|position| (position, false)));
     for eta in [S::P.eta, -S::P.eta] {
-        let (s, mut small) = (Poly([eta; N]), Small::BLANK);
-        small.set(b, &s, 1);
+        let (s, short) = (Poly([eta; N]), Short([eta as i8; N]));
         let largest = S::P.tau as i32 * S::P.eta;
         for (bound, reached) in [(largest, true), (largest + 1, false)] {
             let mut sum = Poly::ZERO;
-            assert_eq!(c.add_product::<S>(b, &mut sum, &small, bound), reached);
+            assert_eq!(short.add_times::<S>(b, &c, &mut sum, bound), reached);
             assert_eq!(sum, model::times(&c, &s));
         }
     }
@@ -184,5 +199,5 @@ fn check_widest_product<S: Set>(b: impl Kernels) {
 
 #[test]
 fn the_product_with_the_challenge_is_exact_at_its_largest() {
-    on_sets!(check_widest_product token);
+    on_sets!(check_widest_product backend);
 }

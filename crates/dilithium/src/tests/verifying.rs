@@ -6,18 +6,18 @@
 use std::vec;
 use std::vec::Vec;
 
-use pqseal_cpu::{Backend, Portable};
+use pqseal_cpu::{Backend, Machine};
 use pqseal_ntt::q8380417::{N, Poly};
 use pqseal_scheme::Error::{self, BadSignature, MalformedSignature};
 use pqseal_scheme::Part;
 use pqseal_scheme::ops::{Bytes, Zero};
 
 use super::{model, on_sets};
-use crate::commitment::Commitment;
-use crate::params::Set;
-use crate::sample::expand_matrix;
+use crate::commitment::{Commitment, w1_encode};
+use crate::expand::expand_a;
+use crate::operations::verify;
+use crate::set::Set;
 use crate::vector::Blank;
-use crate::verify::verify;
 
 const MU: &[u8; 64] = &[5; 64];
 
@@ -25,17 +25,15 @@ fn some_z<S: Set>() -> Vec<Poly> {
     vec![Poly(core::array::from_fn(|i| 300 * i as i32 - 40_000)); S::P.l]
 }
 
-fn forge<S: Set>(b: Backend, z: &[Poly], hints: &[Vec<u8>]) -> Vec<u8> {
-    let (mut matrix, mut commitment) = (Blank::BLANK, Commitment::<S>::new(b, MU));
-    expand_matrix::<S>(Portable, &[0; 32], &mut matrix);
+fn forge<S: Set>(machine: Machine, z: &[Poly], hints: &[Vec<u8>]) -> Vec<u8> {
+    let (mut matrix, mut commitment) = (Blank::BLANK, Commitment::<S>::new(machine.backend, MU));
+    expand_a::<S>(Backend::Portable, &[0; 32], &mut matrix);
     for (i, w) in model::matrix_times::<S>(&matrix, z).iter().enumerate() {
         let hint = |at: usize| hints.get(i).is_some_and(|row| row.contains(&(at as u8)));
-        commitment.push_row(
-            Portable,
-            &Poly(core::array::from_fn(|at| {
-                model::use_hint::<S>(hint(at), w.0[at])
-            })),
-        );
+        let w1 = Poly(core::array::from_fn(|at| {
+            model::use_hint::<S>(hint(at), w.0[at])
+        }));
+        commitment.absorb(w1_encode::<S>(Backend::Portable, &mut [0; _], &w1));
     }
     let mut signature = vec![0; S::AT.signature_len];
     commitment.write_challenge(&mut signature[S::AT.challenge]);
@@ -44,16 +42,16 @@ fn forge<S: Set>(b: Backend, z: &[Poly], hints: &[Vec<u8>]) -> Vec<u8> {
     signature
 }
 
-fn verdict<S: Set>(b: Backend, signature: &[u8]) -> Result<(), Error> {
+fn verdict<S: Set>(machine: Machine, signature: &[u8]) -> Result<(), Error> {
     verify::<S>(
-        b,
+        machine,
         (&Zero::ZERO, None),
         MU,
         Bytes::exactly(signature, Part::Signature)?,
     )
 }
 
-fn check_legal_hints<S: Set>(b: Backend) {
+fn check_legal_hints<S: Set>(machine: Machine) {
     let all: Vec<u8> = (0..S::P.omega as u8).collect();
     let mut in_last_row = vec![vec![]; S::P.k];
     in_last_row[S::P.k - 1] = all.clone();
@@ -67,7 +65,7 @@ fn check_legal_hints<S: Set>(b: Backend) {
     ];
     for hints in cases {
         assert_eq!(
-            verdict::<S>(b, &forge::<S>(b, &some_z::<S>(), &hints)),
+            verdict::<S>(machine, &forge::<S>(machine, &some_z::<S>(), &hints)),
             Ok(()),
             "{hints:?}"
         );
@@ -79,7 +77,7 @@ fn empty_rows_no_hints_and_omega_hints_are_accepted() {
     on_sets!(check_legal_hints);
 }
 
-fn check_illegal_hints<S: Set>(b: Backend) {
+fn check_illegal_hints<S: Set>(machine: Machine) {
     for row in 0..S::P.k {
         for positions in [
             vec![3, 3],
@@ -90,20 +88,20 @@ fn check_illegal_hints<S: Set>(b: Backend) {
         ] {
             let mut hints = vec![vec![7]; S::P.k];
             hints[row] = positions;
-            let signature = forge::<S>(b, &some_z::<S>(), &hints);
+            let signature = forge::<S>(machine, &some_z::<S>(), &hints);
             assert_eq!(
-                verdict::<S>(b, &signature),
+                verdict::<S>(machine, &signature),
                 Err(MalformedSignature),
                 "{hints:?}"
             );
         }
     }
-    let valid = forge::<S>(b, &some_z::<S>(), &[vec![1, 2], vec![], vec![3]]);
+    let valid = forge::<S>(machine, &some_z::<S>(), &[vec![1, 2], vec![], vec![3]]);
     let counters = S::AT.hints.start + S::P.omega;
     for byte in S::AT.hints.start + 3..counters {
         let mut padded = valid.clone();
         padded[byte] = 1;
-        assert_eq!(verdict::<S>(b, &padded), Err(MalformedSignature));
+        assert_eq!(verdict::<S>(machine, &padded), Err(MalformedSignature));
     }
     for (byte, value) in
         (counters..S::AT.hints.end).flat_map(|byte| (0..=255).map(move |value| (byte, value)))
@@ -111,7 +109,7 @@ fn check_illegal_hints<S: Set>(b: Backend) {
         let mut counted = valid.clone();
         counted[byte] = value;
         assert_eq!(
-            verdict::<S>(b, &counted).is_ok(),
+            verdict::<S>(machine, &counted).is_ok(),
             value == valid[byte],
             "counter at {byte} = {value}"
         );
@@ -123,7 +121,7 @@ fn repeated_or_falling_positions_padding_and_wrong_counters_are_refused() {
     on_sets!(check_illegal_hints);
 }
 
-fn check_bound_on_z<S: Set>(b: Backend) {
+fn check_bound_on_z<S: Set>(machine: Machine) {
     let bound = S::P.gamma1 - S::P.beta;
     for (j, position) in (0..S::P.l).zip([0, N - 1, 77].into_iter().cycle()) {
         for (value, expected) in [(bound - 1, Ok(())), (bound, Err(BadSignature))] {
@@ -131,7 +129,7 @@ fn check_bound_on_z<S: Set>(b: Backend) {
                 let mut z = some_z::<S>();
                 z[j].0[position] = sign * value;
                 assert_eq!(
-                    verdict::<S>(b, &forge::<S>(b, &z, &[])),
+                    verdict::<S>(machine, &forge::<S>(machine, &z, &[])),
                     expected,
                     "{}",
                     sign * value
@@ -141,7 +139,10 @@ fn check_bound_on_z<S: Set>(b: Backend) {
     }
     for extreme in [bound - 1, 1 - bound] {
         assert_eq!(
-            verdict::<S>(b, &forge::<S>(b, &vec![Poly([extreme; N]); S::P.l], &[])),
+            verdict::<S>(
+                machine,
+                &forge::<S>(machine, &vec![Poly([extreme; N]); S::P.l], &[])
+            ),
             Ok(())
         );
     }
@@ -152,8 +153,8 @@ fn the_bound_on_z_is_exact() {
     on_sets!(check_bound_on_z);
 }
 
-fn check_whole_challenge<S: Set>(b: Backend) {
-    let valid = forge::<S>(b, &some_z::<S>(), &[]);
+fn check_whole_challenge<S: Set>(machine: Machine) {
+    let valid = forge::<S>(machine, &some_z::<S>(), &[]);
     for bit in 0..8 * S::P.challenge_len {
         let mut signature = valid.clone();
         signature[S::AT.challenge][bit / 8] ^= 1 << (bit % 8);
@@ -164,7 +165,11 @@ fn check_whole_challenge<S: Set>(b: Backend) {
         } else {
             BadSignature
         };
-        assert_eq!(verdict::<S>(b, &signature), Err(expected), "bit {bit}");
+        assert_eq!(
+            verdict::<S>(machine, &signature),
+            Err(expected),
+            "bit {bit}"
+        );
     }
 }
 

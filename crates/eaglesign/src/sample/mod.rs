@@ -2,7 +2,7 @@
 //!
 //! The stream of entry (i, j) of a matrix has the nonce 256·i + j.
 
-use pqseal_cpu::{barrier, declassify};
+use pqseal_cpu::{Backend, barrier, declassify};
 use pqseal_ntt::q12289::{Candidates, Kernels, NttPoly, Poly, Sparse, Swap};
 use pqseal_xof::{MAX_LANES, RATE_128, RATE_256, ShakeStreams, Streams};
 
@@ -106,23 +106,23 @@ fn for_each_stream<X: Streams>(
 
 /// Draws Â, directly as slots: the low 14 bits of each 16-bit word, if they are below q.
 pub fn expand_a<const N: usize, const K: usize, const L: usize>(
-    b: impl Kernels,
+    cpu: Backend,
     rho: &[u8],
     a: &mut Matrix<N, K, L>,
 ) {
     const SLOTS: &Candidates = &Candidates::BELOW_Q;
     let len = const { SLOTS.bytes_needed_vartime(N).next_multiple_of(RATE_128) };
-    let family = Streams128::new(b.backend(), rho);
+    let family = Streams128::new(cpu, rho);
     for_each_stream(&family, Grid::matrix(K, L), len, |index, stream| {
         let Some(NttPoly(slots)) = a.as_flattened_mut().get_mut(index) else {
             return;
         };
         let mut filled = 0;
         stream.feed(|_, bytes| {
-            filled = b.accept(SLOTS, slots, filled, bytes);
+            filled = cpu.accept(SLOTS, slots, filled, bytes);
             filled == N
         });
-        b.centre(slots);
+        cpu.centre(slots);
     });
 }
 
@@ -148,12 +148,12 @@ impl Uniform {
     /// Visits the polynomials of a grid by rows.
     pub fn draw<const N: usize>(
         &self,
-        b: impl Kernels,
+        cpu: Backend,
         seed: &Seed,
         grid: Grid,
         visit: &mut dyn FnMut(usize, &Poly<N>),
     ) {
-        let (family, mut poly) = (Streams256::new(b.backend(), seed), Poly::ZERO);
+        let (family, mut poly) = (Streams256::new(cpu, seed), Poly::ZERO);
         for_each_stream(&family, grid, self.piece_len, |index, stream| {
             let mut filled = 0;
             stream.feed(|offset, bytes| {
@@ -169,7 +169,7 @@ impl Uniform {
                         .iter_mut()
                         .for_each(|byte| *byte = *byte & 7 | *byte >> 5 << 4);
                 }
-                filled = b.accept(&self.candidates, &mut poly.0, filled, bytes);
+                filled = cpu.accept(&self.candidates, &mut poly.0, filled, bytes);
                 filled == N
             });
             visit(index, &poly);
@@ -196,11 +196,8 @@ impl Ball {
     }
 
     /// Draws a vector from the first 32 bytes of `seed`.
-    pub fn draw<const N: usize>(&self, b: impl Kernels, seed: &[u8], out: &mut [Poly<N>]) {
-        let (family, grid) = (
-            Streams128::new(b.backend(), seed),
-            Grid::vector(0, out.len()),
-        );
+    pub fn draw<const N: usize>(&self, cpu: Backend, seed: &[u8], out: &mut [Poly<N>]) {
+        let (family, grid) = (Streams128::new(cpu, seed), Grid::vector(0, out.len()));
         let len = (DISCARDED_BLOCKS + self.blocks) * RATE_128;
         for_each_stream(&family, grid, len, |index, stream| {
             let (mut terms, mut next) = (Sparse::highest(N, self.weight), N - self.weight);
@@ -213,13 +210,13 @@ impl Ball {
                         negative: 0,
                     }; WORDS];
                     next = plan_swaps::<N>(block, next, &mut swaps);
-                    b.shuffle(&mut terms, &swaps);
+                    cpu.shuffle(&mut terms, &swaps);
                 }
                 // Public: this shows only the rare stream that needs more blocks.
                 declassify(next == N)
             });
             if let Some(out) = out.get_mut(index) {
-                b.scatter(out, &terms);
+                cpu.scatter(out, &terms);
             }
         });
     }

@@ -1,6 +1,6 @@
 //! The samplers against ones that read a byte at a time, also where a stream must be resumed.
 
-use pqseal_cpu::{Backend, dispatch};
+use pqseal_cpu::Backend;
 use pqseal_ntt::q12289::Q;
 use shake::{ExtendableOutput, Shake128, Shake256, XofReader};
 
@@ -37,7 +37,7 @@ fn a_matches_also_where_the_first_piece_runs_out() {
         let expected: [i16; 1024] = take(candidates.filter(|&x| x < Q));
         resumed += usize::from(2 * words > 17 * RATE_128);
         let mut a = [[NttPoly::ZERO]];
-        dispatch!(Backend::best(), |b| expand_a(b, &rho, &mut a));
+        expand_a(Backend::best(), &rho, &mut a);
         assert_eq!(a[0][0].0.map(|x| x.rem_euclid(Q)), expected);
     }
     assert!(resumed > 0);
@@ -64,12 +64,7 @@ fn small_polynomials_do_not_depend_on_the_piece_length() {
         for len in [uniform.piece_len, RATE_256, 2 * RATE_256] {
             uniform.piece_len = len;
             for backend in Backend::available() {
-                dispatch!(backend, |b| uniform.draw(
-                    b,
-                    &seed,
-                    Grid::matrix(2, 2),
-                    &mut check
-                ));
+                uniform.draw(backend, &seed, Grid::matrix(2, 2), &mut check);
             }
         }
     }
@@ -103,11 +98,7 @@ fn balls_do_not_depend_on_the_blocks_read_at_first() {
             });
             for backend in Backend::available() {
                 let mut actual = [Poly::ZERO; 2];
-                dispatch!(backend, |b| Ball { weight, blocks }.draw(
-                    b,
-                    &seed,
-                    &mut actual
-                ));
+                Ball { weight, blocks }.draw(backend, &seed, &mut actual);
                 assert_eq!(actual, expected);
             }
         }

@@ -74,8 +74,8 @@ impl<P: Avx2Prime> Avx2Engine<P> {
     const MASK: i64 = (1 << P::LIMB_BITS) - 1;
     const HALF: i64 = 1 << (P::LIMB_BITS - 1);
 
-    /// The engine, if `backend` has vectors and this CPU has ADX.
-    pub fn detect(backend: Backend) -> Option<Self> {
+    /// The engine, if `backend` has vectors and ADX.
+    pub fn on(backend: Backend) -> Option<Self> {
         backend
             .avx2()
             .and(backend.adx())
@@ -317,7 +317,7 @@ mod tests {
 
     /// Loose values whose limbs all lie at one end of their range, in each pattern of signs.
     fn extremes_multiply_to_reduced_values<P: Avx2Prime>() {
-        let Some(engine) = Avx2Engine::<P>::detect(Backend::best()) else {
+        let Some(engine) = Avx2Engine::<P>::on(Backend::best()) else {
             return;
         };
         let (last, half, top) = (

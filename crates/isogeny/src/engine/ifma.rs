@@ -11,7 +11,7 @@ use core::arch::x86_64::*;
 use core::marker::PhantomData;
 use core::mem::transmute;
 
-use pqseal_cpu::{Adx, Avx512, Avx512Ifma, align_frame, unrolled};
+use pqseal_cpu::{Adx, Backend, align_frame, unrolled};
 
 use super::pairs::Pairs;
 use super::vector::{Radix, vector_engine};
@@ -59,10 +59,11 @@ impl<P: IfmaPrime> Ifma<P> {
     const LEN: usize = size_of::<P::Limbs>() / 64;
     const RADIX: Radix = Radix::new::<P>(BITS, Self::LEN);
 
-    /// The engine, if this CPU has AVX-512 IFMA and ADX.
-    pub fn detect(_: Avx512) -> Option<Self> {
-        Avx512Ifma::detect()
-            .and(Adx::detect())
+    /// The engine, if `backend` has IFMA.
+    pub fn on(backend: Backend) -> Option<Self> {
+        backend
+            .ifma()
+            .and(backend.adx())
             .map(|adx| Self(adx, PhantomData))
     }
 

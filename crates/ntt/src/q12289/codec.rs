@@ -1,7 +1,9 @@
 //! Bit fields. The kernels of Dilithium's ring move the bits, a run of 256 fields at a time.
 
+use pqseal_cpu::Backend;
+
 use super::Q;
-use crate::q8380417::{Codec, Kernels as Fields, N as RUN, Poly as Run};
+use crate::q8380417::{Codec, Kernels as _, N as RUN, Poly as Run};
 
 /// Evaluates `$body` with the `$codec` that `$make` gives for `$bits`, which is one of the list.
 /// The portable kernels need a constant codec to be fast, and to be free of divisions.
@@ -53,36 +55,36 @@ const fn stored(bits: usize) -> Codec {
 }
 
 #[inline(never)]
-fn pack_run(s: impl Fields, bits: usize, out: &mut [u8], run: &Run) {
-    with_codec!(bits, [2, 3, 4, 9, 10, 11; 14], stored, |codec| s.pack(codec, out, run));
+fn pack_run(cpu: Backend, bits: usize, out: &mut [u8], run: &Run) {
+    with_codec!(bits, [2, 3, 4, 9, 10, 11; 14], stored, |codec| cpu.pack(codec, out, &run.0));
 }
 
 #[inline(never)]
-fn unpack_run(s: impl Fields, bits: usize, run: &mut Run, bytes: &[u8]) {
-    with_codec!(bits, [2, 3, 4, 9, 10, 11; 14], stored, |codec| s.unpack(codec, run, bytes));
+fn unpack_run(cpu: Backend, bits: usize, run: &mut Run, bytes: &[u8]) {
+    with_codec!(bits, [2, 3, 4, 9, 10, 11; 14], stored, |codec| cpu.unpack(codec, &mut run.0, bytes));
 }
 
 #[inline(always)]
-pub(super) fn pack(s: impl Fields, format: &Format, out: &mut [u8], values: &[i16]) {
+pub(super) fn pack(cpu: Backend, format: &Format, out: &mut [u8], values: &[i16]) {
     debug_assert_eq!(out.len(), format.packed_len(values.len()));
     let (mut run, len) = (Run::ZERO, format.packed_len(RUN));
     for (i, values) in values.as_chunks::<RUN>().0.iter().enumerate() {
         for (wide, &value) in run.0.iter_mut().zip(values) {
             *wide = value.into();
         }
-        pack_run(s, format.bits, &mut out[i * len..][..len], &run);
+        pack_run(cpu, format.bits, &mut out[i * len..][..len], &run);
     }
 }
 
 #[inline(always)]
-pub(super) fn unpack(s: impl Fields, format: &Format, out: &mut [i16], bytes: &[u8]) -> bool {
+pub(super) fn unpack(cpu: Backend, format: &Format, out: &mut [i16], bytes: &[u8]) -> bool {
     debug_assert_eq!(bytes.len(), format.packed_len(out.len()));
     let (mut run, len, mut signs) = (Run::ZERO, format.packed_len(RUN), 0);
     for (i, values) in out.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
         let Some(packed) = bytes.get(i * len..(i + 1) * len) else {
             return false;
         };
-        unpack_run(s, format.bits, &mut run, packed);
+        unpack_run(cpu, format.bits, &mut run, packed);
         for (value, &wide) in values.iter_mut().zip(&run.0) {
             *value = wide as i16;
             signs |= format.bound.wrapping_sub(*value) | format.bound.wrapping_add(*value);
@@ -146,17 +148,17 @@ const fn low_bits(bits: usize) -> Codec {
 
 /// Reads at most a run of candidates from the front of `bytes`, and returns how many it kept.
 #[inline(never)]
-fn accept_run(s: impl Fields, candidates: &Candidates, run: &mut Run, bytes: &mut &[u8]) -> usize {
+fn accept_run(cpu: Backend, candidates: &Candidates, run: &mut Run, bytes: &mut &[u8]) -> usize {
     with_codec!(candidates.bits, [2, 3, 4, 7, 8; 14], low_bits, |codec| {
         let now;
         (now, *bytes) = bytes.split_at(bytes.len().min(codec.packed_len()));
-        s.accept(codec, candidates.kept.into(), &mut run.0, 0, now)
+        cpu.accept(codec, candidates.kept.into(), &mut run.0, 0, now)
     })
 }
 
 #[inline(always)]
 pub(super) fn accept(
-    s: impl Fields,
+    cpu: Backend,
     candidates: &Candidates,
     out: &mut [i16],
     mut filled: usize,
@@ -164,7 +166,7 @@ pub(super) fn accept(
 ) -> usize {
     let (mut run, &Candidates { offset, sign, .. }) = (Run::ZERO, candidates);
     while filled < out.len() && !bytes.is_empty() {
-        let kept = accept_run(s, candidates, &mut run, &mut bytes);
+        let kept = accept_run(cpu, candidates, &mut run, &mut bytes);
         // Whole runs narrow fastest. The next one overwrites what this one has too many.
         for (value, &wide) in out[filled..].iter_mut().zip(&run.0) {
             *value = offset.wrapping_add(sign.wrapping_mul(wide as i16));

@@ -38,6 +38,16 @@ pub(crate) trait Lanes: Token {
     fn deinterleave(self, a: Self::V, b: Self::V) -> (Self::V, Self::V);
 }
 
+/// The vectors that a token runs this ring on. The default is the portable one.
+pub(crate) trait Tuned: Token {
+    #[inline(always)]
+    fn short_lanes(self) -> impl Lanes {
+        Portable
+    }
+}
+
+impl Tuned for Portable {}
+
 macro_rules! scalar {
     ($($method:ident: |$a:ident, $b:ident| $result:expr;)+) => {$(
         #[inline(always)]

@@ -6,16 +6,18 @@
 
 mod codec;
 mod field;
-pub(crate) mod lanes;
+mod lanes;
 mod slots;
 mod sparse;
 mod transform;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod x86;
 
-use pqseal_cpu::BackendToken;
+use pqseal_cpu::{Backend, Token, dispatch};
 
 #[doc(hidden)]
 pub use codec::{Candidates, Format};
-use lanes::Lanes;
+use lanes::Tuned;
 #[doc(hidden)]
 pub use sparse::{Sparse, Swap};
 
@@ -52,7 +54,7 @@ impl<const N: usize> NttPoly<N> {
 pub type Terms<'a, const N: usize> = (&'a [NttPoly<N>], &'a [NttPoly<N>]);
 
 /// The hot loops of this ring. No branch or address in them depends on a value.
-pub trait Kernels: BackendToken {
+pub trait Kernels: Token {
     /// The NTT.
     fn forward<const N: usize>(self, out: &mut NttPoly<N>, poly: &Poly<N>);
 
@@ -97,55 +99,68 @@ pub trait Kernels: BackendToken {
     fn scatter<const N: usize>(self, out: &mut Poly<N>, sparse: &Sparse);
 }
 
-/// Compiles an expression for a token's instructions.
+/// Evaluates a kernel on the vectors of a backend.
 macro_rules! run {
-    ($token:expr, $kernel:expr) => {
-        $token.run(
-            #[inline(always)]
-            || $kernel,
-        )
+    ($backend:expr, |$lanes:ident| $kernel:expr) => {
+        dispatch!($backend.into(), |token| {
+            let $lanes = token.short_lanes();
+            $lanes.run(
+                #[inline(always)]
+                || $kernel,
+            )
+        })
     };
 }
 
-impl<S: Lanes + crate::q8380417::Kernels> Kernels for S {
+impl<B: Token + Into<Backend>> Kernels for B {
     #[inline(never)]
     fn forward<const N: usize>(self, out: &mut NttPoly<N>, poly: &Poly<N>) {
-        run!(self, transform::forward(self, out, poly));
+        run!(self, |s| transform::forward(s, out, poly));
     }
 
     #[inline(never)]
     fn inverse<const N: usize>(self, out: &mut Poly<N>, slots: &NttPoly<N>) {
-        run!(self, transform::inverse(self, out, slots));
+        run!(self, |s| transform::inverse(s, out, slots));
     }
 
     #[inline(never)]
     fn dot<const N: usize>(self, out: &mut NttPoly<N>, plus: Terms<'_, N>, minus: Terms<'_, N>) {
-        run!(self, slots::dot(self, out, plus, minus));
+        run!(self, |s| slots::dot(s, out, plus, minus));
     }
 
     #[inline(never)]
     fn invert<const N: usize>(self, out: &mut NttPoly<N>, poly: &NttPoly<N>) -> bool {
-        run!(self, slots::invert(self, out, poly))
+        run!(self, |s| slots::invert(s, out, poly))
     }
 
     #[inline(never)]
     fn add<const N: usize>(self, sum: &mut [i16; N], term: &[i16; N]) {
-        run!(self, slots::add(self, sum, term));
+        run!(self, |s| slots::add(s, sum, term));
     }
 
     #[inline(never)]
     fn centre<const N: usize>(self, values: &mut [i16; N]) {
-        run!(self, slots::add(self, values, &[0; N]));
+        run!(self, |s| slots::add(s, values, &[0; N]));
     }
 
     #[inline(never)]
     fn pack<const N: usize>(self, format: &Format, out: &mut [u8], poly: &Poly<N>) {
-        run!(self, codec::pack(self, format, out, &poly.0));
+        run!(self, |_lanes| codec::pack(
+            self.into(),
+            format,
+            out,
+            &poly.0
+        ));
     }
 
     #[inline(never)]
     fn unpack<const N: usize>(self, format: &Format, out: &mut Poly<N>, bytes: &[u8]) -> bool {
-        run!(self, codec::unpack(self, format, &mut out.0, bytes))
+        run!(self, |_lanes| codec::unpack(
+            self.into(),
+            format,
+            &mut out.0,
+            bytes
+        ))
     }
 
     #[inline(never)]
@@ -156,16 +171,22 @@ impl<S: Lanes + crate::q8380417::Kernels> Kernels for S {
         filled: usize,
         bytes: &[u8],
     ) -> usize {
-        run!(self, codec::accept(self, candidates, out, filled, bytes))
+        run!(self, |_lanes| codec::accept(
+            self.into(),
+            candidates,
+            out,
+            filled,
+            bytes
+        ))
     }
 
     #[inline(never)]
     fn shuffle(self, sparse: &mut Sparse, swaps: &[Swap]) {
-        run!(self, sparse::shuffle(self, sparse, swaps));
+        run!(self, |s| sparse::shuffle(s, sparse, swaps));
     }
 
     #[inline(never)]
     fn scatter<const N: usize>(self, out: &mut Poly<N>, sparse: &Sparse) {
-        run!(self, sparse::scatter(self, out, sparse));
+        run!(self, |s| sparse::scatter(s, out, sparse));
     }
 }

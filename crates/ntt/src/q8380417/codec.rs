@@ -13,7 +13,7 @@ pub struct Codec {
     pub(super) flip: i32,
     pub(super) offset: i32,
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    pub(super) layout: super::vector::Layout,
+    pub(super) layout: super::x86_layout::Layout,
 }
 
 impl Codec {
@@ -26,7 +26,7 @@ impl Codec {
             flip: 0,
             offset: 0,
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            layout: super::vector::Layout::new(bits),
+            layout: super::x86_layout::Layout::new(bits),
         }
     }
 

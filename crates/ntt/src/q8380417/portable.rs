@@ -1,10 +1,10 @@
 //! The kernels in plain Rust.
 
-use pqseal_cpu::{Portable, declassify, is_negative};
+use pqseal_cpu::{declassify, is_negative};
 
 use super::field::{Factor, canonical, montgomery_reduce};
 use super::twiddles::{FORWARD, LAST_INVERSE};
-use super::{Codec, Kernels, MAX_TERMS, N, NttPoly, Poly, Q, Term};
+use super::{Codec, Compact, MAX_TERMS, N, NttPoly, Poly, Q, Term};
 
 /// The blocks of the layer whose butterflies span `HALF` coefficients, and its twiddles.
 #[inline(always)]
@@ -27,7 +27,12 @@ fn forward_layer<const HALF: usize>(values: &mut [i32; N]) {
 }
 
 /// FIPS 204, Algorithm 41. Each layer adds less than 1.01q to the bound.
-fn forward(values: &mut [i32; N]) {
+pub(super) fn ntt(out: &mut NttPoly, source: Option<&Poly>) {
+    let values = &mut out.0;
+    if let Some(poly) = source {
+        *values = poly.0;
+    }
+    debug_assert!(values.iter().all(|x| x.abs() < Q));
     forward_layer::<128>(values);
     forward_layer::<64>(values);
     forward_layer::<32>(values);
@@ -78,91 +83,86 @@ fn field_at(codec: &Codec, bytes: &[u8], position: usize) -> i32 {
     word >> (position % 8) & codec.mask
 }
 
-impl Kernels for Portable {
-    fn forward(self, out: &mut NttPoly, poly: &Poly) {
-        debug_assert!(poly.0.iter().all(|x| x.abs() < Q));
-        out.0 = poly.0;
-        forward(&mut out.0);
-    }
-
-    fn dot(self, out: &mut Poly, terms: &[Term<'_>]) {
-        const RUN: usize = 2;
-        debug_assert!(terms.len() <= MAX_TERMS);
-        for (run, out) in out.0.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
-            let mut sums = [0; RUN];
-            for (a, b) in terms {
-                for (i, sum) in sums.iter_mut().enumerate() {
-                    *sum += i64::from(a.0[run * RUN + i]) * i64::from(b.0[run * RUN + i]);
-                }
-            }
-            *out = sums.map(montgomery_reduce);
-        }
-        inverse(&mut out.0);
-    }
-
-    // Eight fields fill `bits` bytes. The rest are inlined so that `bits` is a constant.
-
-    #[inline(always)]
-    fn pack(self, codec: &Codec, out: &mut [u8], poly: &Poly) {
-        debug_assert_eq!(out.len(), codec.packed_len());
-        // Here and in `unpack`, zipping the chunks by value would count them with a division.
-        for (group, out) in poly
-            .0
-            .as_chunks::<8>()
-            .0
-            .iter()
-            .zip(&mut out.chunks_exact_mut(codec.bits))
-        {
-            let (mut pending, mut count, mut out) = (0, 0, out.iter_mut());
-            for &coefficient in group {
-                pending |= codec.encode(coefficient) << count;
-                count += codec.bits;
-                for byte in out.by_ref().take(count / 8) {
-                    (*byte, pending) = (pending as u8, pending >> 8);
-                }
-                count %= 8;
+pub(super) fn sum_products(out: &mut [i32; N], terms: &[Term<'_>]) {
+    const RUN: usize = 2;
+    debug_assert!(terms.len() <= MAX_TERMS);
+    for (run, out) in out.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
+        let mut sums = [0; RUN];
+        for (a, b) in terms {
+            for (i, sum) in sums.iter_mut().enumerate() {
+                *sum += i64::from(a.0[run * RUN + i]) * i64::from(b.0[run * RUN + i]);
             }
         }
+        *out = sums.map(montgomery_reduce);
     }
+}
 
-    #[inline(always)]
-    fn unpack(self, codec: &Codec, out: &mut Poly, bytes: &[u8]) {
-        debug_assert_eq!(bytes.len(), codec.packed_len());
-        for (group, bytes) in out
-            .0
-            .as_chunks_mut::<8>()
-            .0
-            .iter_mut()
-            .zip(&mut bytes.chunks_exact(codec.bits))
-        {
-            for (i, coefficient) in group.iter_mut().enumerate() {
-                *coefficient = codec.decode(field_at(codec, bytes, i * codec.bits));
+pub(super) fn add_product(sum: &mut Compact, (a, b): Term<'_>) {
+    for i in 0..N {
+        let product = montgomery_reduce(i64::from(a.0[i]) * i64::from(b.0[i]));
+        sum.set(i, canonical(sum.get(i) + product));
+    }
+}
+
+// Eight fields fill `bits` bytes. The rest are inlined so that `bits` is a constant.
+
+#[inline(always)]
+pub(super) fn pack(codec: &Codec, out: &mut [u8], values: &[i32; N]) {
+    debug_assert_eq!(out.len(), codec.packed_len());
+    // Here and in `unpack`, zipping the chunks by value would count them with a division.
+    for (group, out) in values
+        .as_chunks::<8>()
+        .0
+        .iter()
+        .zip(&mut out.chunks_exact_mut(codec.bits))
+    {
+        let (mut pending, mut count, mut out) = (0, 0, out.iter_mut());
+        for &coefficient in group {
+            pending |= codec.encode(coefficient) << count;
+            count += codec.bits;
+            for byte in out.by_ref().take(count / 8) {
+                (*byte, pending) = (pending as u8, pending >> 8);
             }
+            count %= 8;
         }
     }
+}
 
-    #[inline(always)]
-    fn accept(
-        self,
-        codec: &Codec,
-        limit: i32,
-        out: &mut [i32; N],
-        mut filled: usize,
-        bytes: &[u8],
-    ) -> usize {
-        // The fewest fields that fill whole bytes.
-        let group = 8 >> codec.bits.trailing_zeros().min(3);
-        for bytes in bytes.chunks_exact(group * codec.bits / 8) {
-            for i in 0..group {
-                let Some(next) = out.get_mut(filled) else {
-                    return N;
-                };
-                let field = field_at(codec, bytes, i * codec.bits);
-                *next = codec.decode(field);
-                // Public: whether a candidate is refused says nothing about those that are kept.
-                filled += usize::from(declassify(is_negative(field - limit)));
-            }
+#[inline(always)]
+pub(super) fn unpack(codec: &Codec, out: &mut [i32; N], bytes: &[u8]) {
+    debug_assert_eq!(bytes.len(), codec.packed_len());
+    for (group, bytes) in out
+        .as_chunks_mut::<8>()
+        .0
+        .iter_mut()
+        .zip(&mut bytes.chunks_exact(codec.bits))
+    {
+        for (i, coefficient) in group.iter_mut().enumerate() {
+            *coefficient = codec.decode(field_at(codec, bytes, i * codec.bits));
         }
-        filled
     }
+}
+
+#[inline(always)]
+pub(super) fn accept(
+    codec: &Codec,
+    limit: i32,
+    out: &mut [i32; N],
+    mut filled: usize,
+    bytes: &[u8],
+) -> usize {
+    // The fewest fields that fill whole bytes.
+    let group = 8 >> codec.bits.trailing_zeros().min(3);
+    for bytes in bytes.chunks_exact(group * codec.bits / 8) {
+        for i in 0..group {
+            let Some(next) = out.get_mut(filled) else {
+                return N;
+            };
+            let field = field_at(codec, bytes, i * codec.bits);
+            *next = codec.decode(field);
+            // Public: whether a candidate is refused says nothing about those that are kept.
+            filled += usize::from(declassify(is_negative(field - limit)));
+        }
+    }
+    filled
 }

@@ -5,8 +5,8 @@ use core::fmt;
 use pqseal::rand_core::{TryCryptoRng, TryRng, utils};
 use pqseal::subtle::ConstantTimeEq;
 use pqseal::{Error, Keypair, Part, RandomizedSigner, Signer, SigningKey, SigningScheme, Verifier};
-use pqseal_cpu::Backend;
-use pqseal_testkit::{OnBackend, SeededRng};
+use pqseal_cpu::Machine;
+use pqseal_testkit::{OnMachine, SeededRng};
 
 use crate::verifying::wrong_length;
 
@@ -194,9 +194,9 @@ pub fn debug_shows_no_secret<S: SigningScheme>() {
 pub fn every_backend_gives_the_same_bytes<S: SigningScheme>() {
     let key = SigningKey::<S>::from_seed(&[3; 32]);
     let signature = key.sign(MESSAGE);
-    for backend in Backend::all() {
-        let plain = OnBackend::<S>::from_seed(backend, &[3; 32]);
-        let prepared = OnBackend::<S>::import(backend, key.as_bytes())
+    for machine in Machine::all() {
+        let plain = OnMachine::<S>::from_seed(machine, &[3; 32]);
+        let prepared = OnMachine::<S>::import(machine, key.as_bytes())
             .unwrap()
             .prepared();
         for pair in [plain, prepared] {

@@ -29,9 +29,9 @@ mod sign;
 use core::fmt;
 
 pub use pqseal_cpu::Backend;
-use pqseal_cpu::{Portable, declassify_slice, wipe, with_wiped_stack};
+use pqseal_cpu::{declassify_slice, wipe, with_wiped_stack};
 use pqseal_isogeny::primes::{P324, P500, P664};
-use pqseal_isogeny::{Engine, Gf, Prime, Scalar};
+use pqseal_isogeny::{Engine, Prime, with_engine};
 pub use pqseal_quaternion::Pace;
 use pqseal_scheme::ops::require_len;
 use pqseal_scheme::{Error, Part};
@@ -92,17 +92,7 @@ macro_rules! levels {
             fn run(backend: Backend, pace: Pace, job: Job<'_>) -> Result<(), Error> {
                 let level = &Parameters::new(&verify::$item, $prime::MODULUS, &constants::$prime, &<$ideals>::NEW, $key_gammas);
                 let method = Method { backend, pace };
-                with_wiped_stack::<Stack, _>(|| match backend {
-                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-                    Backend::Avx512(token) if let Some(ifma) = pqseal_isogeny::Ifma::<$prime>::detect(token) => {
-                        run_on(ifma, level, method, job)
-                    }
-                    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-                    _ if let Some(avx2) = pqseal_isogeny::Avx2Engine::<$prime>::detect(backend) => {
-                        run_on(avx2, level, method, job)
-                    }
-                    _ => run_on(Scalar::<_, 24>(Gf::<$prime, _>::new(Portable)), level, method, job),
-                })
+                with_wiped_stack::<Stack, _>(|| with_engine!(backend, $prime, |engine| run_on(engine, level, method, job)))
             }
             Level { verifier: &verify::$item, run }
         };

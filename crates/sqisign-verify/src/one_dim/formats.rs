@@ -5,7 +5,6 @@ use core::fmt;
 use pqseal_cpu::Backend;
 use pqseal_isogeny::primes::{P4, P7, P248, P1973, P47441, P318233};
 
-use super::backend::with_field;
 use super::encoding::{Part, Shape};
 use super::family::*;
 use super::layouts::{Layout, parallel, pushed, seeded, smart, uncompressed};
@@ -13,6 +12,7 @@ use super::verification::{self, Progress};
 use super::{Conversion, Verification};
 use crate::Rejection;
 use crate::rejection::Checked;
+use pqseal_isogeny::with_field;
 
 /// A prime, a layout of the signature, and a form of the key.
 #[derive(Clone, Copy)]

@@ -20,7 +20,6 @@
 //! # Ok::<(), pqseal_sqisign_verify::Rejection>(())
 //! ```
 
-mod backend;
 mod basis;
 mod challenge;
 mod convert;

@@ -18,9 +18,9 @@ mod encoding;
 
 use core::fmt;
 
-use pqseal_cpu::{Backend, LOW_MEMORY, Portable};
+use pqseal_cpu::{Backend, Machine, Plan};
 use pqseal_isogeny::primes::{P324, P500, P664};
-use pqseal_isogeny::{Gf, Prime, Scalar};
+use pqseal_isogeny::{Prime, Scalar, with_field};
 use pqseal_xof::Shake256;
 
 use self::commitment::Input;
@@ -34,34 +34,19 @@ use crate::rejection::{Checked, require};
 pub struct Level {
     name: &'static str,
     sizes: Sizes,
-    prepare: fn(&Sizes, Backend, &[u8], &mut [u8]) -> Checked,
-    commitment: fn(Backend, &Input<'_>, &mut [u8]) -> Checked,
+    prepare: fn(&Sizes, Machine, &[u8], &mut [u8]) -> Checked,
+    commitment: fn(Machine, &Input<'_>, &mut [u8]) -> Checked,
 }
 
-/// Evaluates `$body` with the best engine that `$backend` allows.
+/// Evaluates `$body` with the best engine that `$machine` allows.
 macro_rules! with_engine {
-    ($backend:expr, $prime:ty, |$engine:ident| $body:expr) => {
-        match $backend {
-            backend if LOW_MEMORY || backend == Backend::SmallStack => {
-                let $engine = Scalar::<_, 12>(Gf::<$prime, _>::new(Portable));
+    ($machine:expr, $prime:ty, |$engine:ident| $body:expr) => {
+        match $machine.plan() {
+            Plan::Small => with_field!($machine.backend, $prime, |field| {
+                let $engine = Scalar::<_, 12>(field);
                 $body
-            }
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            Backend::Avx512(token)
-                if let Some($engine) = pqseal_isogeny::Ifma::<$prime>::detect(token) =>
-            {
-                $body
-            }
-            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-            backend
-                if let Some($engine) = pqseal_isogeny::Avx2Engine::<$prime>::detect(backend) =>
-            {
-                $body
-            }
-            _ => {
-                let $engine = Scalar::<_, 24>(Gf::<$prime, _>::new(Portable));
-                $body
-            }
+            }),
+            Plan::Fast => pqseal_isogeny::with_engine!($machine.backend, $prime, |$engine| $body),
         }
     };
 }
@@ -72,11 +57,11 @@ macro_rules! levels {
         pub static $item: Level = Level {
             name: $name,
             sizes: Sizes { modulus: <$prime>::MODULUS, lambda: $lambda, steps: $steps },
-            prepare: |sizes, backend, key, cache| {
-                with_engine!(backend, $prime, |engine| commitment::prepare(engine, sizes, key, cache))
+            prepare: |sizes, machine, key, cache| {
+                with_engine!(machine, $prime, |engine| commitment::prepare(engine, sizes, key, cache))
             },
-            commitment: |backend, input, out| {
-                with_engine!(backend, $prime, |engine| commitment::recover(engine, input, out))
+            commitment: |machine, input, out| {
+                with_engine!(machine, $prime, |engine| commitment::recover(engine, input, out))
             },
         };
     )+};
@@ -138,7 +123,7 @@ impl Level {
     /// # Errors
     /// The first check that fails, of those that do not need the message.
     pub fn start(&self, key: &[u8], signature: &[u8]) -> Result<Verification, Rejection> {
-        self.start_on(Backend::best(), key, None, signature)
+        self.start_on(Machine::best(), key, None, signature)
     }
 
     /// The bits of a challenge, and the length of the chain.
@@ -154,9 +139,9 @@ impl Level {
 
     /// Fills `cache` with the key's basis, or with zeros if it has none.
     #[doc(hidden)]
-    pub fn prepare_on(&self, backend: Backend, key: &[u8], cache: &mut [u8]) {
+    pub fn prepare_on(&self, machine: Machine, key: &[u8], cache: &mut [u8]) {
         if cache.len() != self.cache_len()
-            || (self.prepare)(&self.sizes, backend, key, cache).is_err()
+            || (self.prepare)(&self.sizes, machine, key, cache).is_err()
         {
             cache.fill(0);
         }
@@ -165,12 +150,12 @@ impl Level {
     #[doc(hidden)]
     pub fn start_on(
         &self,
-        backend: Backend,
+        machine: Machine,
         key: &[u8],
         cache: Option<&[u8]>,
         signature: &[u8],
     ) -> Result<Verification, Rejection> {
-        self.start_with(backend, key, cache, signature, self.commitment)
+        self.start_with(machine, key, cache, signature, self.commitment)
     }
 
     /// Starts on an engine of the caller's, whose prime must be this level's.
@@ -181,9 +166,13 @@ impl Level {
         key: &[u8],
         signature: &[u8],
     ) -> Result<Verification, Rejection> {
-        self.start_with(Backend::Portable, key, None, signature, |_, input, out| {
-            commitment::recover(engine, input, out)
-        })
+        self.start_with(
+            Backend::Portable.into(),
+            key,
+            None,
+            signature,
+            |_, input, out| commitment::recover(engine, input, out),
+        )
     }
 
     /// Writes the coefficient of a signature's commitment.
@@ -198,20 +187,20 @@ impl Level {
             coefficient.len() == self.sizes.element_len(),
             Rejection::Length,
         )?;
-        let copy = |backend, input: &Input<'_>, out: &mut [u8]| {
-            (self.commitment)(backend, input, out).map(|()| coefficient.copy_from_slice(out))
+        let copy = |machine, input: &Input<'_>, out: &mut [u8]| {
+            (self.commitment)(machine, input, out).map(|()| coefficient.copy_from_slice(out))
         };
-        self.start_with(Backend::best(), key, None, signature, copy)
+        self.start_with(Machine::best(), key, None, signature, copy)
             .map(drop)
     }
 
     fn start_with(
         &self,
-        backend: Backend,
+        machine: Machine,
         key: &[u8],
         cache: Option<&[u8]>,
         signature: &[u8],
-        commitment: impl FnOnce(Backend, &Input<'_>, &mut [u8]) -> Checked,
+        commitment: impl FnOnce(Machine, &Input<'_>, &mut [u8]) -> Checked,
     ) -> Checked<Verification> {
         let sizes = &self.sizes;
         require(
@@ -226,9 +215,9 @@ impl Level {
         };
         let mut buffer = [0; MAX_ELEMENT_LEN];
         let coefficient = &mut buffer[..sizes.element_len().min(MAX_ELEMENT_LEN)];
-        commitment(backend, &input, coefficient)?;
+        commitment(machine, &input, coefficient)?;
         Ok(Verification::new(
-            backend,
+            machine,
             key,
             coefficient,
             input.signature.challenge,
@@ -265,9 +254,9 @@ pub struct Verification {
 impl Verification {
     /// Out of line, so that the hash and the chain are never on the stack together.
     #[inline(never)]
-    fn new(backend: Backend, key: &[u8], commitment: &[u8], claimed: &[u8]) -> Self {
+    fn new(machine: Machine, key: &[u8], commitment: &[u8], claimed: &[u8]) -> Self {
         let (hash, mut challenge) = (
-            challenge_hash(backend, key, commitment),
+            challenge_hash(machine.backend, key, commitment),
             [0; MAX_CHALLENGE_LEN],
         );
         challenge

@@ -1,61 +1,34 @@
-//! The kernels for AVX2 and AVX-512, written once over [`Simd`](crate::simd::Simd).
+//! The tuned kernels, written once over [`Ring`].
 
-mod fields;
-mod transform;
+pub(super) mod fields;
+#[cfg(test)]
+pub(super) mod plain;
+mod ring;
+pub(super) mod transform;
 
-use pqseal_cpu::{Avx2, Avx512, Token};
+pub(super) use ring::{Factors, Ring};
 
-use super::{Codec, Kernels, N, NttPoly, Poly, Term};
-pub(super) use fields::Layout;
-
-/// `$width` lanes to a vector, and `$held` vectors of a polynomial in registers at a time.
-macro_rules! kernels {
-    ($token:ty, $width:literal, $held:literal) => {
-        impl Kernels for $token {
-            fn forward(self, out: &mut NttPoly, poly: &Poly) {
-                self.run(
-                    #[inline(always)]
-                    || transform::forward::<_, $width, $held>(self, out, poly),
-                );
-            }
-
-            fn dot(self, out: &mut Poly, terms: &[Term<'_>]) {
-                self.run(
-                    #[inline(always)]
-                    || transform::dot::<_, $width, $held>(self, out, terms),
-                );
-            }
-
-            fn pack(self, codec: &Codec, out: &mut [u8], poly: &Poly) {
-                self.run(
-                    #[inline(always)]
-                    || fields::pack(self, codec, out, poly),
-                );
-            }
-
-            fn unpack(self, codec: &Codec, out: &mut Poly, bytes: &[u8]) {
-                self.run(
-                    #[inline(always)]
-                    || fields::unpack(self, codec, out, bytes),
-                );
-            }
-
-            fn accept(
-                self,
-                codec: &Codec,
-                limit: i32,
-                out: &mut [i32; N],
-                filled: usize,
-                bytes: &[u8],
-            ) -> usize {
-                self.run(
-                    #[inline(always)]
-                    || fields::accept(self, codec, limit, out, filled, bytes),
-                )
-            }
+/// Those methods of `Kernels`, for `$width` lanes to a vector and `$held` vectors of a polynomial in
+/// registers at a time: all of it, or a quarter.
+macro_rules! vector_kernels {
+    ($width:literal lanes, $held:literal held) => {
+        vector_kernels! {
+            transform::ntt::<$width, $held>(out: &mut $crate::q8380417::NttPoly, source: Option<&$crate::q8380417::Poly>);
+            transform::sum_products::<$width>(out: &mut [i32; 256], terms: &[$crate::q8380417::Term<'_>]);
+            transform::inverse::<$width, $held>(values: &mut [i32; 256]);
+            fields::pack::<$width>(codec: &Codec, out: &mut [u8], values: &[i32; 256]);
+            fields::unpack::<$width>(codec: &Codec, out: &mut [i32; 256], bytes: &[u8]);
+            fields::accept::<$width>(codec: &Codec, limit: i32, out: &mut [i32; 256], filled: usize, bytes: &[u8]) -> usize;
         }
     };
+    ($($module:ident::$kernel:ident::<$($size:literal),+>($($argument:ident: $kind:ty),+) $(-> $result:ty)?;)+) => {$(
+        fn $kernel(self, $($argument: $kind),+) $(-> $result)? {
+            pqseal_cpu::Token::run(
+                self,
+                #[inline(always)]
+                || $crate::q8380417::vector::$module::$kernel::<_, $($size),+>(self, $($argument),+),
+            )
+        }
+    )+};
 }
-
-kernels!(Avx2, 8, 8);
-kernels!(Avx512, 16, 16);
+pub(super) use vector_kernels;

@@ -1,12 +1,27 @@
-//! The same vectors as 16-bit lanes. Moves of 32 bits or more are those of [`Simd`].
+//! The vectors of x86-64 as 16-bit lanes. Moves of 32 bits or more are those of [`Simd`].
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::*;
 
 use pqseal_cpu::{Avx2, Avx512};
 
-use super::{Simd, binary};
-use crate::q12289::lanes::Lanes;
+use super::lanes::{Lanes, Tuned};
+use crate::simd::Simd;
+use crate::x86::binary;
+
+impl Tuned for Avx2 {
+    #[inline(always)]
+    fn short_lanes(self) -> impl Lanes {
+        self
+    }
+}
+
+impl Tuned for Avx512 {
+    #[inline(always)]
+    fn short_lanes(self) -> impl Lanes {
+        self
+    }
+}
 
 /// 0, 1, 2 and so on, each `run` times.
 #[inline(always)]

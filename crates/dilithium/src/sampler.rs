@@ -1,11 +1,8 @@
-//! Polynomials from streams: FIPS 204, Algorithms 30 to 34.
+//! The streams that a seed and a nonce select, several at a time.
 
 use pqseal_cpu::Backend;
-use pqseal_ntt::q8380417::{Codec, Kernels, N, NttPoly, Q};
-use pqseal_xof::{MAX_LANES, RATE_128, Streams};
-
-use crate::params::{Profile, Set};
-use crate::vector::{Blank, Vector};
+use pqseal_ntt::q8380417::N;
+use pqseal_xof::{RATE_128, Streams};
 
 /// The most bytes of one stream that are made at a time.
 const MAX_CHUNK: usize = 5 * RATE_128;
@@ -17,7 +14,7 @@ struct Buffer<const LANES: usize>([[u8; MAX_CHUNK]; LANES]);
 ///
 /// The stream in row i and column j has the nonce 256·i + j; a single row may be longer. `LANES` is
 /// a power of two.
-pub struct Sampler<X, const LANES: usize = MAX_LANES> {
+pub struct Sampler<X, const LANES: usize> {
     streams: X,
     width: u16,
     /// The most streams to start together.
@@ -32,9 +29,6 @@ pub struct Sampler<X, const LANES: usize = MAX_LANES> {
     buffer: Buffer<LANES>,
 }
 
-/// The sampler of the masks, with room for the largest batch of [`Sampler::on_demand`].
-pub type MaskSampler<X> = Sampler<X, { if MAX_LANES > 8 { 8 } else { MAX_LANES } }>;
-
 /// The least length from `needed` on that holds whole blocks and whole groups of `group` bytes.
 pub const fn chunk_len<X: Streams>(needed: usize, group: usize) -> usize {
     let mut len = needed.next_multiple_of(X::BLOCK);
@@ -48,23 +42,23 @@ pub const fn chunk_len<X: Streams>(needed: usize, group: usize) -> usize {
 impl<X: Streams, const LANES: usize> Sampler<X, LANES> {
     /// For a row of streams of which only the first few are likely to be needed.
     #[inline(always)]
-    pub fn on_demand(backend: Backend, seed: &[u8], width: usize) -> Self {
-        let streams = X::new(backend, seed);
+    pub fn on_demand(cpu: Backend, seed: &[u8], width: usize) -> Self {
+        let streams = X::new(cpu, seed);
         Self::with_batch(streams.lanes().min(LANES), streams, 1, width)
     }
 
     /// For one stream.
     #[inline(always)]
-    pub fn single(backend: Backend, seed: &[u8], nonce: u16) -> Self {
-        let mut sampler = Self::new(backend, seed, 1, 1);
+    pub fn single(cpu: Backend, seed: &[u8], nonce: u16) -> Self {
+        let mut sampler = Self::new(cpu, seed, 1, 1);
         sampler.next = nonce;
         sampler
     }
 
     /// For streams that are all needed.
     #[inline(always)]
-    pub fn new(backend: Backend, seed: &[u8], height: usize, width: usize) -> Self {
-        Self::with_batch(LANES, X::new(backend, seed), height, width)
+    pub fn new(cpu: Backend, seed: &[u8], height: usize, width: usize) -> Self {
+        Self::with_batch(LANES, X::new(cpu, seed), height, width)
     }
 
     #[inline(always)]
@@ -145,47 +139,4 @@ impl<X: Streams, const LANES: usize> Sampler<X, LANES> {
 /// The bytes that nearly always give 256 coefficients, if `kept` in 16 nibbles are accepted.
 pub const fn nibble_bytes_needed(kept: i32) -> usize {
     17 * N / 2 / kept as usize
-}
-
-/// Â, by rows.
-pub type Matrix<S> = <S as Set>::K<<S as Set>::L<NttPoly>>;
-
-type MatrixStreams<S> = <<S as Set>::Profile as Profile>::MatrixStreams;
-
-/// The next entry of Â.
-#[inline]
-pub fn sample_entry<S: Set>(
-    b: impl Kernels,
-    sampler: &mut Sampler<MatrixStreams<S>>,
-    entry: &mut NttPoly,
-) {
-    const CANDIDATE: &Codec = &Codec::plain(24).without_top_bit();
-    let len = const { chunk_len::<MatrixStreams<S>>(3 * (N + 8), 3) };
-    sampler.reject(len, |filled, bytes| {
-        b.accept(CANDIDATE, Q, &mut entry.0, filled, bytes)
-    });
-}
-
-#[inline(never)]
-pub fn expand_matrix<S: Set>(b: impl Kernels, rho: &[u8], matrix: &mut Matrix<S>) {
-    let mut sampler = Sampler::new(b.backend(), rho, S::P.k, S::P.l);
-    for entry in matrix.iter_mut().flat_map(Vector::iter_mut) {
-        sample_entry::<S>(b, &mut sampler, entry);
-    }
-}
-
-/// Visits the rows of Â in order, and stores only one.
-#[inline(never)]
-pub fn for_each_row<S: Set>(
-    b: impl Kernels,
-    rho: &[u8],
-    mut visit: impl FnMut(usize, &S::L<NttPoly>),
-) {
-    let mut sampler = Sampler::new(b.backend(), rho, S::P.k, S::P.l);
-    let mut row = S::L::<NttPoly>::BLANK;
-    for i in 0..S::P.k {
-        row.iter_mut()
-            .for_each(|entry| sample_entry::<S>(b, &mut sampler, entry));
-        visit(i, &row);
-    }
 }

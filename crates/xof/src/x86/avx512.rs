@@ -8,7 +8,7 @@ use core::mem::transmute;
 
 use pqseal_cpu::{Avx512, Token};
 
-use crate::lanes::{Batch, Lanes, squeeze_lanes};
+use crate::lanes::Lanes;
 use crate::rounds::{self, Flips, Words};
 
 /// The truth tables of `a ^ b ^ c` and `a ^ (!b & c)`.
@@ -104,13 +104,6 @@ impl Lanes<8> for Avx512 {
         }
         v
     }
-}
-
-pub(crate) fn squeeze(token: Avx512, batch: &mut Batch<'_>) {
-    token.run(
-        #[inline(always)]
-        || squeeze_lanes(token, batch),
-    );
 }
 
 pub(crate) fn permute_one(token: Avx512, state: &mut [u64; 25]) {

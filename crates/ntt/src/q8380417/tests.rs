@@ -1,9 +1,19 @@
-//! The kernels of Dilithium's ring against plain wide arithmetic, on every backend.
+//! The kernels of Dilithium's ring against plain wide arithmetic, on every backend and on plain vectors.
 
-use pqseal_cpu::{Backend, Portable, dispatch};
-use pqseal_ntt::q8380417::{Codec, Compact, Kernels, MAX_TERMS, N, NttPoly, Poly, Q};
+use pqseal_cpu::{Backend, Portable};
 use proptest::collection::vec;
 use proptest::prelude::*;
+
+use super::vector::plain::Plain;
+use super::{Codec, Compact, Kernels, MAX_TERMS, N, NttPoly, Poly, Q};
+
+macro_rules! on_each {
+    (|$cpu:ident| $body:block) => {
+        for $cpu in Backend::available() $body
+        { let $cpu = Plain::<4>; $body }
+        { let $cpu = Plain::<16>; $body }
+    };
+}
 
 const WIDE_Q: i128 = Q as i128;
 
@@ -47,17 +57,20 @@ fn check_dot(pairs: &[(NttPoly, NttPoly)]) {
             .sum::<i128>()
     };
     let expected: Vec<_> = (0..N).map(|i| sum(i).rem_euclid(WIDE_Q)).collect();
-    for backend in Backend::available() {
+    on_each!(|cpu| {
         let mut out = Poly::ZERO;
-        dispatch!(backend, |b| b.dot(&mut out, &terms));
-        assert!(out.0.iter().all(|c| (0..Q).contains(c)), "{backend:?}");
-        assert_eq!(evaluate(&out), expected, "{backend:?}");
-    }
-    let (mut sum, mut out) = (Compact::ZERO, Poly::ZERO);
-    terms.iter().for_each(|(a, b)| sum.add_product(a, b));
-    sum.finish(&mut out);
-    assert_eq!(evaluate(&out), expected);
-    assert_eq!(core::array::from_fn(|i| sum.get(i)), out.0);
+        cpu.dot(&mut out, &terms);
+        assert!(out.0.iter().all(|c| (0..Q).contains(c)), "{cpu:?}");
+        assert_eq!(evaluate(&out), expected, "{cpu:?}");
+
+        let mut sum = Compact::ZERO;
+        terms
+            .iter()
+            .for_each(|&term| cpu.add_product(&mut sum, term));
+        let mut values = core::array::from_fn(|i| sum.get(i));
+        cpu.inverse(&mut values);
+        assert_eq!(values, out.0, "{cpu:?}");
+    });
 }
 
 fn widths() -> impl Strategy<Value = usize> {
@@ -78,11 +91,14 @@ proptest! {
         Portable.forward(&mut portable, &poly);
         prop_assert!(portable.0.iter().all(|slot| slot.abs() < 10 * Q));
         prop_assert_eq!(portable.0.map(|slot| i128::from(slot).rem_euclid(WIDE_Q)).to_vec(), evaluate(&poly));
-        for backend in Backend::available() {
+        on_each!(|cpu| {
             let mut out = NttPoly::ZERO;
-            dispatch!(backend, |b| b.forward(&mut out, &poly));
-            prop_assert_eq!(&out, &portable, "{:?}", backend);
-        }
+            cpu.forward(&mut out, &poly);
+            prop_assert_eq!(&out, &portable, "{:?}", cpu);
+            out.0 = poly.0;
+            cpu.ntt(&mut out, None);
+            prop_assert_eq!(&out, &portable, "{:?} in place", cpu);
+        });
     }
 
     #[test]
@@ -110,13 +126,13 @@ proptest! {
         let codec = top.map_or(Codec::plain(bits), |top| Codec::down_from(top, bits));
         let bytes = &bytes[..codec.packed_len()];
         let fields: [i32; N] = core::array::from_fn(|i| field(bytes, bits, i));
-        for backend in Backend::available() {
+        on_each!(|cpu| {
             let (mut poly, mut packed) = (Poly::ZERO, vec![0xA5; bytes.len()]);
-            dispatch!(backend, |b| b.unpack(&codec, &mut poly, bytes));
-            prop_assert_eq!(poly.0, fields.map(|f| top.map_or(f, |top| top - f)), "{:?}", backend);
-            dispatch!(backend, |b| b.pack(&codec, &mut packed, &poly));
-            prop_assert_eq!(packed, bytes, "{:?}", backend);
-        }
+            cpu.unpack(&codec, &mut poly.0, bytes);
+            prop_assert_eq!(poly.0, fields.map(|f| top.map_or(f, |top| top - f)), "{:?}", cpu);
+            cpu.pack(&codec, &mut packed, &poly.0);
+            prop_assert_eq!(packed, bytes, "{:?}", cpu);
+        });
     }
 
     #[test]
@@ -131,11 +147,11 @@ proptest! {
         let fields = (0..bytes.len() * 8 / bits).map(|i| field(bytes, bits, i) & ((1 << (bits - 1)) - 1));
         let kept = fields.filter(|&f| f < limit).map(|f| 7 - f);
         let expected: Vec<i32> = core::iter::repeat_n(99, filled).chain(kept).take(N).collect();
-        for backend in Backend::available() {
+        on_each!(|cpu| {
             let mut out = [99; N];
-            let count = dispatch!(backend, |b| b.accept(&codec, limit, &mut out, filled, bytes));
-            prop_assert_eq!(&out[..count], &expected, "{:?}", backend);
-        }
+            let count = cpu.accept(&codec, limit, &mut out, filled, bytes);
+            prop_assert_eq!(&out[..count], &expected, "{:?}", cpu);
+        });
     }
 
     /// The vector kernels take these several vectors at a time.
@@ -147,11 +163,11 @@ proptest! {
         let bytes: Vec<u8> = fields.iter().flat_map(|f: &i32| f.to_le_bytes().into_iter().take(3)).collect();
         let kept = fields.iter().map(|f| f & ((1 << 23) - 1)).filter(|&f| f < Q);
         let expected: Vec<i32> = core::iter::repeat_n(99, filled).chain(kept).take(N).collect();
-        for backend in Backend::available() {
+        on_each!(|cpu| {
             let (mut out, codec) = ([99; N], Codec::plain(24).without_top_bit());
-            let count = dispatch!(backend, |b| b.accept(&codec, Q, &mut out, filled, &bytes));
-            prop_assert_eq!(&out[..count], &expected, "{:?}", backend);
-        }
+            let count = cpu.accept(&codec, Q, &mut out, filled, &bytes);
+            prop_assert_eq!(&out[..count], &expected, "{:?}", cpu);
+        });
     }
 }
 

@@ -6,7 +6,8 @@ use core::mem::transmute;
 
 use pqseal_cpu::Avx512;
 
-use super::{Simd, binary};
+use super::{Avx, binary};
+use crate::simd::Simd;
 
 /// The indices 0 to 15 mapped through an expression, at compile time.
 macro_rules! indices {
@@ -54,15 +55,8 @@ impl Simd<16> for Avx512 {
         add => _mm512_add_epi32,
         sub => _mm512_sub_epi32,
         and => _mm512_and_si512,
-        or => _mm512_or_si512,
         xor => _mm512_xor_si512,
         min_unsigned => _mm512_min_epu32,
-        mul_low => _mm512_mullo_epi32,
-        shift_right => _mm512_srlv_epi32,
-        mul_even => _mm512_mul_epi32,
-        add_pairs => _mm512_add_epi64,
-        shift_pairs_left => _mm512_sllv_epi64,
-        shuffle_bytes => _mm512_shuffle_epi8,
     }
 
     #[inline(always)]
@@ -75,6 +69,57 @@ impl Simd<16> for Avx512 {
     fn lanes(self, v: __m512i) -> [i32; 16] {
         // SAFETY: both types are 64 bytes of plain data.
         unsafe { transmute(v) }
+    }
+
+    #[inline(always)]
+    fn exchange(self, a: __m512i, b: __m512i, run: usize) -> (__m512i, __m512i) {
+        match run {
+            8 => exchange::<8>(self, a, b),
+            4 => exchange::<4>(self, a, b),
+            2 => exchange::<2>(self, a, b),
+            _ => exchange::<1>(self, a, b),
+        }
+    }
+
+    #[inline(always)]
+    fn interleave(self, a: __m512i, b: __m512i) -> (__m512i, __m512i) {
+        (
+            pick(self, a, b, indices!(i => i / 2 + i % 2 * 16)),
+            pick(self, a, b, indices!(i => 8 + i / 2 + i % 2 * 16)),
+        )
+    }
+
+    #[inline(always)]
+    fn deinterleave(self, a: __m512i, b: __m512i) -> (__m512i, __m512i) {
+        (
+            pick(self, a, b, indices!(i => 2 * i)),
+            pick(self, a, b, indices!(i => 2 * i + 1)),
+        )
+    }
+
+    #[inline(always)]
+    fn less_than(self, a: __m512i, b: __m512i) -> u16 {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_cmplt_epi32_mask(a, b) }
+    }
+
+    /// Merges into `a`: the zeroing form has a false dependency on Zen 4 and 5.
+    #[inline(always)]
+    fn compress(self, a: __m512i, mask: u16) -> __m512i {
+        // SAFETY: `self` proves AVX-512.
+        unsafe { _mm512_mask_compress_epi32(a, mask, a) }
+    }
+}
+
+impl Avx<16> for Avx512 {
+    binary! {
+        or => _mm512_or_si512,
+        mul_low => _mm512_mullo_epi32,
+        shift_right => _mm512_srlv_epi32,
+        mul_even => _mm512_mul_epi32,
+        add_pairs => _mm512_add_epi64,
+        shift_pairs_left => _mm512_sllv_epi64,
+        shuffle_bytes => _mm512_shuffle_epi8,
     }
 
     #[inline(always)]
@@ -117,44 +162,5 @@ impl Simd<16> for Avx512 {
     fn permute(self, a: __m512i, indices: __m512i) -> __m512i {
         // SAFETY: `self` proves AVX-512.
         unsafe { _mm512_permutexvar_epi32(indices, a) }
-    }
-
-    #[inline(always)]
-    fn exchange(self, a: __m512i, b: __m512i, run: usize) -> (__m512i, __m512i) {
-        match run {
-            8 => exchange::<8>(self, a, b),
-            4 => exchange::<4>(self, a, b),
-            2 => exchange::<2>(self, a, b),
-            _ => exchange::<1>(self, a, b),
-        }
-    }
-
-    #[inline(always)]
-    fn interleave(self, a: __m512i, b: __m512i) -> (__m512i, __m512i) {
-        (
-            pick(self, a, b, indices!(i => i / 2 + i % 2 * 16)),
-            pick(self, a, b, indices!(i => 8 + i / 2 + i % 2 * 16)),
-        )
-    }
-
-    #[inline(always)]
-    fn deinterleave(self, a: __m512i, b: __m512i) -> (__m512i, __m512i) {
-        (
-            pick(self, a, b, indices!(i => 2 * i)),
-            pick(self, a, b, indices!(i => 2 * i + 1)),
-        )
-    }
-
-    #[inline(always)]
-    fn less_than(self, a: __m512i, b: __m512i) -> u16 {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_cmplt_epi32_mask(a, b) }
-    }
-
-    /// Merges into `a`: the zeroing form has a false dependency on Zen 4 and 5.
-    #[inline(always)]
-    fn compress(self, a: __m512i, mask: u16) -> __m512i {
-        // SAFETY: `self` proves AVX-512.
-        unsafe { _mm512_mask_compress_epi32(a, mask, a) }
     }
 }

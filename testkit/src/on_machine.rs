@@ -1,12 +1,12 @@
-//! A key pair whose operations run on a chosen backend, not on the fastest.
+//! A key pair whose operations run on a chosen machine, not on the fastest.
 
-use pqseal_scheme::ops::{Backend, Bytes, Context, Key, PublicKey, SecretKey, Zero};
+use pqseal_scheme::ops::{Bytes, Context, Key, Machine, PublicKey, SecretKey, Zero};
 use pqseal_scheme::{Error, Part, SigningScheme};
 
-/// A key pair and a backend.
-pub struct OnBackend<S: SigningScheme> {
+/// A key pair and a machine.
+pub struct OnMachine<S: SigningScheme> {
     /// Where its operations run.
-    pub backend: Backend,
+    pub machine: Machine,
     /// The expanded secret key.
     pub secret: S::SecretKeyBytes,
     /// The public key.
@@ -14,10 +14,10 @@ pub struct OnBackend<S: SigningScheme> {
     caches: Option<Box<(S::SecretCache, S::PublicCache)>>,
 }
 
-impl<S: SigningScheme> OnBackend<S> {
-    fn blank(backend: Backend) -> Self {
+impl<S: SigningScheme> OnMachine<S> {
+    fn blank(machine: Machine) -> Self {
         Self {
-            backend,
+            machine,
             secret: Zero::ZERO,
             public: Zero::ZERO,
             caches: None,
@@ -25,16 +25,16 @@ impl<S: SigningScheme> OnBackend<S> {
     }
 
     /// As `SigningKey::from_seed`.
-    pub fn from_seed(backend: Backend, seed: &[u8; 32]) -> Self {
+    pub fn from_seed(machine: Machine, seed: &[u8; 32]) -> Self {
         let mut short = S::ShortKeyBytes::ZERO;
-        S::short_key_from_seed(backend, seed, &mut short);
-        Self::from_short_key(backend, short.as_ref())
+        S::short_key_from_seed(machine, seed, &mut short);
+        Self::from_short_key(machine, short.as_ref())
     }
 
     /// As `SigningKey::from_short_key`.
-    pub fn from_short_key(backend: Backend, short: &[u8]) -> Self {
-        let (mut key, short) = (Self::blank(backend), Bytes::exactly(short, Part::ShortKey));
-        S::generate(backend, short.unwrap(), &mut key.secret, &mut key.public).unwrap();
+    pub fn from_short_key(machine: Machine, short: &[u8]) -> Self {
+        let (mut key, short) = (Self::blank(machine), Bytes::exactly(short, Part::ShortKey));
+        S::generate(machine, short.unwrap(), &mut key.secret, &mut key.public).unwrap();
         key
     }
 
@@ -42,19 +42,19 @@ impl<S: SigningScheme> OnBackend<S> {
     ///
     /// # Errors
     /// Those of the scheme.
-    pub fn import(backend: Backend, secret: &[u8]) -> Result<Self, Error> {
-        let mut key = Self::blank(backend);
+    pub fn import(machine: Machine, secret: &[u8]) -> Result<Self, Error> {
+        let mut key = Self::blank(machine);
         key.secret
             .clone_from(Bytes::exactly(secret, Part::SecretKey)?);
-        S::import(backend, &key.secret, &mut key.public)?;
+        S::import(machine, &key.secret, &mut key.public)?;
         Ok(key)
     }
 
     /// Prepares both halves.
     pub fn prepared(mut self) -> Self {
         let caches = self.caches.insert(Box::new((Zero::ZERO, Zero::ZERO)));
-        S::prepare_secret(self.backend, &self.secret, &mut caches.0);
-        S::prepare_public(self.backend, &self.public, &mut caches.1);
+        S::prepare_secret(self.machine, &self.secret, &mut caches.0);
+        S::prepare_public(self.machine, &self.public, &mut caches.1);
         self
     }
 
@@ -78,7 +78,7 @@ impl<S: SigningScheme> OnBackend<S> {
     pub fn sign(&self, message: &[u8], random: &[u8; 32]) -> S::SignatureBytes {
         let (key, mut signature) = (self.secret_key(), Zero::ZERO);
         S::sign(
-            self.backend,
+            self.machine,
             key,
             message,
             Context::EMPTY,
@@ -96,7 +96,7 @@ impl<S: SigningScheme> OnBackend<S> {
     pub fn verify(&self, message: &[u8], signature: &[u8]) -> Result<(), Error> {
         let signature = Bytes::exactly(signature, Part::Signature)?;
         S::verify(
-            self.backend,
+            self.machine,
             self.public_key(),
             message,
             Context::EMPTY,

@@ -4,9 +4,9 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use pqseal_cpu::{Avx2, Token};
+use pqseal_cpu::Avx2;
 
-use crate::lanes::{Batch, Lanes, squeeze_lanes};
+use crate::lanes::Lanes;
 use crate::rounds::{Flips, Words};
 
 impl Words for Avx2 {
@@ -65,11 +65,4 @@ impl Lanes<4> for Avx2 {
             ]
         }
     }
-}
-
-pub(crate) fn squeeze(token: Avx2, batch: &mut Batch<'_>) {
-    token.run(
-        #[inline(always)]
-        || squeeze_lanes(token, batch),
-    );
 }

@@ -1,0 +1,77 @@
+//! Runs each algorithm under a machine's plan, and wipes the stack that held a secret.
+
+use pqseal_cpu::{Machine, with_wiped_stack};
+use pqseal_scheme::Error;
+
+use crate::encode::read_rho;
+use crate::expand::expand_a;
+use crate::params::Hash;
+use crate::plan::{Plan, with_plan};
+use crate::prepared::{PublicCache, SecretCache};
+use crate::set::Set;
+use crate::{keygen, sign, verify};
+
+/// Wipes after work on single polynomials and hash states.
+#[inline(always)]
+pub fn with_margin_wiped(machine: Machine, work: impl FnOnce()) {
+    with_plan!(machine, |P| with_wiped_stack::<<P as Plan>::Margin, _>(
+        work
+    ));
+}
+
+pub fn generate<S: Set>(
+    machine: Machine,
+    short: &[u8],
+    secret: &mut S::Secret,
+    public: &mut S::Public,
+) {
+    with_plan!(machine, |P| {
+        let work = || keygen::generate::<S, P>(machine.backend, short, secret, public);
+        with_wiped_stack::<<P as Plan>::KeyStack<S>, _>(work)
+    });
+}
+
+pub fn import<S: Set>(
+    machine: Machine,
+    secret: &S::Secret,
+    public: &mut S::Public,
+) -> Result<(), Error> {
+    with_plan!(machine, |P| {
+        let work = || keygen::import::<S, P>(machine.backend, secret, public);
+        with_wiped_stack::<<P as Plan>::KeyStack<S>, _>(work)
+    })
+}
+
+pub fn prepare_secret<S: Set>(machine: Machine, secret: &S::Secret, cache: &mut SecretCache<S>) {
+    expand_a::<S>(machine.backend, &read_rho::<S>(secret), &mut cache.a_hat);
+    with_margin_wiped(machine, || cache.fill_secrets(machine.backend, secret));
+}
+
+pub fn sign<S: Set>(
+    machine: Machine,
+    key: (&S::Secret, Option<&SecretCache<S>>),
+    mu: &Hash,
+    random: &[u8; 32],
+    signature: &mut S::Signature,
+) -> Result<(), Error> {
+    let (cpu, (secret, cache)) = (machine.backend, key);
+    with_plan!(machine, |P| P::with_signer(cpu, secret, cache, |key| {
+        let mask_seed = &sign::mask_seed::<S>(cpu, secret, random, mu);
+        sign::sign::<S, <P as Plan>::Workspace<S>>(cpu, key, mask_seed, mu, signature)
+    }))
+}
+
+#[inline(always)]
+pub fn verify<S: Set>(
+    machine: Machine,
+    key: (&S::Public, Option<&PublicCache<S>>),
+    mu: &Hash,
+    signature: &S::Signature,
+) -> Result<(), Error> {
+    with_plan!(machine, |P| verify::verify::<S, P>(
+        machine.backend,
+        key,
+        mu,
+        signature
+    ))
+}

@@ -1,0 +1,167 @@
+//! The plan that keeps every vector, and samples in all lanes.
+
+use pqseal_cpu::{Backend, with_wiped_stack};
+use pqseal_ntt::UNOPTIMISED;
+use pqseal_ntt::q8380417::{Kernels, NttPoly, Poly};
+use pqseal_scheme::Error;
+use pqseal_xof::{MAX_LANES, Streams};
+
+use super::traits::{Plan, Product, Workspace};
+use crate::commitment::EncodedRow;
+use crate::encode::read_rho;
+use crate::expand::{MatrixA, expand_a, expand_s};
+use crate::params::{Hash, MAX_ATTEMPTS, SEED_LEN};
+use crate::prepared::{SecretCache, Secrets, Signer};
+use crate::sampler::Sampler;
+use crate::set::{MaskStreams, Profile, Set};
+use crate::vector::{Blank, Vector, dot};
+
+pub enum Fast {}
+
+/// The stack that an operation needs beside its vectors: single polynomials, hash states and
+/// spilled registers. Unoptimised code copies large values and shares no slots.
+type Margin = [u8; if UNOPTIMISED { 192 << 10 } else { 10 << 10 }];
+/// What a sampler of all lanes adds.
+type SamplerStack = [u8; 26 << 10];
+/// It lies below a whole matrix, and both must fit a thread of 128 KiB.
+type SignStack<S> = (
+    Vectors<S>,
+    Masks<S>,
+    <MaskStreams<S> as Streams>::Stack,
+    Margin,
+);
+
+/// Masks are drawn on demand, so more lanes than this would be wasted.
+const MASK_LANES: usize = if MAX_LANES > 8 { 8 } else { MAX_LANES };
+type Masks<S> = Sampler<MaskStreams<S>, MASK_LANES>;
+
+impl Plan for Fast {
+    type KeyStack<S: Set> = (S::L<NttPoly>, S::L<NttPoly>, SamplerStack, Margin);
+    type Margin = Margin;
+    type Workspace<S: Set> = Vectors<S>;
+
+    fn expand_s<S: Set>(cpu: Backend, seed: &[u8], secret: &mut S::Secret) {
+        expand_s::<S, MAX_LANES>(cpu, seed, secret);
+    }
+
+    #[inline(never)]
+    fn multiply<S: Set, P: Product<S>>(
+        cpu: Backend,
+        a_hat: &MatrixA<'_, S>,
+        product: &mut P,
+    ) -> Result<(), Error> {
+        let (mut v_hat, mut row) = (S::L::<NttPoly>::BLANK, Poly::ZERO);
+        let (mut c_hat, mut spare) = (NttPoly::ZERO, NttPoly::ZERO);
+        for (j, factor) in v_hat
+            .iter_mut()
+            .chain(P::HAS_T1.then_some(&mut c_hat))
+            .enumerate()
+        {
+            product.factor(j, factor)?;
+        }
+        a_hat.for_each_row(cpu, |i, a_row| {
+            let last_term = P::HAS_T1.then(|| (&c_hat, product.t1_hat(i, &mut spare)));
+            dot(cpu, &mut row, a_row, &v_hat, last_term);
+            product.take_row(i, &mut row);
+        });
+        Ok(())
+    }
+
+    fn with_signer<S: Set, R>(
+        cpu: Backend,
+        secret: &S::Secret,
+        cache: Option<&SecretCache<S>>,
+        sign: impl FnOnce(&Signer<'_, S>) -> R,
+    ) -> R {
+        let rho = &read_rho::<S>(secret);
+        match cache {
+            Some(cache) => {
+                with_wiped_stack::<SignStack<S>, _>(|| sign(&Signer::new(secret, rho, Some(cache))))
+            }
+            None => with_expanded_key(cpu, secret, rho, sign),
+        }
+    }
+}
+
+/// Seldom does more than one attempt reach t0, so that is not kept. The matrix is public, and lies
+/// above the part of the stack that is wiped.
+#[inline(never)]
+fn with_expanded_key<S: Set, R>(
+    cpu: Backend,
+    secret: &S::Secret,
+    rho: &[u8; SEED_LEN],
+    sign: impl FnOnce(&Signer<'_, S>) -> R,
+) -> R {
+    let mut a_hat = Blank::BLANK;
+    expand_a::<S>(cpu, rho, &mut a_hat);
+    with_wiped_stack::<(Secrets<S>, SignStack<S>), _>(|| {
+        let (mut key, mut s) = (Signer::new(secret, rho, None), Secrets::BLANK);
+        s.fill(cpu, secret);
+        (key.a_hat.kept, key.s) = (Some(&a_hat), Some(&s));
+        sign(&key)
+    })
+}
+
+pub struct Vectors<S: Set> {
+    /// y, then z.
+    y: S::L<Poly>,
+    y_hat: S::L<NttPoly>,
+    /// w, then w0, then w0 − c·s2.
+    w: S::K<Poly>,
+    w1: S::K<EncodedRow>,
+}
+
+impl<S: Set> Workspace<S> for Vectors<S> {
+    const BLANK: Self = Self {
+        y: Blank::BLANK,
+        y_hat: Blank::BLANK,
+        w: Blank::BLANK,
+        w1: Blank::BLANK,
+    };
+    const KEEPS_Z: bool = true;
+
+    type Masks<'a> = Masks<S>;
+
+    #[inline(always)]
+    fn masks(cpu: Backend, seed: &Hash) -> Masks<S> {
+        Sampler::on_demand(cpu, seed, MAX_ATTEMPTS * S::P.l)
+    }
+
+    fn multiply(&mut self, cpu: Backend, a_hat: &MatrixA<'_, S>, masks: &mut Masks<S>, _: usize) {
+        for (y, y_hat) in self.y.iter_mut().zip(self.y_hat.iter_mut()) {
+            S::Profile::expand_mask::<S, MASK_LANES>(cpu, masks, y);
+            cpu.forward(y_hat, y);
+        }
+        // `with_signer` has kept the matrix.
+        for (w, a_row) in self
+            .w
+            .iter_mut()
+            .zip(a_hat.kept.into_iter().flat_map(Vector::iter))
+        {
+            dot(cpu, w, a_row, &self.y_hat, None);
+        }
+    }
+
+    fn with_w(&mut self, _: Backend, i: usize, split: impl FnOnce(&mut Poly, &mut EncodedRow)) {
+        split(self.w.at_mut(i), self.w1.at_mut(i));
+    }
+
+    fn with_w0<R>(&mut self, _: Backend, i: usize, work: impl FnOnce(&mut Poly) -> R) -> R {
+        work(self.w.at_mut(i))
+    }
+
+    fn with_y<R>(
+        &mut self,
+        _: Backend,
+        _: &Masks<S>,
+        _: usize,
+        j: usize,
+        work: impl FnOnce(&mut Poly) -> R,
+    ) -> R {
+        work(self.y.at_mut(j))
+    }
+
+    fn w1(&self, cpu: Backend, i: usize, w1: &mut Poly) {
+        cpu.unpack(S::W1, &mut w1.0, &self.w1.at(i)[..S::W1.packed_len()]);
+    }
+}

@@ -1,0 +1,45 @@
+//! What the vector kernels need of a CPU, beside moving and adding lanes.
+
+use crate::q8380417::Codec;
+use crate::simd::Simd;
+
+/// A [`Factor`](crate::q8380417::field::Factor) in each lane.
+#[derive(Clone, Copy)]
+pub(in crate::q8380417) struct Factors<V> {
+    pub values: V,
+    pub quotients: V,
+    /// This many neighbouring lanes are equal.
+    pub run: usize,
+}
+
+/// Products modulo q, and bit fields, in each lane.
+pub(in crate::q8380417) trait Ring<const W: usize>: Simd<W> {
+    /// A 64-bit sum for each lane.
+    type Sums: Copy;
+    /// What reading and writing the fields of one codec keep in registers.
+    type Reader: Copy;
+    type Writer: Copy;
+
+    /// Barrett's product, as `Factor::times` gives it.
+    fn times(self, x: Self::V, factors: Factors<Self::V>) -> Self::V;
+
+    fn zero_sums(self) -> Self::Sums;
+    fn add_products(self, sums: Self::Sums, a: Self::V, b: Self::V) -> Self::Sums;
+    /// As `field::montgomery_reduce`.
+    fn montgomery_reduce(self, sums: Self::Sums) -> Self::V;
+
+    fn reader(self, codec: &Codec) -> Self::Reader;
+    /// The `W` fields after the first `skipped` bits, with any bits above each. Zeros follow the
+    /// bytes. `skipped` is 0, or 4 if `W` fields end inside a byte.
+    fn read_fields(self, reader: Self::Reader, bytes: &[u8], skipped: usize) -> Self::V;
+    /// The same for fields of whole bytes.
+    #[inline(always)]
+    fn read_whole_bytes(self, reader: Self::Reader, bytes: &[u8]) -> Self::V {
+        self.read_fields(reader, bytes, 0)
+    }
+
+    fn writer(self, codec: &Codec) -> Self::Writer;
+    /// Writes `W` fields after the first `skipped` bits, where `out` is zero. It may write zeros to
+    /// 16 bytes more.
+    fn write_fields(self, writer: Self::Writer, out: &mut [u8], skipped: usize, fields: Self::V);
+}

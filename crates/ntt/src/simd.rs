@@ -1,0 +1,47 @@
+//! Safe operations on vectors, so that each tuned kernel is written once for every width.
+//!
+//! All of them inline, and are fast only inside [`Token::run`].
+
+use pqseal_cpu::Token;
+
+/// Vectors of `W` 32-bit lanes, where `W` is 4, 8 or 16. Arithmetic wraps.
+pub(crate) trait Simd<const W: usize>: Token {
+    type V: Copy;
+
+    fn load(self, lanes: &[i32; W]) -> Self::V;
+    fn lanes(self, v: Self::V) -> [i32; W];
+
+    fn add(self, a: Self::V, b: Self::V) -> Self::V;
+    fn sub(self, a: Self::V, b: Self::V) -> Self::V;
+    fn and(self, a: Self::V, b: Self::V) -> Self::V;
+    fn xor(self, a: Self::V, b: Self::V) -> Self::V;
+    fn min_unsigned(self, a: Self::V, b: Self::V) -> Self::V;
+
+    /// Swaps the odd runs of `run` lanes in `a` with the even runs in `b`.
+    fn exchange(self, a: Self::V, b: Self::V, run: usize) -> (Self::V, Self::V);
+    /// a0, b0, a1, b1 and so on.
+    fn interleave(self, a: Self::V, b: Self::V) -> (Self::V, Self::V);
+    /// The inverse of `interleave`.
+    fn deinterleave(self, a: Self::V, b: Self::V) -> (Self::V, Self::V);
+
+    /// One bit for each lane, set where `a < b`.
+    fn less_than(self, a: Self::V, b: Self::V) -> u16;
+    /// Moves the lanes that the public `mask` selects to the front.
+    fn compress(self, a: Self::V, mask: u16) -> Self::V;
+
+    #[inline(always)]
+    fn splat(self, value: i32) -> Self::V {
+        self.load(&[value; W])
+    }
+
+    /// Vector number `index` of `lanes`.
+    #[inline(always)]
+    fn get(self, lanes: &[i32], index: usize) -> Self::V {
+        self.load(&lanes.as_chunks().0[index])
+    }
+
+    #[inline(always)]
+    fn set(self, lanes: &mut [i32], index: usize, v: Self::V) {
+        lanes.as_chunks_mut().0[index] = self.lanes(v);
+    }
+}

@@ -1,0 +1,51 @@
+//! The kernels of x86-64.
+
+mod avx2;
+mod avx512;
+mod sliced;
+
+use pqseal_cpu::{Avx2, Avx512, Token};
+
+use crate::kernels::{Kernels, Request};
+use crate::lanes::{Batch, squeeze_lanes};
+use crate::portable::Scalar;
+use crate::rounds;
+
+impl Kernels for Avx2 {
+    #[inline(always)]
+    fn lanes(self) -> usize {
+        4
+    }
+
+    /// BMI has and-not, and a rotation that keeps its operand.
+    fn permute(self, state: &mut [u64; 25]) {
+        self.run(
+            #[inline(always)]
+            || rounds::permute(Scalar::<true>, state),
+        );
+    }
+
+    fn squeeze_together(self, request: &Request<'_>, out: &mut [u8]) -> usize {
+        if request.nonces.len() < sliced::WORTHWHILE {
+            return squeeze_lanes(self, request, out);
+        }
+        let batch = &mut Batch::new(request, sliced::LANES, out);
+        sliced::squeeze(self, batch);
+        batch.nonces.len()
+    }
+}
+
+impl Kernels for Avx512 {
+    #[inline(always)]
+    fn lanes(self) -> usize {
+        8
+    }
+
+    fn permute(self, state: &mut [u64; 25]) {
+        avx512::permute_one(self, state);
+    }
+
+    fn squeeze_together(self, request: &Request<'_>, out: &mut [u8]) -> usize {
+        squeeze_lanes(self, request, out)
+    }
+}
