@@ -163,11 +163,10 @@ macro_rules! ml_dsa {
             const NAME: &'static str = $name;
             const STATUS: Status = Status::Standard;
             const MAX_CONTEXT_LEN: usize = 255;
+            const ASSIGNED_OID: Option<&'static str> = Some($oid);
         }
 
-        impl OidScheme for $marker {
-            const OID: &'static str = $oid;
-        }
+        impl OidScheme for $marker {}
 
         impl ExternalMuScheme for $marker {}
         impl PreHashScheme for $marker {}

@@ -58,7 +58,7 @@ pub use pqseal_scheme::{
     verify_prehashed,
 };
 #[cfg(feature = "pkcs8")]
-pub use pqseal_scheme::{Pkcs8Form, pkcs8};
+pub use pqseal_scheme::{Fingerprint, Pkcs8Form, pkcs8};
 
 /// Compiles and runs the examples of the manual.
 #[cfg(doctest)]

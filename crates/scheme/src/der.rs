@@ -11,8 +11,8 @@ use pkcs8::{
 use pqseal_cpu::declassify;
 use subtle::ConstantTimeEq;
 
-use crate::ops::wrong_length;
-use crate::{Error, Form, OidScheme, Part, SigningKey, VerifyingKey};
+use crate::error::wrong_length;
+use crate::{Error, Form, OidScheme, Part, Scheme, SigningKey, VerifyingKey};
 
 /// What a PKCS#8 private key holds.
 ///
@@ -40,11 +40,18 @@ const SEED_TAG: Tag = Tag::ContextSpecific {
     number: TagNumber(0),
 };
 
-fn algorithm<S: OidScheme>() -> AlgorithmIdentifierRef<'static> {
-    AlgorithmIdentifierRef {
-        oid: const { ObjectIdentifier::new_unwrap(S::OID) },
-        parameters: None,
+pub(crate) const fn assigned_algorithm<S: Scheme>() -> Option<AlgorithmIdentifierRef<'static>> {
+    match S::ASSIGNED_OID {
+        Some(oid) => Some(AlgorithmIdentifierRef {
+            oid: ObjectIdentifier::new_unwrap(oid),
+            parameters: None,
+        }),
+        None => None,
     }
+}
+
+pub(crate) const fn algorithm<S: OidScheme>() -> AlgorithmIdentifierRef<'static> {
+    const { assigned_algorithm::<S>().expect("an `OidScheme` sets `Scheme::ASSIGNED_OID`") }
 }
 
 fn check_algorithm<S: OidScheme>(found: AlgorithmIdentifierRef<'_>) -> Result<(), Error> {

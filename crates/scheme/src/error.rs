@@ -70,6 +70,22 @@ pub enum Part {
     Output,
 }
 
+pub(crate) fn wrong_length(part: Part, expected: usize, actual: usize) -> Error {
+    Error::WrongLength {
+        part,
+        expected,
+        actual,
+    }
+}
+
+/// For a length that is not part of a type.
+#[doc(hidden)]
+#[inline]
+pub fn require_len(bytes: &[u8], expected: usize, part: Part) -> Result<(), Error> {
+    let error = wrong_length(part, expected, bytes.len());
+    (bytes.len() == expected).then_some(()).ok_or(error)
+}
+
 impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

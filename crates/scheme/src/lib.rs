@@ -12,6 +12,8 @@ mod borrowed;
 #[cfg(feature = "pkcs8")]
 mod der;
 mod error;
+#[cfg(feature = "pkcs8")]
+mod fingerprint;
 mod form;
 #[cfg(feature = "pem")]
 #[doc(hidden)]
@@ -21,6 +23,7 @@ mod mu;
 pub mod ops;
 #[cfg(feature = "pem")]
 mod pem;
+mod pre_hasher;
 mod prehash;
 mod random;
 mod signature_value;
@@ -45,9 +48,11 @@ pub use der::Pkcs8Form;
 #[doc(hidden)]
 pub use der::private_key_info;
 pub use error::{Error, Part};
+#[cfg(feature = "pkcs8")]
+pub use fingerprint::Fingerprint;
 pub use form::{Form, Plain, Prepared};
 pub use mu::MuHasher;
-pub use prehash::{PreHash, PreHasher, Prehashed};
+pub use pre_hasher::{PreHash, PreHasher, Prehashed};
 pub use signature_value::{Signature, SignatureBytes};
 pub use signing_key::{PreparedSigningKey, SigningKey};
 pub use stream::{Signing, Verification};

@@ -7,7 +7,9 @@
 
 pub use pqseal_cpu::Machine;
 
-use crate::{Error, Part, Prehashed, Scheme};
+pub use crate::error::require_len;
+use crate::error::wrong_length;
+use crate::{Error, Part, Prehashed};
 
 /// The random input that asks for the deterministic signature.
 pub const DETERMINISTIC: &[u8; 32] = &[0; 32];
@@ -55,15 +57,8 @@ impl<const N: usize> Bytes for [u8; N] {
     }
 }
 
-/// For a length that is not part of a type.
-#[inline]
-pub fn require_len(bytes: &[u8], expected: usize, part: Part) -> Result<(), Error> {
-    let error = wrong_length(part, expected, bytes.len());
-    (bytes.len() == expected).then_some(()).ok_or(error)
-}
-
 /// Borrows a raw public key that has the right length and is not blank.
-pub fn public_key_bytes<S: Scheme>(bytes: &[u8]) -> Result<&S::PublicKeyBytes, Error> {
+pub fn public_key_bytes<S: VerifyOps>(bytes: &[u8]) -> Result<&S::PublicKeyBytes, Error> {
     let key = Bytes::exactly(bytes, Part::PublicKey)?;
     refuse_blank(bytes).map(|()| key)
 }
@@ -79,14 +74,6 @@ pub(crate) fn refuse_blank(public: &[u8]) -> Result<(), Error> {
     }
 }
 
-pub(crate) fn wrong_length(part: Part, expected: usize, actual: usize) -> Error {
-    Error::WrongLength {
-        part,
-        expected,
-        actual,
-    }
-}
-
 /// A context that is short enough for its scheme.
 #[derive(Clone, Copy)]
 pub struct Context<'a>(&'a [u8]);
@@ -95,9 +82,9 @@ impl<'a> Context<'a> {
     /// No context.
     pub const EMPTY: Self = Self(&[]);
 
-    /// Checks the length.
-    pub fn new<S: Scheme>(bytes: &'a [u8]) -> Result<Self, Error> {
-        let (max, actual) = (S::MAX_CONTEXT_LEN, bytes.len());
+    #[inline]
+    pub(crate) fn at_most(max: usize, bytes: &'a [u8]) -> Result<Self, Error> {
+        let actual = bytes.len();
         if actual > max {
             return Err(Error::ContextTooLong { max, actual });
         }

@@ -4,7 +4,8 @@
 
 use core::fmt::{self, Debug};
 
-use crate::ops::{Bytes, MuOps, PreHashOps, SignOps, StreamOps, VartimeOps, VerifyOps};
+use crate::Error;
+use crate::ops::{Bytes, Context, MuOps, PreHashOps, SignOps, StreamOps, VartimeOps, VerifyOps};
 
 /// How far a scheme can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +54,17 @@ pub trait Scheme: VerifyOps + Copy + Debug + Send + Sync + 'static {
     const PUBLIC_KEY_LEN: usize = Self::PublicKeyBytes::LEN;
     /// The bytes in a signature.
     const SIGNATURE_LEN: usize = Self::SignatureBytes::LEN;
+    /// [`OidScheme::OID`], for code that serves every scheme.
+    #[doc(hidden)]
+    const ASSIGNED_OID: Option<&'static str> = None;
+}
+
+impl<'a> Context<'a> {
+    /// Checks the length.
+    #[doc(hidden)]
+    pub fn new<S: Scheme>(bytes: &'a [u8]) -> Result<Self, Error> {
+        Self::at_most(S::MAX_CONTEXT_LEN, bytes)
+    }
 }
 
 /// A scheme that also makes keys and signatures.
@@ -78,5 +90,5 @@ pub trait ExternalMuScheme: SigningScheme + MuOps {}
 /// A scheme whose keys have a standard form in PKCS#8 and SubjectPublicKeyInfo.
 pub trait OidScheme: SigningScheme {
     /// The algorithm's object identifier, in dotted form.
-    const OID: &'static str;
+    const OID: &'static str = Self::ASSIGNED_OID.expect("the scheme sets `ASSIGNED_OID`");
 }
