@@ -48,9 +48,9 @@ fn backends() -> impl Iterator<Item = (&'static str, Backend)> {
     Backend::available().filter_map(|backend| match backend {
         Backend::Portable => Some(("portable", backend)),
         #[cfg(target_arch = "x86_64")]
-        Backend::Avx2(_) if pqseal_cpu::Adx::detect().is_some() => Some(("adx", backend)),
+        Backend::Avx2(_, Some(_)) => Some(("adx", backend)),
         #[cfg(target_arch = "x86_64")]
-        Backend::Avx512(_) if is_x86_feature_detected!("avx512ifma") => Some(("ifma", backend)),
+        Backend::Avx512(_, Some(_)) => Some(("ifma", backend)),
         _ => None,
     })
 }
@@ -90,7 +90,9 @@ fn round3(suite: &mut Suite, level: &'static Level, cases: &[Signed]) {
             name(label),
             cases,
             move |[key, message, signature]| {
-                let mut verification = level.start_on(backend, key, None, signature).unwrap();
+                let mut verification = level
+                    .start_on(backend.into(), key, None, signature)
+                    .unwrap();
                 verification.update(message);
                 verification.finish().is_ok()
             },
