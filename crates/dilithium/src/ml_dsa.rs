@@ -167,6 +167,8 @@ macro_rules! ml_dsa {
         }
 
         impl OidScheme for $marker {}
+        #[cfg(feature = "pkcs8")]
+        pqseal_scheme::associate_algorithm!($marker);
 
         impl ExternalMuScheme for $marker {}
         impl PreHashScheme for $marker {}

@@ -31,6 +31,8 @@
 //! | `pkcs8` | keys as DER |
 //! | `pem` | keys as PEM; needs an allocator |
 //! | `getrandom` | `SysRng`, the operating system's generator |
+//! | `serde` | `Serialize` and `Deserialize` for public keys and signatures |
+//! | `std` | `std::io::Write` for whatever takes a message in pieces |
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -54,8 +56,8 @@ pub use pqseal_scheme::{
     PreHashScheme, PreHasher, Prehashed, Prepared, PreparedSigningKey, PreparedVerifyingKey,
     RandomizedSigner, Scheme, Signature, SignatureBytes, SignatureEncoding, Signer, Signing,
     SigningKey, SigningScheme, Status, StreamingScheme, VartimeScheme, Verification, Verifier,
-    VerifyingKey, rand_core, sign_into, signature, start_verify, subtle, verify, verify_mu,
-    verify_prehashed,
+    VerifyingKey, crypto_common, rand_core, sign_into, signature, start_verify, subtle, verify,
+    verify_mu, verify_prehashed,
 };
 #[cfg(feature = "pkcs8")]
 pub use pqseal_scheme::{Fingerprint, Pkcs8Form, pkcs8};

@@ -7,10 +7,13 @@
 
 #[cfg(feature = "pem")]
 extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
 
 mod borrowed;
 #[cfg(feature = "pkcs8")]
 mod der;
+mod ecosystem;
 mod error;
 #[cfg(feature = "pkcs8")]
 mod fingerprint;
@@ -39,7 +42,7 @@ mod verifying_key;
 #[cfg(feature = "pkcs8")]
 pub use pkcs8;
 pub use signature::{Keypair, RandomizedSigner, SignatureEncoding, Signer, Verifier};
-pub use {rand_core, signature, subtle};
+pub use {crypto_common, rand_core, signature, subtle};
 
 pub use borrowed::{sign_into, start_verify, verify, verify_mu, verify_prehashed};
 #[cfg(feature = "pkcs8")]

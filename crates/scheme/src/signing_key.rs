@@ -10,8 +10,8 @@ use zeroize::ZeroizeOnDrop;
 use crate::ops::{Bytes, Context, DETERMINISTIC, Key, Machine, SecretKey, Zero, refuse_blank};
 use crate::random::with_random;
 use crate::{
-    Error, Form, Keypair, Part, Plain, Prepared, RandomizedSigner, Signature, Signer,
-    SigningScheme, VerifyingKey,
+    Error, Form, Part, Plain, Prepared, RandomizedSigner, Signature, Signer, SigningScheme,
+    VerifyingKey,
 };
 
 /// A valid secret key of the scheme `S`, with its public key.
@@ -32,7 +32,7 @@ pub struct SigningKey<S: SigningScheme, F: Form = Plain>(Wiped<Parts<S, F>>);
 
 struct Parts<S: SigningScheme, F: Form> {
     secret: S::SecretKeyBytes,
-    public: S::PublicKeyBytes,
+    public: VerifyingKey<S>,
     short: S::ShortKeyBytes,
     has_short: bool,
     cache: F::Cache<S::SecretCache>,
@@ -114,8 +114,8 @@ impl<S: SigningScheme> SigningKey<S> {
             let parts = &mut *key.0;
             // The copy is what gets checked, since `bytes` may be a mapped file.
             (parts.secret).clone_from(Bytes::exactly(bytes, Part::SecretKey)?);
-            import(Machine::best(), &parts.secret, &mut parts.public)?;
-            refuse_blank(parts.public.as_ref())
+            import(Machine::best(), &parts.secret, &mut parts.public.bytes)?;
+            refuse_blank(parts.public.as_bytes())
         })
     }
 
@@ -151,7 +151,7 @@ impl<S: SigningScheme> SigningKey<S> {
                 Machine::best(),
                 &parts.short,
                 &mut parts.secret,
-                &mut parts.public,
+                &mut parts.public.bytes,
             )
         })
     }
@@ -205,7 +205,7 @@ impl<S: SigningScheme, F: Form> SigningKey<S, F> {
 
     #[cfg(feature = "pkcs8")]
     pub(crate) fn public_bytes(&self) -> &[u8] {
-        self.0.public.as_ref()
+        self.0.public.as_bytes()
     }
 
     pub(crate) fn key(&self) -> SecretKey<'_, S> {
@@ -220,7 +220,7 @@ impl<S: SigningScheme, F: Form> SigningKey<S, F> {
         const {
             Self(Wiped::new(Parts {
                 secret: Zero::ZERO,
-                public: Zero::ZERO,
+                public: VerifyingKey::blank(),
                 short: Zero::ZERO,
                 has_short: false,
                 cache: Zero::ZERO,
@@ -230,7 +230,7 @@ impl<S: SigningScheme, F: Form> SigningKey<S, F> {
 
     fn copy_bytes_from(&mut self, other: &SigningKey<S, impl Form>) {
         self.0.secret.clone_from(&other.0.secret);
-        self.0.public.clone_from(&other.0.public);
+        self.0.public.bytes.clone_from(&other.0.public.bytes);
         self.0.short.clone_from(&other.0.short);
         self.0.has_short = other.0.has_short;
     }
@@ -252,12 +252,15 @@ impl<S: SigningScheme, F: Form> RandomizedSigner<Signature<S>> for SigningKey<S,
     }
 }
 
-impl<S: SigningScheme, F: Form> Keypair for SigningKey<S, F> {
-    type VerifyingKey = VerifyingKey<S>;
-
-    fn verifying_key(&self) -> VerifyingKey<S> {
-        VerifyingKey::from_valid(&self.0.public)
+impl<S: SigningScheme, F: Form> AsRef<VerifyingKey<S>> for SigningKey<S, F> {
+    fn as_ref(&self) -> &VerifyingKey<S> {
+        &self.0.public
     }
+}
+
+/// Gives [`signature::Keypair`].
+impl<S: SigningScheme, F: Form> signature::KeypairRef for SigningKey<S, F> {
+    type VerifyingKey = VerifyingKey<S>;
 }
 
 impl<S: SigningScheme> TryFrom<&[u8]> for SigningKey<S> {

@@ -23,7 +23,7 @@ use crate::{Error, Form, Plain, Prepared, Scheme, Signature, Verifier};
 /// # Ok::<(), pqseal::Error>(())
 /// ```
 pub struct VerifyingKey<S: Scheme, F: Form = Plain> {
-    bytes: S::PublicKeyBytes,
+    pub(crate) bytes: S::PublicKeyBytes,
     cache: F::Cache<S::PublicCache>,
 }
 
@@ -39,7 +39,8 @@ impl<S: Scheme> VerifyingKey<S> {
     pub fn from_slice(bytes: &[u8]) -> Result<Self, Error> {
         let bytes = public_key_bytes::<S>(bytes)?;
         S::check_public_key(bytes)?;
-        Ok(Self::from_valid(bytes))
+        let bytes = bytes.clone();
+        Ok(Self { bytes, cache: () })
     }
 
     /// Does once the work that depends only on the key, for use with many signatures.
@@ -48,11 +49,6 @@ impl<S: Scheme> VerifyingKey<S> {
             key.bytes.clone_from(&self.bytes);
             S::prepare_public(Machine::best(), &self.bytes, &mut key.cache);
         })
-    }
-
-    pub(crate) fn from_valid(bytes: &S::PublicKeyBytes) -> Self {
-        let bytes = bytes.clone();
-        Self { bytes, cache: () }
     }
 }
 
@@ -83,7 +79,7 @@ impl<S: Scheme, F: Form> VerifyingKey<S, F> {
         }
     }
 
-    fn blank() -> Self {
+    pub(crate) const fn blank() -> Self {
         const {
             Self {
                 bytes: Zero::ZERO,
