@@ -56,30 +56,20 @@ impl Short {
     fn add_rotations(
         &self,
         cpu: Backend,
-        runs: core::slice::Chunks<'_, u16>,
+        mut runs: core::slice::Chunks<'_, u16>,
         sum: &mut Poly,
         bound: i32,
     ) -> bool {
         cpu.run(
             #[inline(always)]
             || {
-                let (mut rotations, mut all) = (Rotations([[0; N]; 3]), 0);
+                let mut rotations = Rotations([[0; N]; 3]);
                 rotations.set(self);
+                let last = runs.next_back().unwrap_or_default();
                 for powers in runs {
-                    let mut partial = [0i8; N];
-                    for &power in powers {
-                        for (partial, &term) in partial.iter_mut().zip(rotations.times_x_to(power))
-                        {
-                            *partial = partial.wrapping_add(term);
-                        }
-                    }
-                    all = 0;
-                    for (sum, &partial) in sum.0.iter_mut().zip(&partial) {
-                        *sum += i32::from(partial);
-                        all |= slack(*sum, bound);
-                    }
+                    rotations.add_to(sum, powers, bound);
                 }
-                is_negative(all)
+                rotations.add_to(sum, last, bound)
             },
         )
     }
@@ -98,8 +88,20 @@ impl Rotations {
         }
     }
 
+    /// Adds X^i·s for a few i, and returns whether a coefficient then reaches `bound` in size.
     #[inline(always)]
-    fn times_x_to(&self, power: u16) -> &[i8] {
-        &self.0.as_flattened()[2 * N - usize::from(power) % (2 * N)..][..N]
+    fn add_to(&self, sum: &mut Poly, powers: &[u16], bound: i32) -> bool {
+        let (mut partial, mut all) = ([0i8; N], 0);
+        for &power in powers {
+            let window = &self.0.as_flattened()[2 * N - usize::from(power) % (2 * N)..][..N];
+            for (partial, &term) in partial.iter_mut().zip(window) {
+                *partial = partial.wrapping_add(term);
+            }
+        }
+        for (sum, &partial) in sum.0.iter_mut().zip(&partial) {
+            *sum += i32::from(partial);
+            all |= slack(*sum, bound);
+        }
+        is_negative(all)
     }
 }

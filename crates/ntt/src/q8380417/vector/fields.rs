@@ -108,7 +108,7 @@ pub(in crate::q8380417) fn accept<S: Ring<W>, const W: usize>(
         }
         let fields = reader.fields(bytes, skipped);
         let step = whole_bytes + (skipped + odd_bits) / 8;
-        let present = match bytes.len() > step {
+        let present = match bytes.len() >= whole_bytes + (skipped + odd_bits).div_ceil(8) {
             true => u16::MAX,
             false => lanes_within::<W>(8 * bytes.len() - skipped, codec.bits),
         };
@@ -126,7 +126,7 @@ pub(in crate::q8380417) fn accept<S: Ring<W>, const W: usize>(
 }
 
 /// One bit for each lane whose field starts within `len` bits.
-#[inline(always)]
+#[cold]
 fn lanes_within<const W: usize>(len: usize, bits: usize) -> u16 {
     (0..W).fold(0, |lanes, lane| {
         lanes | u16::from(lane * bits < len) << lane
