@@ -1,7 +1,8 @@
 //! SHAKE128 and SHAKE256 (FIPS 202), for one message or for many short ones side by side.
 //!
-//! The `shake` crate is the oracle in the tests. It does not serve the single lane because it
-//! cannot use BMI or AVX-512 in a plain build: compare `cargo bench --bench kernels -- keccak`.
+//! The `shake` crate is the oracle in the tests. It does not serve the single lane: its `keccak` takes a
+//! tenth longer with BMI (`cargo bench --bench kernels -- keccak`), is not bit-interleaved on 32-bit
+//! Arm, and detects the CPU by itself. One description of the rounds serves our single lane and vectors.
 //!
 //! ```
 //! let mut shake = pqseal_xof::Shake256::new(pqseal_cpu::Backend::best());
