@@ -25,6 +25,17 @@ pub fn path(name: &str) -> Option<PathBuf> {
     None
 }
 
+/// The OpenSSL 3.5 program that `PQSEAL_OPENSSL` names. It is skipped or required as the files are.
+pub fn openssl() -> Option<PathBuf> {
+    let program = env::var_os("PQSEAL_OPENSSL");
+    if program.is_none() {
+        let required = env::var_os("PQSEAL_REQUIRE_VECTORS").is_some();
+        assert!(!required, "PQSEAL_OPENSSL is not set");
+        let _ = writeln!(io::stderr(), "skipped: PQSEAL_OPENSSL names no OpenSSL 3.5");
+    }
+    program.map(Into::into)
+}
+
 /// The contents of `name`, unpacked if it ends in `.gz`.
 pub fn bytes(name: &str) -> Option<Vec<u8>> {
     let stored = fs::read(path(name)?).unwrap();
