@@ -1,5 +1,9 @@
 //! With which instructions an operation runs.
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+use crate::neon::Neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+use crate::simd128::Simd128;
 use crate::token::{Portable, Token};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::x86::{Adx, Avx2, Avx512, Avx512Ifma};
@@ -17,6 +21,12 @@ pub enum Backend {
     /// 512-bit vectors.
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Avx512(Avx512, Option<Avx512Ifma>),
+    /// The 128-bit vectors of AArch64.
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon(Neon),
+    /// Those of WebAssembly.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(Simd128),
 }
 
 impl Backend {
@@ -29,18 +39,28 @@ impl Backend {
     /// The backends that this build may choose on this CPU, slowest first.
     #[inline]
     pub fn available() -> impl DoubleEndedIterator<Item = Self> {
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        let [plain, slower, faster] = Neon::available();
         [
             Some(Self::Portable),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Avx2::detect().map(|token| Self::Avx2(token, Adx::detect())),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Avx512::detect().map(|token| Self::Avx512(token, Avx512Ifma::detect())),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            plain.map(Self::Neon),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            slower.map(Self::Neon),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            faster.map(Self::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Simd128::detect().map(Self::Simd128),
         ]
         .into_iter()
         .flatten()
     }
 
-    /// `portable`, `avx2` or `avx512`.
+    /// `portable`, `avx2`, `avx512`, `neon`, `neon-mixed`, `neon-sha3` or `simd128`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",
@@ -48,6 +68,10 @@ impl Backend {
             Self::Avx2(..) => "avx2",
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx512(..) => "avx512",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Self::Neon(token) => token.name(),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::Simd128(_) => "simd128",
         }
     }
 }
@@ -103,6 +127,10 @@ macro_rules! dispatch {
             $crate::Backend::Avx2($token, _) => $body,
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             $crate::Backend::Avx512($token, _) => $body,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            $crate::Backend::Neon($token) => $body,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            $crate::Backend::Simd128($token) => $body,
         }
     };
 }
@@ -111,7 +139,11 @@ macro_rules! dispatch {
 impl Token for Backend {
     #[inline(always)]
     fn run<R>(self, kernel: impl FnOnce() -> R) -> R {
-        dispatch!(self, |token| token.run(kernel))
+        core::cfg_select! {
+            target_arch = "x86_64" => { dispatch!(self, |token| token.run(kernel)) }
+            // Elsewhere the target itself has the vectors, so one copy serves every token.
+            _ => { Portable.run(kernel) }
+        }
     }
 }
 
@@ -135,5 +167,21 @@ impl From<Avx512> for Backend {
     #[inline(always)]
     fn from(token: Avx512) -> Self {
         Self::Avx512(token, None)
+    }
+}
+
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+impl From<Neon> for Backend {
+    #[inline(always)]
+    fn from(token: Neon) -> Self {
+        Self::Neon(token)
+    }
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+impl From<Simd128> for Backend {
+    #[inline(always)]
+    fn from(token: Simd128) -> Self {
+        Self::Simd128(token)
     }
 }

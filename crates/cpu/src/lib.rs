@@ -1,13 +1,13 @@
 //! What pqseal needs from the processor and the compiler.
 //!
-//! - Tokens (`Avx2`, `Avx512`, `Avx512Ifma`, `Adx`) exist only after the CPU and the operating system have
-//!   reported the feature, so a safe function that takes one may use its instructions.
+//! - Tokens (`Avx2`, `Avx512`, `Avx512Ifma`, `Adx`, `Neon`, `Simd128`) exist only after the CPU and the
+//!   operating system have reported the feature, so a safe function that takes one may use its instructions.
 //! - [`Backend`] is the choice among them, and [`Plan`] the choice between speed and stack. A public
 //!   call makes both once, as a [`Machine`].
 //! - [`declassify`], [`barrier`], [`wipe`], [`Wiped`] and [`with_wiped_stack`] handle secrets.
 //!
-//! `--cfg pqseal_backend="portable"` or `"avx2"` (which includes ADX) caps what is detected.
-//! An x86-64 target without SSE2, such as a kernel's, has no vector code at all.
+//! `--cfg pqseal_backend="portable"`, `"avx2"` (which includes ADX) or `"neon"` (without SHA-3) caps what
+//! is detected. A target without SSE2 or NEON, such as a kernel's, has no vector code at all.
 #![no_std]
 
 // Every other crate depends on this one, so this is the only error.
@@ -15,9 +15,15 @@
 compile_error!("pqseal needs a 32-bit or 64-bit target, and this one has 16-bit pointers");
 
 mod backend;
+#[cfg(all(target_arch = "aarch64", not(miri)))]
+mod dit;
 mod in_place;
 mod machine;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 mod secret;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 mod token;
 mod unrolled;
 mod wipe;
@@ -28,9 +34,13 @@ pub use backend::Backend;
 #[doc(hidden)]
 pub use in_place::{built_in_place, try_built_in_place};
 pub use machine::{Machine, Plan};
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub use neon::{Neon, Sha3};
 pub use secret::{barrier, declassify, declassify_slice};
 #[doc(hidden)]
 pub use secret::{classify, is_negative, sign_mask};
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub use simd128::Simd128;
 pub use token::{Portable, Token};
 pub use wipe::{Wiped, wipe, with_wiped_stack};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

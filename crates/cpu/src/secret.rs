@@ -51,13 +51,14 @@ pub fn barrier(word: usize) -> usize {
 /// All ones if `x` is negative, and otherwise zero.
 ///
 /// For a core without a conditional move, such as a Cortex-M0, the compiler turns a mask that it
-/// can see into a branch. With SSE2 or NEON it may see it, since a barrier stops vectorising.
+/// can see into a branch. With vectors it may see it, since a barrier stops vectorising.
 #[inline(always)]
 #[must_use]
 pub fn sign_mask(x: i32) -> i32 {
     if cfg!(any(
         all(target_arch = "x86_64", target_feature = "sse2"),
         all(target_arch = "aarch64", target_feature = "neon"),
+        all(target_arch = "wasm32", target_feature = "simd128"),
     )) {
         return x >> 31;
     }
@@ -107,8 +108,8 @@ fn client_request(arguments: [usize; 6]) -> usize {
     answer
 }
 
-/// On bare metal the program that makes the check supplies the marker.
-#[cfg(all(pqseal_taint, target_arch = "arm"))]
+/// Under QEMU the program that makes the check supplies the marker.
+#[cfg(all(pqseal_taint, any(target_arch = "arm", target_arch = "aarch64")))]
 #[inline(always)]
 fn memcheck<T: ?Sized>(request: usize, value: &mut T) {
     unsafe extern "C" {
@@ -121,6 +122,9 @@ fn memcheck<T: ?Sized>(request: usize, value: &mut T) {
     }
 }
 
-#[cfg(not(all(pqseal_taint, any(target_arch = "x86_64", target_arch = "arm"))))]
+#[cfg(not(all(
+    pqseal_taint,
+    any(target_arch = "x86_64", target_arch = "arm", target_arch = "aarch64")
+)))]
 #[inline(always)]
 fn memcheck<T: ?Sized>(_request: usize, _value: &mut T) {}

@@ -57,7 +57,8 @@ impl<T> Drop for Wiped<T> {
 /// Calls `work`, then clears as much of the stack that it used as the type `Depth` is large.
 ///
 /// That also erases the copies that the compiler made: spilled registers and moved values.
-/// The caller must know that `work` stays within that depth.
+/// The caller must know that `work` stays within that depth. On AArch64, `work` also runs with
+/// the processor's bit for data-independent timing set.
 ///
 /// ```
 /// let secret = [7u64; 4];
@@ -66,6 +67,8 @@ impl<T> Drop for Wiped<T> {
 /// ```
 #[inline]
 pub fn with_wiped_stack<Depth, R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(all(target_arch = "aarch64", not(miri)))]
+    let _timing = crate::dit::DataIndependentTiming::start();
     let result = below_spacer::<Depth, R>(work);
     wipe_stack::<Depth>();
     result

@@ -58,7 +58,8 @@ impl<X: Streams, const LANES: usize> Sampler<X, LANES> {
     /// For streams that are all needed.
     #[inline(always)]
     pub fn new(cpu: Backend, seed: &[u8], height: usize, width: usize) -> Self {
-        Self::with_batch(LANES, X::new(cpu, seed), height, width)
+        let streams = X::new(cpu, seed);
+        Self::with_batch(streams.most_lanes().clamp(1, LANES), streams, height, width)
     }
 
     #[inline(always)]

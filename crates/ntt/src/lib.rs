@@ -20,7 +20,12 @@
 
 pub mod q12289;
 pub mod q8380417;
-#[cfg(any(all(target_arch = "x86_64", target_feature = "sse2"), test))]
+#[cfg(any(
+    all(target_arch = "x86_64", target_feature = "sse2"),
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128"),
+    test
+))]
 mod simd;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;

@@ -4,6 +4,22 @@
 
 use pqseal_cpu::Token;
 
+/// For each mask, the positions of its set bits, one to a byte.
+#[cfg(any(
+    all(target_arch = "x86_64", target_feature = "sse2"),
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+pub(crate) static SET_BITS: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut mask = 1usize;
+    while mask < 256 {
+        table[mask] = table[mask & (mask - 1)] << 8 | mask.trailing_zeros() as u64;
+        mask += 1;
+    }
+    table
+};
+
 /// Vectors of `W` 32-bit lanes, where `W` is 4, 8 or 16. Arithmetic wraps.
 pub(crate) trait Simd<const W: usize>: Token {
     type V: Copy;

@@ -4,7 +4,17 @@ use pqseal_cpu::{Portable, Token};
 
 use crate::scalar;
 
+/// No backend of this target computes more streams together.
+pub const MAX_LANES: usize = core::cfg_select! {
+    all(target_arch = "x86_64", target_feature = "sse2") => { 16 }
+    // Three, as a power of two.
+    all(target_arch = "aarch64", target_feature = "neon") => { 4 }
+    all(target_arch = "wasm32", target_feature = "simd128") => { 2 }
+    _ => { 1 }
+};
+
 /// Streams that one seed and different nonces select.
+#[allow(dead_code, reason = "a target without vectors reads none of it")]
 pub(crate) struct Request<'a> {
     pub rate: usize,
     pub seed: &'a [u8],
@@ -19,6 +29,12 @@ pub(crate) trait Kernels: Token {
     #[inline(always)]
     fn lanes(self) -> usize {
         1
+    }
+
+    /// How many streams to start together if all are needed.
+    #[inline(always)]
+    fn most_lanes(self) -> usize {
+        MAX_LANES
     }
 
     /// Keccak-f\[1600\] on one state.

@@ -2,44 +2,9 @@
 
 use pqseal_cpu::Token;
 
+use crate::batch::Batch;
 use crate::kernels::Request;
 use crate::rounds::{self, Words};
-use crate::state::{pad, xor_into};
-
-/// Streams whose first blocks differ in one word.
-pub(crate) struct Batch<'a> {
-    pub rate: usize,
-    /// The padded first block, with a nonce of 0.
-    pub common: [u64; 25],
-    /// The word that holds the nonce, in its low bits.
-    pub nonce_word: usize,
-    pub nonces: &'a [u16],
-    /// `len` bytes for each nonce.
-    out: &'a mut [u8],
-    pub len: usize,
-}
-
-impl<'a> Batch<'a> {
-    /// The first streams of `request`, at most `lanes` of them.
-    #[inline]
-    pub fn new(request: &Request<'a>, lanes: usize, out: &'a mut [u8]) -> Self {
-        let Request {
-            rate, seed, len, ..
-        } = *request;
-        let nonces = &request.nonces[..request.nonces.len().min(lanes)];
-        let mut common = [0; 25];
-        xor_into(&mut common, 0, seed);
-        pad(&mut common, rate, seed.len() + 2);
-        Self {
-            rate,
-            common,
-            nonce_word: seed.len() / 8,
-            nonces,
-            out: &mut out[..nonces.len() * len],
-            len,
-        }
-    }
-}
 
 /// Vectors of `N` words, one from each of `N` states.
 pub(crate) trait Lanes<const N: usize>: Words {

@@ -17,16 +17,29 @@
 
 #[cfg(feature = "aes")]
 mod aes_ctr;
+#[cfg(any(
+    all(target_arch = "x86_64", target_feature = "sse2"),
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+mod batch;
 #[cfg(any(target_arch = "arm", test))]
 mod interleaved;
 mod keccak;
 mod kernels;
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[cfg(any(
+    all(target_arch = "x86_64", target_feature = "sse2"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
 mod lanes;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 #[cfg(not(target_arch = "arm"))]
 mod portable;
 #[cfg(not(target_arch = "arm"))]
 mod rounds;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 mod sponge;
 mod state;
 mod streams;
@@ -41,9 +54,11 @@ use portable as scalar;
 #[doc(hidden)]
 #[cfg(feature = "aes")]
 pub use aes_ctr::AesStreams;
+#[doc(hidden)]
+pub use kernels::MAX_LANES;
 pub use sponge::{Reader, Shake, Shake128, Shake256};
 #[doc(hidden)]
-pub use streams::{MAX_LANES, ShakeStreams, Streams};
+pub use streams::{ShakeStreams, Streams};
 
 /// The bytes in a block of SHAKE128.
 pub const RATE_128: usize = 168;

@@ -3,13 +3,7 @@
 use pqseal_cpu::{Backend, dispatch};
 
 use crate::Shake;
-use crate::kernels::{Kernels, Request};
-
-/// The most streams that any backend of this target computes together.
-pub const MAX_LANES: usize = match cfg!(all(target_arch = "x86_64", target_feature = "sse2")) {
-    true => 16,
-    false => 1,
-};
+use crate::kernels::{Kernels, MAX_LANES, Request};
 
 /// A family of streams. Offsets and lengths are multiples of [`BLOCK`](Self::BLOCK).
 pub trait Streams {
@@ -27,9 +21,13 @@ pub trait Streams {
     /// If `seed` is shorter.
     fn new(backend: Backend, seed: &[u8]) -> Self;
 
-    /// How many streams cost no more than two. Start this many if you may not use them all, and
-    /// otherwise up to [`MAX_LANES`].
+    /// How many streams cost no more than two. Start this many if you may not use them all.
     fn lanes(&self) -> usize;
+
+    /// How many to start together if all are needed: at most [`MAX_LANES`].
+    fn most_lanes(&self) -> usize {
+        MAX_LANES
+    }
 
     /// Writes the first `len` bytes of each nonce's stream, one stream after another.
     ///
@@ -67,6 +65,11 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
     #[inline]
     fn lanes(&self) -> usize {
         dispatch!(self.backend, |token| token.lanes())
+    }
+
+    #[inline]
+    fn most_lanes(&self) -> usize {
+        dispatch!(self.backend, |token| token.most_lanes())
     }
 
     fn start(&self, mut nonces: &[u16], len: usize, mut out: &mut [u8]) {

@@ -47,6 +47,10 @@ pub(crate) trait Tuned: Token {
 }
 
 impl Tuned for Portable {}
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+impl Tuned for pqseal_cpu::Neon {}
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+impl Tuned for pqseal_cpu::Simd128 {}
 
 macro_rules! scalar {
     ($($method:ident: |$a:ident, $b:ident| $result:expr;)+) => {$(

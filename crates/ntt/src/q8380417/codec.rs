@@ -14,6 +14,11 @@ pub struct Codec {
     pub(super) offset: i32,
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     pub(super) layout: super::x86_layout::Layout,
+    #[cfg(any(
+        all(target_arch = "aarch64", target_feature = "neon"),
+        all(target_arch = "wasm32", target_feature = "simd128")
+    ))]
+    pub(super) layout: super::vector::four_lanes::Layout,
 }
 
 impl Codec {
@@ -27,6 +32,11 @@ impl Codec {
             offset: 0,
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             layout: super::x86_layout::Layout::new(bits),
+            #[cfg(any(
+                all(target_arch = "aarch64", target_feature = "neon"),
+                all(target_arch = "wasm32", target_feature = "simd128")
+            ))]
+            layout: super::vector::four_lanes::Layout::new(bits),
         }
     }
 

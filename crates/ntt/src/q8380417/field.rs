@@ -8,12 +8,19 @@ use super::Q;
 pub(super) const Q_INVERSE: i32 = 58_728_449;
 const _: () = assert!(Q.wrapping_mul(Q_INVERSE) == 1);
 
+/// The precision of a [`Factor`]: that of the target's instruction for the high half of a product.
+const QUOTIENT_BITS: u32 = if cfg!(target_arch = "aarch64") {
+    31
+} else {
+    32
+};
+
 /// A constant factor, ready for Barrett multiplication.
 #[derive(Clone, Copy)]
 pub(super) struct Factor {
     /// In [−q/2, q/2].
     pub value: i32,
-    /// `value` · 2^32 / q, rounded.
+    /// `value` · 2^`QUOTIENT_BITS` / q, rounded.
     pub quotient: i32,
 }
 
@@ -24,14 +31,14 @@ impl Factor {
         let value = (value + q / 2).rem_euclid(q) - q / 2;
         Self {
             value: value as i32,
-            quotient: ((value << 32) + q / 2).div_euclid(q) as i32,
+            quotient: ((value << QUOTIENT_BITS) + q / 2).div_euclid(q) as i32,
         }
     }
 
-    /// The product with any `x`, in (−e, q + e) for e = |x|·q / 2^33 ≤ q/4.
+    /// The product with any `x`, in (−e, q + e) for e = |x|·q / 2^(`QUOTIENT_BITS` + 1) ≤ q/2.
     #[inline(always)]
     pub fn times(self, x: i32) -> i32 {
-        let quotient = ((i64::from(x) * i64::from(self.quotient)) >> 32) as i32;
+        let quotient = ((i64::from(x) * i64::from(self.quotient)) >> QUOTIENT_BITS) as i32;
         x.wrapping_mul(self.value)
             .wrapping_sub(quotient.wrapping_mul(Q))
     }

@@ -26,7 +26,7 @@ fn forward_layer<const HALF: usize>(values: &mut [i32; N]) {
     }
 }
 
-/// FIPS 204, Algorithm 41. Each layer adds less than 1.01q to the bound.
+/// FIPS 204, Algorithm 41. Each layer adds less than 1.02q to the bound.
 pub(super) fn ntt(out: &mut NttPoly, source: Option<&Poly>) {
     let values = &mut out.0;
     if let Some(poly) = source {

@@ -154,6 +154,22 @@ proptest! {
         });
     }
 
+    /// Four-lane tokens take these a byte to a lane.
+    #[test]
+    fn accept_keeps_plain_nibbles_below_the_limit(
+        limit in 0..=16,
+        filled in prop_oneof![Just(0), 0..=N],
+        bytes in vec(prop_oneof![Just(0), Just(255), any::<u8>()], 0..400),
+    ) {
+        let kept = (0..2 * bytes.len()).map(|i| field(&bytes, 4, i)).filter(|&f| f < limit);
+        let expected: Vec<i32> = core::iter::repeat_n(99, filled).chain(kept).take(N).collect();
+        on_each!(|cpu| {
+            let mut out = [99; N];
+            let count = cpu.accept(&Codec::plain(4), limit, &mut out, filled, &bytes);
+            prop_assert_eq!(&out[..count], &expected, "{:?}", cpu);
+        });
+    }
+
     /// The vector kernels take these several vectors at a time.
     #[test]
     fn accept_finds_the_rare_candidate_that_reaches_q(

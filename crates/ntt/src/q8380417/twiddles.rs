@@ -31,7 +31,12 @@ pub(super) const LAST_INVERSE: [Factor; 2] = [
 ];
 
 /// The inverses of `FORWARD`, with `LAST_INVERSE` as entries 0 and 1.
-#[cfg(any(all(target_arch = "x86_64", target_feature = "sse2"), test))]
+#[cfg(any(
+    all(target_arch = "x86_64", target_feature = "sse2"),
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128"),
+    test
+))]
 pub(super) static INVERSE: [Factor; N] = {
     let mut table = table(pow_vartime(ZETA, 511));
     [table[0], table[1]] = LAST_INVERSE;

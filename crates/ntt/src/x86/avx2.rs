@@ -7,18 +7,7 @@ use core::mem::transmute;
 use pqseal_cpu::Avx2;
 
 use super::{Avx, binary};
-use crate::simd::Simd;
-
-/// For each mask, the positions of its set bits, one to a byte.
-static SET_BITS: [u64; 256] = {
-    let mut table = [0; 256];
-    let mut mask = 1usize;
-    while mask < 256 {
-        table[mask] = table[mask & (mask - 1)] << 8 | mask.trailing_zeros() as u64;
-        mask += 1;
-    }
-    table
-};
+use crate::simd::{SET_BITS, Simd};
 
 impl Simd<8> for Avx2 {
     type V = __m256i;

@@ -6,8 +6,9 @@ mod sliced;
 
 use pqseal_cpu::{Avx2, Avx512, Token};
 
+use crate::batch::Batch;
 use crate::kernels::{Kernels, Request};
-use crate::lanes::{Batch, squeeze_lanes};
+use crate::lanes::squeeze_lanes;
 use crate::portable::Scalar;
 use crate::rounds;
 

@@ -11,8 +11,9 @@ use core::sync::atomic::{Ordering, compiler_fence};
 
 use pqseal_cpu::{Avx2, Token};
 
+use crate::batch::Batch;
 use crate::keccak::{ROTATIONS, ROUND_CONSTANTS, ROUNDS, each, pi_source};
-use crate::lanes::{Batch, Lanes, write_block};
+use crate::lanes::{Lanes, write_block};
 use crate::rounds::{Flips, Words, column_parities};
 
 pub(crate) const LANES: usize = 16;

@@ -48,8 +48,13 @@ impl<S: Ring<W>, const W: usize> Reader<S, W> {
             s.set(out, i, fields);
         }
         // Public: whether a candidate is refused says nothing about those that are kept.
-        declassify(s.less_than(signs, s.splat(0))).count_ones() == W as u32
+        declassify(s.less_than(signs, s.splat(0))) == u16::MAX >> (16 - W)
     }
+}
+
+/// How many vectors of fields end on a byte, whatever their width.
+const fn vectors_to_a_byte(lanes: usize) -> usize {
+    8usize.div_ceil(lanes)
 }
 
 /// The bytes and the bits that `vectors` vectors of fields take.
@@ -71,15 +76,19 @@ pub(in crate::q8380417) fn unpack<S: Ring<W>, const W: usize>(
     debug_assert_eq!(bytes.len(), codec.packed_len());
     let reader = Reader::new(s, codec);
     // Loads near the end read a padded copy of the last bytes.
-    let (mut tail, tail_start) = ([0; 64], bytes.len() - 32);
-    tail[..32].copy_from_slice(&bytes[tail_start..]);
-    for i in 0..N / W {
-        let (start, skipped) = span::<W>(i, codec.bits);
-        let source = match start.checked_sub(tail_start) {
-            Some(offset) => &tail[offset..],
-            None => &bytes[start..],
-        };
-        s.set(out, i, reader.decode(reader.fields(source, skipped)));
+    let (mut tail, mut rest, bits) = ([0; 64], bytes, codec.bits.min(24));
+    tail[..32].copy_from_slice(&bytes[bytes.len() - 32..]);
+    for group in 0..N / W / vectors_to_a_byte(W) {
+        if rest.len() < 32 {
+            core::hint::cold_path();
+            rest = &tail[32 - rest.len()..];
+        }
+        for i in 0..vectors_to_a_byte(W) {
+            let (start, skipped) = span::<W>(i, bits);
+            let fields = reader.fields(&rest[start..], skipped);
+            s.set(out, group * vectors_to_a_byte(W) + i, reader.decode(fields));
+        }
+        rest = &rest[span::<W>(vectors_to_a_byte(W), bits).0..];
     }
 }
 
@@ -97,6 +106,16 @@ pub(in crate::q8380417) fn accept<S: Ring<W>, const W: usize>(
     // As for the matrix of Dilithium, which refuses one candidate in a thousand.
     let seldom_refuses = (codec.bits, codec.flip, codec.offset) == (24, 0, 0)
         && limit > codec.mask - (codec.mask >> 8);
+    if let Some(accept_nibbles) = S::ACCEPT_NIBBLES
+        && (codec.bits, codec.mask, codec.flip, codec.offset) == (4, 15, 0, 0)
+    {
+        while let Some((nibbles, rest)) = bytes.split_first_chunk()
+            && let Some(room) = out.get_mut(filled..).and_then(<[i32]>::first_chunk_mut)
+        {
+            filled += accept_nibbles(s, limit.clamp(0, 16) as u8, room, *nibbles);
+            bytes = rest;
+        }
+    }
     while filled < N && !bytes.is_empty() {
         if seldom_refuses
             && let Some(window) = bytes.get(..13 * W)
@@ -142,10 +161,14 @@ pub(in crate::q8380417) fn pack<S: Ring<W>, const W: usize>(
 ) {
     let mut padded = [0; N * 3 + 16];
     let (writer, offset, flip) = (s.writer(codec), s.splat(codec.offset), s.splat(codec.flip));
-    for i in 0..N / W {
-        let (start, skipped) = span::<W>(i, codec.bits.min(24));
-        let fields = s.xor(s.sub(s.get(values, i), offset), flip);
-        s.write_fields(writer, &mut padded[start..], skipped, fields);
+    for group in 0..N / W / vectors_to_a_byte(W) {
+        let i = group * vectors_to_a_byte(W);
+        let first = group * W.div_ceil(8) * codec.bits.min(24);
+        for j in 0..vectors_to_a_byte(W) {
+            let (start, skipped) = span::<W>(j, codec.bits.min(24));
+            let fields = s.xor(s.sub(s.get(values, i + j), offset), flip);
+            s.write_fields(writer, &mut padded[first + start..], skipped, fields);
+        }
     }
     out.copy_from_slice(&padded[..codec.packed_len()]);
 }

@@ -1,11 +1,21 @@
 //! The tuned kernels, written once over [`Ring`].
 
 pub(super) mod fields;
+#[cfg(any(
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+pub(super) mod four_lanes;
 #[cfg(test)]
 pub(super) mod plain;
 mod ring;
 pub(super) mod transform;
 
+#[cfg(any(
+    all(target_arch = "aarch64", target_feature = "neon"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+))]
+pub(super) use ring::AcceptNibbles;
 pub(super) use ring::{Factors, Ring};
 
 /// Those methods of `Kernels`, for `$width` lanes to a vector and `$held` vectors of a polynomial in

@@ -9,8 +9,12 @@ pub(in crate::q8380417) struct Factors<V> {
     pub values: V,
     pub quotients: V,
     /// This many neighbouring lanes are equal.
+    #[cfg_attr(not(any(target_arch = "x86_64", test)), expect(dead_code))]
     pub run: usize,
 }
+
+pub(in crate::q8380417) type AcceptNibbles<S> =
+    fn(S, limit: u8, out: &mut [i32; 16], bytes: [u8; 8]) -> usize;
 
 /// Products modulo q, and bit fields, in each lane.
 pub(in crate::q8380417) trait Ring<const W: usize>: Simd<W> {
@@ -37,6 +41,10 @@ pub(in crate::q8380417) trait Ring<const W: usize>: Simd<W> {
     fn read_whole_bytes(self, reader: Self::Reader, bytes: &[u8]) -> Self::V {
         self.read_fields(reader, bytes, 0)
     }
+
+    /// Where four lanes would be slow: a function that writes those of 16 nibbles that are below a
+    /// limit to the front of `out`, and returns their count. Which are refused shows in the time.
+    const ACCEPT_NIBBLES: Option<AcceptNibbles<Self>> = None;
 
     fn writer(self, codec: &Codec) -> Self::Writer;
     /// Writes `W` fields after the first `skipped` bits, where `out` is zero. It may write zeros to

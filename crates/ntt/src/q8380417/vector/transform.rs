@@ -174,14 +174,13 @@ pub(in crate::q8380417) fn sum_products<S: Ring<W>, const W: usize>(
     out: &mut [i32; N],
     terms: &[Term<'_>],
 ) {
-    const RUN: usize = 4;
+    // The sums take half of the registers.
+    const RUN: usize = if cfg!(target_arch = "aarch64") { 8 } else { 4 };
     for run in 0..N / W / RUN {
         let mut sums = [s.zero_sums(); RUN];
         for (a, b) in terms {
-            unroll!(i in 0..RUN => {
-                let (a, b) = (s.get(&a.0, run * RUN + i), s.get(&b.0, run * RUN + i));
-                sums[i] = s.add_products(sums[i], a, b);
-            });
+            let (a, b) = (&a.0[run * RUN * W..], &b.0[run * RUN * W..]);
+            unroll!(i in 0..RUN => sums[i] = s.add_products(sums[i], s.get(a, i), s.get(b, i)));
         }
         unroll!(i in 0..RUN => s.set(out, run * RUN + i, s.montgomery_reduce(sums[i])));
     }

@@ -1,0 +1,168 @@
+//! The kernels of AArch64: two states in the vector registers, and a third in the integer ones
+//! where those would stand idle. The crate's build script writes the assembly.
+#![allow(unsafe_code)]
+
+use core::arch::aarch64::{uint64x2_t, vzip1q_u64, vzip2q_u64};
+use core::arch::asm;
+use core::mem::transmute;
+use core::ptr::null_mut;
+
+use pqseal_cpu::{Neon, Sha3};
+
+use crate::batch::Batch;
+use crate::keccak::{ROUND_CONSTANTS, ROUNDS};
+use crate::kernels::{Kernels, Request};
+use crate::{RATE_128, RATE_256};
+
+/// The zero ends a kernel's loop.
+static CONSTANTS: [u64; ROUNDS + 1] = {
+    let mut constants = [0; ROUNDS + 1];
+    let (rounds, _) = constants.split_at_mut(ROUNDS);
+    rounds.copy_from_slice(&ROUND_CONSTANTS);
+    constants
+};
+
+/// Defines kernels that take the address of the states for the vectors, and that of a scalar one.
+macro_rules! generated {
+    ($($(#[$attribute:meta])* $name:ident;)+) => {$(
+        $(#[$attribute])*
+        #[inline(never)]
+        unsafe fn $name(vectors: *mut u64, scalar: *mut u64) {
+            // SAFETY: the caller lends the states. The code restores x19 and the stack pointer, and
+            // leaves x18 and x29 alone.
+            unsafe {
+                asm!(
+                    include_str!(concat!(env!("OUT_DIR"), "/", stringify!($name), ".s")),
+                    in("x0") vectors, in("x1") scalar, in("x2") CONSTANTS.as_ptr(),
+                    out("x20") _, out("x21") _, out("x22") _, out("x23") _, out("x24") _,
+                    out("x25") _, out("x26") _, out("x27") _, out("x28") _,
+                    clobber_abi("C"),
+                );
+            }
+        }
+    )+};
+}
+
+generated! {
+    /// One scalar state.
+    scalar;
+    /// Two states in vectors, and a scalar one.
+    neon;
+    /// Those two alone.
+    neon_pair;
+    /// Three, with the rotations of SHA-3.
+    #[target_feature(enable = "sha3")]
+    mixed;
+    /// Two states in vectors.
+    #[target_feature(enable = "sha3")]
+    sha3;
+    /// One state in half of each vector.
+    #[target_feature(enable = "sha3")]
+    sha3_single;
+}
+
+#[repr(align(16))]
+struct States {
+    /// Each word of the first state, beside that of the second.
+    vectors: [[u64; 2]; 25],
+    scalar: [u64; 25],
+}
+
+impl States {
+    /// Permutes the first `count` states, at most [`Kernels::lanes`].
+    #[inline(always)]
+    fn permute(&mut self, token: Neon, count: usize) {
+        let vectors = self.vectors.as_flattened_mut().as_mut_ptr();
+        let scalar = self.scalar.as_mut_ptr();
+        // SAFETY: no kernel takes more states than these, and the token proves its extension.
+        unsafe {
+            match token.sha3() {
+                Sha3::Unused if count == 2 => neon_pair(vectors, scalar),
+                Sha3::Unused => neon(vectors, scalar),
+                Sha3::Mixed => mixed(vectors, scalar),
+                Sha3::Alone => sha3(vectors, scalar),
+            }
+        }
+    }
+}
+
+impl Kernels for Neon {
+    #[inline(always)]
+    fn lanes(self) -> usize {
+        match self.sha3() {
+            Sha3::Unused | Sha3::Mixed => 3,
+            Sha3::Alone => 2,
+        }
+    }
+
+    #[inline(always)]
+    fn most_lanes(self) -> usize {
+        self.lanes()
+    }
+
+    #[inline]
+    fn permute(self, state: &mut [u64; 25]) {
+        // SAFETY: each kernel takes one state, and the token proves its extension.
+        unsafe {
+            match self.sha3() {
+                Sha3::Unused | Sha3::Mixed => scalar(null_mut(), state.as_mut_ptr()),
+                Sha3::Alone => sha3_single(state.as_mut_ptr(), null_mut()),
+            }
+        }
+    }
+
+    fn squeeze_together(self, request: &Request<'_>, out: &mut [u8]) -> usize {
+        let batch = &mut Batch::new(request, self.lanes(), out);
+        let mut states = States {
+            vectors: [[0; 2]; 25],
+            scalar: batch.common,
+        };
+        for (pair, &word) in states.vectors.iter_mut().zip(&batch.common) {
+            *pair = [word; 2];
+        }
+        let with_nonces = states.vectors[batch.nonce_word].iter_mut();
+        let with_nonces = with_nonces.chain([&mut states.scalar[batch.nonce_word]]);
+        for (word, &nonce) in with_nonces.zip(batch.nonces) {
+            *word ^= u64::from(nonce);
+        }
+
+        let mut offset = 0;
+        while offset < batch.len {
+            states.permute(self, batch.nonces.len());
+            match batch.rate {
+                RATE_128 => write_blocks::<RATE_128>(&states, batch, offset),
+                _ => write_blocks::<RATE_256>(&states, batch, offset),
+            }
+            offset += batch.rate;
+        }
+        batch.nonces.len()
+    }
+}
+
+/// Writes the block at `offset` of each stream.
+#[inline(always)]
+fn write_blocks<const RATE: usize>(states: &States, batch: &mut Batch<'_>, offset: usize) {
+    let (first, rest) = batch.out.split_at_mut(batch.len);
+    let (second, third) = rest.split_at_mut(batch.len);
+    let (first, second) = (&mut first[offset..][..RATE], &mut second[offset..][..RATE]);
+    // Both rates are an odd number of words, so the last two overlap those before.
+    for word in (0..RATE / 16).map(|i| 2 * i).chain([RATE / 8 - 2]) {
+        let [of_first, of_second] = transpose(states.vectors[word], states.vectors[word + 1]);
+        first[8 * word..][..16].copy_from_slice(&of_first);
+        second[8 * word..][..16].copy_from_slice(&of_second);
+    }
+    if let Some(third) = third.get_mut(offset..offset + RATE) {
+        for (out, word) in third.as_chunks_mut().0.iter_mut().zip(&states.scalar) {
+            *out = word.to_le_bytes();
+        }
+    }
+}
+
+#[inline(always)]
+fn transpose(a: [u64; 2], b: [u64; 2]) -> [[u8; 16]; 2] {
+    // SAFETY: the target has NEON, and each type is 32 bytes of plain data.
+    unsafe {
+        let [a, b] = transmute::<[[u64; 2]; 2], [uint64x2_t; 2]>([a, b]);
+        transmute([vzip1q_u64(a, b), vzip2q_u64(a, b)])
+    }
+}
