@@ -38,7 +38,7 @@ pub use machine::{Machine, Plan};
 pub use neon::{Neon, Sha3};
 pub use secret::{barrier, declassify, declassify_slice};
 #[doc(hidden)]
-pub use secret::{classify, is_negative, sign_mask};
+pub use secret::{classify, is_negative, mask, sign_mask};
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 pub use simd128::Simd128;
 pub use token::{Portable, Token};

@@ -48,6 +48,13 @@ pub fn barrier(word: usize) -> usize {
     }
 }
 
+/// All ones if `condition` holds, and otherwise zero, hidden from the optimiser so that it stays a mask.
+#[inline(always)]
+#[must_use]
+pub fn mask(condition: bool) -> u64 {
+    (barrier(condition.into()) as u64).wrapping_neg()
+}
+
 /// All ones if `x` is negative, and otherwise zero.
 ///
 /// For a core without a conditional move, such as a Cortex-M0, the compiler turns a mask that it

@@ -1,15 +1,17 @@
-//! Signed integers whose running time does not depend on their value.
+//! Integers whose running time does not depend on their value.
 //!
 //! | type | for |
 //! |---|---|
 //! | [`Int`] | a fixed number of limbs, with wrapping and widening arithmetic |
+//! | [`Uint`] | unsigned, of one width: primes, exponents and scalars, also at compile time |
 //! | [`Bounded`] | formulas: each value carries a public size and a secret "still exact" flag |
 //! | [`Divisor`] | many divisions by one secret number |
 //! | [`Modulus`] | Montgomery arithmetic for a secret odd modulus |
 //! | [`fermat_tests`] | eight tests for primality at once, in vectors |
 //!
 //! Widths are public. Values are secret, and so are their signs and bit lengths. No value makes a
-//! function panic, and nothing allocates. Only parsing and printing take variable time.
+//! function panic, and nothing allocates. Only parsing, printing and the `_vartime` functions take
+//! variable time.
 //!
 //! ```
 //! use pqseal_ct_bigint::{Int, limbs_for};
@@ -36,25 +38,22 @@ mod divide;
 mod fermat;
 mod gcd;
 mod int;
+mod int_division;
 mod limbs;
 mod montgomery;
 mod text;
+mod uint;
 mod word;
 
 pub use bounded::Bounded;
 pub use divide::Divisor;
-pub use fermat::{FERMAT_LANES, fermat_tests};
+pub use fermat::fermat_tests;
 pub use int::Int;
 pub use montgomery::{Modulus, Residue};
 pub use subtle::{self, Choice, CtOption};
 pub use text::ParseError;
-
-/// The limbs that hold every integer in [−2^`bits`, 2^`bits`).
-///
-/// A limb is crypto-bigint's word, of 32 or 64 bits, so portable code names widths through this.
-pub const fn limbs_for(bits: u32) -> usize {
-    (bits / word::BITS) as usize + 1
-}
+pub use uint::Uint;
+pub use word::{FERMAT_LANES, limbs_for};
 
 /// Compiles the example of the manual.
 #[cfg(doctest)]

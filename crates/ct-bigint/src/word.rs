@@ -1,15 +1,23 @@
 //! Single words. A mask is a word of all zeros (false) or all ones (true).
 
 pub(crate) use crypto_bigint::{WideWord, Word};
-use pqseal_cpu::barrier;
 use subtle::Choice;
 
 pub(crate) const BITS: u32 = Word::BITS;
 
-/// The mask of a condition, hidden from the optimiser so that it stays a mask.
+/// The limbs that hold every integer in [−2^`bits`, 2^`bits`).
+///
+/// A limb is crypto-bigint's word, of 32 or 64 bits, so portable code names widths through this.
+pub const fn limbs_for(bits: u32) -> usize {
+    (bits / BITS) as usize + 1
+}
+
+/// The numbers that [`fermat_tests`](crate::fermat_tests) takes at once.
+pub const FERMAT_LANES: usize = 8;
+
 #[inline(always)]
 pub(crate) fn mask(condition: bool) -> Word {
-    (barrier(usize::from(condition)) as Word).wrapping_neg()
+    pqseal_cpu::mask(condition) as Word
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use pqseal_cpu::Backend;
 use pqseal_ct_bigint::subtle::{ConditionallySelectable, ConstantTimeEq};
 use pqseal_ct_bigint::{
-    Bounded, Choice, Divisor, Int, Modulus, ParseError, fermat_tests, limbs_for,
+    Bounded, Choice, Divisor, Int, Modulus, ParseError, Uint, fermat_tests, limbs_for,
 };
 use pqseal_testkit::SeededRng;
 use pqseal_testkit::lattice::random_bits;
@@ -74,6 +74,14 @@ fn bounded() -> impl Strategy<Value = (BigInt, Number)> {
     })
 }
 
+/// A value in [0, 2^704).
+fn unsigned() -> impl Strategy<Value = (BigInt, Uint)> {
+    (value(), prop_oneof![Just(0), 0..400u32]).prop_map(|(x, shift)| {
+        let x = (x << shift).mod_floor(&power(704));
+        (x.clone(), Uint::from_le_bytes(&x.to_bytes_le().1))
+    })
+}
+
 fn check_gcd(a: &BigInt, b: &BigInt, [g, u, v]: [BigInt; 3]) {
     assert_eq!(g, a.gcd(b));
     assert_eq!(&u * a + &v * b, g);
@@ -83,6 +91,31 @@ fn check_gcd(a: &BigInt, b: &BigInt, [g, u, v]: [BigInt; 3]) {
 
 proptest! {
     #![proptest_config(pqseal_testkit::seeded(if pqseal_testkit::long_run() { 200_000 } else { 2000 }))]
+
+    #[test]
+    fn unsigned_arithmetic_wraps((a, x) in unsigned(), (b, y) in unsigned(), shift in 0..800u32, word in 1..=u32::MAX) {
+        let same = |x: Uint, expected: BigInt| {
+            let limbs = (0..Uint::LIMBS).rfold(BigInt::ZERO, |sum, i| (sum << 64) + x.limb(i));
+            assert_eq!(limbs, expected.mod_floor(&power(704)));
+        };
+        same(Uint::from_hex_vartime(&format!("{a:x}")), a.clone());
+        same(Uint::from_limbs(&core::array::from_fn(|i| x.limb(i))), a.clone());
+        same(Uint::from(&Int::from(&x)), a.clone());
+        same(x.plus(&y), &a + &b);
+        same(x.minus(&y), &a - &b);
+        same(x.times_power(word, 2), &a * word * word);
+        same(x.shifted_left(shift), &a << shift);
+        same(x.shifted_right(shift), &a >> shift);
+        same(x.low_bits(shift), &a % power(shift));
+        same(x.div_rem_vartime(word).0, &a / word);
+        same(Uint::new(x.rem_word_vartime(word).into()), &a % word);
+        if y != Uint::ZERO {
+            same(x.rem_vartime(&y), &a % &b);
+        }
+        prop_assert_eq!((x.cmp(&y), x == y, x.is_below_vartime(&x)), (a.cmp(&b), a == b, false));
+        prop_assert_eq!([x.ct_lt(&y).into(), x.is_below_vartime(&y)], [a < b; 2]);
+        prop_assert_eq!((u64::from(x.bits_vartime()), x.bit(shift)), (a.bits(), a.bit(shift.into())));
+    }
 
     #[test]
     fn fixed_width_arithmetic_wraps_or_widens(a in value(), b in value(), shift in 0..400u32) {

@@ -5,7 +5,7 @@
 //! longer vector's norm by 26 bits or finished. Or the shorter one is 26 bits below where the longer
 //! began, and the exact step that follows brings the longer one down to it or finishes.
 
-use pqseal_cpu::barrier;
+use pqseal_cpu::mask;
 use pqseal_ct_bigint::{Int, limbs_for};
 
 /// a + c is scaled to this many bits.
@@ -52,12 +52,6 @@ impl Small {
     }
 }
 
-/// All ones if x < y.
-#[inline(always)]
-fn below(x: i64, y: i64) -> i64 {
-    (barrier(usize::from(x < y)) as i64).wrapping_neg()
-}
-
 #[inline(always)]
 fn swap_masked(x: &mut i64, y: &mut i64, mask: i64) {
     let difference = (*x ^ *y) & mask;
@@ -74,7 +68,7 @@ fn quotient<const D: usize>(h: Small, a: i64) -> Small {
     let x = a.wrapping_shr(length.wrapping_sub(30));
     let guess = ((48i64 << 30) / 17).wrapping_sub(x.wrapping_mul((32 << 30) / 17) >> 30);
     let correction = (2i64 << 30).wrapping_sub(x.wrapping_mul(guess) >> 30);
-    let inverse = (guess.wrapping_mul(correction) >> 30) & !below(a, NOISE);
+    let inverse = (guess.wrapping_mul(correction) >> 30) & !mask(a < NOISE) as i64;
     Small::new(|t| {
         let scaled = h.0[t].wrapping_shr(length.wrapping_sub(16));
         if t < D {
@@ -91,7 +85,7 @@ pub(crate) fn reduce<const D: usize>(mut a: i64, mut h: Small, mut c: i64) -> [[
     let steps = if D == 1 { 11 } else { 14 };
     let (mut e, mut f) = ([Small::ONE, Small::ZERO], [Small::ZERO, Small::ONE]);
     for step in 0..=steps {
-        let exchange = below(c, a);
+        let exchange = mask(c < a) as i64;
         swap_masked(&mut a, &mut c, exchange);
         for (j, t) in (0..2).flat_map(|j| (0..D).map(move |t| (j, t))) {
             swap_masked(&mut e[j].0[t], &mut f[j].0[t], exchange);

@@ -32,7 +32,6 @@ mod engine;
 pub mod extension;
 mod field;
 mod strategy;
-mod uint;
 
 #[doc(hidden)]
 pub use curve::Multiplier;
@@ -44,4 +43,4 @@ pub use engine::{ChainError, Engine, Factor, Scalar, ThetaNull};
 #[doc(hidden)]
 pub use field::{AnyPrime, Portable32, Word, Words};
 pub use field::{Backend, Field, Fp, Fp2, Gf, Loose, Modulus, Prime, primes};
-pub use uint::Uint;
+pub use pqseal_ct_bigint::Uint;

@@ -10,10 +10,9 @@ use core::array::from_fn;
 use pqseal_cpu::{Token, align_frame, unrolled};
 use subtle::{Choice, ConstantTimeEq};
 
-use super::FERMAT_LANES;
-use crate::Int;
 use crate::montgomery::HEADROOM;
 use crate::word::{BITS, join, negated_inverse};
+use crate::{FERMAT_LANES, Int};
 
 pub(super) type Group<T> = [T; FERMAT_LANES];
 

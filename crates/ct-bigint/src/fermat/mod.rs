@@ -10,10 +10,7 @@ use subtle::{Choice, ConstantTimeEq, ConstantTimeGreater};
 
 use crate::montgomery::HEADROOM;
 use crate::word::choice;
-use crate::{Int, Modulus};
-
-/// The numbers that [`fermat_tests`] takes at once.
-pub const FERMAT_LANES: usize = 8;
+use crate::{FERMAT_LANES, Int, Modulus};
 
 /// For each n, whether it is odd, lies between 1 and 2^`bits`, leaves the top 18 bits of its limbs
 /// free, and has 2^(n − 1) = 1 modulo n. Only `bits` is public.

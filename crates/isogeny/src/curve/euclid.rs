@@ -41,11 +41,11 @@ impl Euclid {
         } else {
             (first, second)
         };
-        if s > t {
+        if t.is_below_vartime(s) {
             (s, t, self.smaller) = (t, s, !self.smaller);
             self.slots.swap(0, 1);
         }
-        if *s == Uint::ZERO {
+        if s.bits_vartime() == 0 {
             return None;
         }
         let [u, v, d] = self.slots.map(|slot| slot.min(2));
@@ -56,7 +56,7 @@ impl Euclid {
             difference,
             doubles: true,
         };
-        Some(if t.shifted_right(2) < *s {
+        Some(if t.shifted_right(2).is_below_vartime(s) {
             (*t, self.slots) = (t.minus(s), [d, v, u]);
             Step {
                 sum: d,
@@ -138,8 +138,11 @@ fn short_multiple_vartime(scalar: &Uint, order: &Uint) -> (Uint, Uint, bool) {
     // Each row is (m, n). The two have opposite signs.
     let (mut above, mut row, mut negative) = ((Uint::ZERO, *order), (Uint::ONE, *scalar), false);
     let (mut best, half) = ((row.0, row.1, negative), order.bits_vartime() / 2);
-    while row.1 != Uint::ZERO && best.1.bits_vartime() > half && row.0 < best.1 {
-        while above.1 >= row.1 {
+    while row.1.bits_vartime() > 0
+        && best.1.bits_vartime() > half
+        && row.0.is_below_vartime(&best.1)
+    {
+        while !above.1.is_below_vartime(&row.1) {
             let shift = (above.1.bits_vartime() - row.1.bits_vartime()).saturating_sub(1);
             above = (
                 above.0.plus(&row.0.shifted_left(shift)),
@@ -147,7 +150,7 @@ fn short_multiple_vartime(scalar: &Uint, order: &Uint) -> (Uint, Uint, bool) {
             );
         }
         (above, row, negative) = (row, above, !negative);
-        if row.0 < best.1 && is_unit(&row.0) {
+        if row.0.is_below_vartime(&best.1) && is_unit(&row.0) {
             best = (row.0, row.1, negative);
         }
     }

@@ -16,7 +16,7 @@ use core::mem::{MaybeUninit, transmute};
 use pqseal_cpu::{Adx, Avx2, Backend, align_frame, unrolled};
 
 use super::pairs::Pairs;
-use super::vector::{Radix, vector_engine};
+use super::vector::{Radix, or_word_at, vector_engine, word_at};
 use super::{Engine, Lanes};
 use crate::primes::{P324, P500, P664};
 use crate::{Fp2, Prime, Uint};
@@ -87,7 +87,7 @@ impl<P: Avx2Prime> Avx2Engine<P> {
         let (mut result, mut carries) = (P::ZERO, [1; 8]);
         for (j, limb) in result.as_mut().iter_mut().enumerate() {
             let lanes = from_fn(|lane| {
-                let digit = values[lane].word_at(j * P::LIMB_BITS as usize) as i64 & Self::MASK;
+                let digit = word_at(&values[lane], j * P::LIMB_BITS as usize) as i64 & Self::MASK;
                 let top = if j + 1 == Self::LEN {
                     Self::RADIX.top
                 } else {
@@ -105,7 +105,7 @@ impl<P: Avx2Prime> Avx2Engine<P> {
 
     /// A loose value plus 4p.
     fn to_integer(a: &P::Limbs, lane: usize) -> Uint {
-        let (mut value, mut carry) = (Uint::ZERO, -4);
+        let (mut limbs, mut carry) = ([0; Uint::LIMBS], -4);
         for (j, &limb) in a.as_ref().iter().enumerate() {
             // SAFETY: both types are 32 plain bytes.
             let lanes = unsafe { transmute::<__m256i, [i32; 8]>(limb) };
@@ -115,10 +115,14 @@ impl<P: Avx2Prime> Avx2Engine<P> {
                 0
             };
             let sum = i64::from(lanes[lane % 8]) + carry + top;
-            value.or_word_at(j * P::LIMB_BITS as usize, (sum & Self::MASK) as u64);
+            or_word_at(
+                &mut limbs,
+                j * P::LIMB_BITS as usize,
+                (sum & Self::MASK) as u64,
+            );
             carry = sum >> P::LIMB_BITS;
         }
-        value
+        Uint::from_limbs(&limbs)
     }
 
     with_avx2! {

@@ -2,7 +2,7 @@
 
 use super::Lanes;
 use super::gluing::to_theta;
-use super::theta::squared_transform;
+use super::lanes::squared_transform;
 use crate::{Fp2, Point};
 
 /// A basis and its difference.
@@ -41,7 +41,7 @@ impl<'a, L: Lanes> Carried<'a, L> {
 
 impl<L: Lanes> Cargo<L> for Carried<'_, L> {
     /// With the dual null point (a, b, c, 0), the image of a pair U that has a zero component is
-    /// H(theta(U)²)·(1/a, 1/b, 1/c, 0).
+    /// H(theta(U)²)·(1/a, 1/b, 1/c, 0). GluingEvalSpecial, Algorithm 4.124.
     #[inline(never)]
     fn glue(&mut self, lanes: L, columns: &[L::Quad; 4], null: &L::Quad) {
         let (one, zero) = (Fp2::one(lanes.field()), Fp2::zero(lanes.field()));

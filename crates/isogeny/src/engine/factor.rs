@@ -1,9 +1,12 @@
-//! From the theta model of an elliptic curve to its canonical Montgomery model.
+//! From the theta model of an elliptic curve to its canonical Montgomery model: ThetaToMontgomery,
+//! Algorithm 4.126.
 
 use subtle::Choice;
 
-use super::ThetaNull;
 use crate::{Curve, Field, Fp2, Point};
+
+/// A theta null point (a : b) of an elliptic curve.
+pub type ThetaNull<F> = [Fp2<F>; 2];
 
 /// One of the two curves at the end of a chain, with the points that the chain carried.
 #[derive(Clone, Copy, Debug)]
@@ -21,7 +24,7 @@ fn substitutions<F: Field>([a, b]: ThetaNull<F>) -> [ThetaNull<F>; 3] {
 /// Whether `a` comes after `b`, by imaginary part and then by real part.
 fn is_larger<F: Field>(a: &Fp2<F>, b: &Fp2<F>) -> Choice {
     let [im, re] = [(a.im(), b.im()), (a.re(), b.re())].map(|(a, b)| (a.to_uint(), b.to_uint()));
-    im.1.is_below(&im.0) | !im.0.is_below(&im.1) & re.1.is_below(&re.0)
+    im.1.ct_lt(&im.0) | !im.0.ct_lt(&im.1) & re.1.ct_lt(&re.0)
 }
 
 impl<F: Field> Factor<F> {

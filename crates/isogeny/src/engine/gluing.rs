@@ -1,4 +1,5 @@
-//! The first step of a (2, 2)-chain, from a product of curves to a Jacobian.
+//! The first step of a (2, 2)-chain, from a product of curves to a Jacobian: FirstIsogeny,
+//! Algorithm 4.131.
 //!
 //! The four components of the two generators T1 and T2 walk down together, as pairs
 //! (2^k·T, (2^k − 1)·T), so that the sign of each multiple relative to T is known. The walk stops
@@ -8,8 +9,8 @@ use pqseal_cpu::declassify;
 use subtle::Choice;
 
 use super::Lanes;
-use super::cargo::Cargo;
-use super::theta::{ChainError, Stack, require};
+use super::error::{ChainError, require};
+use super::stack::Stack;
 use crate::{Curve, Field, Fp2, Point};
 
 /// The X and Z of four points: T1 on each curve, then T2 on each.
@@ -17,7 +18,7 @@ type Four<L> = [<L as Lanes>::Quad; 2];
 type Matrix<F> = [[Fp2<F>; 2]; 2];
 
 /// Fills `stack` with images of multiples of the generators, and `null` with the null point of the
-/// codomain, all in standard coordinates.
+/// codomain, all in standard coordinates. `carry` gets the change of basis and that null point.
 ///
 /// The parts write through references and have frames of their own, to keep the stack small.
 #[inline(always)]
@@ -28,7 +29,7 @@ pub(super) fn glue<L: Lanes, const SLOTS: usize>(
     n: u32,
     stack: &mut Stack<L, SLOTS>,
     null: &mut L::Quad,
-    cargo: &mut impl Cargo<L>,
+    carry: impl FnOnce(&[L::Quad; 4], &L::Quad),
 ) -> Result<(), ChainError> {
     let (high, low) = stack.stop(0);
     first_stop(lanes, generators, high, low);
@@ -36,7 +37,7 @@ pub(super) fn glue<L: Lanes, const SLOTS: usize>(
     let mut columns = [lanes.zero(); 4];
     change_of_basis(lanes, curves, stack.stop(last).0, &mut columns)?;
     push_stops(lanes, &columns, last, stack, null)?;
-    cargo.glue(lanes, &columns, null);
+    carry(&columns, null);
     Ok(())
 }
 
@@ -187,6 +188,7 @@ fn compose<F: Field>([w, x, y, z]: &mut [Fp2<F>; 4], g: Option<&Matrix<F>>, h: O
 }
 
 /// Finds the `columns` of the matrix that takes (X1·X2, X1·Z2, Z1·X2, Z1·Z2) to theta coordinates.
+/// ThetaChangeOfCoordinates, Algorithm 4.119.
 #[inline(never)]
 fn change_of_basis<L: Lanes>(
     lanes: L,
@@ -235,6 +237,7 @@ fn fill_columns<L: Lanes>(
 }
 
 /// Writes the loose theta coordinates of the pair of points that belongs to `generator`.
+/// ProductToTheta, Algorithm 4.121.
 #[inline(never)]
 pub(super) fn to_theta<L: Lanes>(
     lanes: L,
@@ -255,6 +258,7 @@ pub(super) fn to_theta<L: Lanes>(
 
 /// Takes the theta coordinates of the two points of order 8, and replaces them with the reciprocals
 /// of their images. Writes the codomain's dual null point.
+/// The end of GluingCodomain, Algorithm 4.122.
 #[inline(never)]
 fn codomain<L: Lanes>(
     lanes: L,
@@ -292,6 +296,7 @@ fn add_top<L: Lanes>(lanes: L, top: &L::Quad, high: &mut Four<L>, difference: &F
 
 /// Replaces the stops with their images. For pairs U and V, image(U)·image(V) is the Hadamard
 /// transform of theta(U + V)·theta(U − V). So the kernel gives the image of T, and T the others.
+/// This takes the place of GluingEval, Algorithm 4.123.
 #[inline(never)]
 fn push_stops<L: Lanes, const SLOTS: usize>(
     lanes: L,

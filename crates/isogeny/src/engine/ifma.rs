@@ -14,7 +14,7 @@ use core::mem::transmute;
 use pqseal_cpu::{Adx, Backend, align_frame, unrolled};
 
 use super::pairs::Pairs;
-use super::vector::{Radix, vector_engine};
+use super::vector::{Radix, or_word_at, vector_engine, word_at};
 use super::{Engine, Lanes};
 use crate::primes::{P324, P500, P664};
 use crate::{Fp2, Prime, Uint};
@@ -72,7 +72,7 @@ impl<P: IfmaPrime> Ifma<P> {
         for (j, limb) in result.as_mut().iter_mut().enumerate() {
             let lanes = values
                 .each_ref()
-                .map(|value| value.word_at(j * BITS as usize) & MASK as u64);
+                .map(|value| word_at(value, j * BITS as usize) & MASK as u64);
             // SAFETY: both types are 64 plain bytes.
             *limb = unsafe { transmute::<[u64; 8], __m512i>(lanes) };
         }
@@ -80,14 +80,14 @@ impl<P: IfmaPrime> Ifma<P> {
     }
 
     fn to_integer(a: &P::Limbs, lane: usize) -> Uint {
-        let (mut value, mut carry) = (Uint::ZERO, 0);
+        let (mut limbs, mut carry) = ([0; Uint::LIMBS], 0);
         for (j, &limb) in a.as_ref().iter().enumerate() {
             // SAFETY: both types are 64 plain bytes.
             let sum = unsafe { transmute::<__m512i, [i64; 8]>(limb) }[lane % 8] + carry;
-            value.or_word_at(j * BITS as usize, (sum & MASK) as u64);
+            or_word_at(&mut limbs, j * BITS as usize, (sum & MASK) as u64);
             carry = sum >> BITS;
         }
-        value
+        Uint::from_limbs(&limbs)
     }
 
     with_ifma! {

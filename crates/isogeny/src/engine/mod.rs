@@ -2,34 +2,38 @@
 //!
 //! A theta point is four elements of Fp2, and so are two points of a curve. The code in `gluing`
 //! and `theta` is written once on such groups of four, which a [`Lanes`] holds.
+//!
+//! Algorithms are numbered as in the round-3 specification of SQIsign. We compute what they compute,
+//! but not always by their steps.
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2;
 mod cargo;
+mod error;
 mod factor;
 mod gluing;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod ifma;
+mod lanes;
 mod pairing;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod pairs;
 mod scalar;
+mod stack;
 mod theta;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod vector;
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use avx2::{Avx2Engine, Avx2Prime};
-pub use factor::Factor;
+pub use error::ChainError;
+pub use factor::{Factor, ThetaNull};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 pub use ifma::{Ifma, IfmaPrime};
+use lanes::Lanes;
 pub use scalar::Scalar;
-pub use theta::ChainError;
 
-use crate::{Basis, Curve, Field, Fp2, KernelError, Point, Uint};
-
-/// A theta null point (a : b) of an elliptic curve.
-pub type ThetaNull<F> = [Fp2<F>; 2];
+use crate::{Basis, Curve, Field, KernelError, Point, Uint};
 
 /// A field, and the fastest way that a CPU has to do these steps in it. Only this crate implements it.
 pub trait Engine: Copy {
@@ -114,71 +118,4 @@ pub trait Engine: Copy {
         n: u32,
         points: &[Point<Self::Field>],
     ) -> Result<[Factor<Self::Field>; 2], ChainError>;
-}
-
-/// Arithmetic on four elements of Fp2 at once, in place.
-///
-/// A *loose* value is a sum or difference of up to four *reduced* ones; without signs, they are at most
-/// 8p and below 2p. Products take loose values and give reduced ones. Sums and differences take reduced values, but [`Self::add`] takes any whose sum is
-/// loose.
-pub(crate) trait Lanes: Engine {
-    type Quad: Copy;
-
-    fn load(self, values: &[Fp2<Self::Field>; 4]) -> Self::Quad;
-    fn element(self, quad: &Self::Quad, index: u8) -> Fp2<Self::Field>;
-    fn zero(self) -> Self::Quad;
-
-    /// Picks from the eight elements of `a` and then `b`.
-    fn gather(self, a: &Self::Quad, b: &Self::Quad, picks: [u8; 4]) -> Self::Quad;
-
-    /// Element i of `b` if the secret bit i of `which` is set, and otherwise that of `a`.
-    fn select(self, a: &Self::Quad, b: &Self::Quad, which: u8) -> Self::Quad;
-
-    /// Multiplies at least the first `count` elements.
-    fn mul_first(self, count: usize, a: &mut Self::Quad, b: &Self::Quad);
-    fn square_first(self, count: usize, a: &mut Self::Quad);
-    fn add(self, a: &mut Self::Quad, b: &Self::Quad);
-    fn sub(self, a: &mut Self::Quad, b: &Self::Quad);
-
-    /// (x + y + z + t, x − y + z − t, x + y − z − t, x − y − z + t).
-    fn hadamard(self, a: &mut Self::Quad);
-
-    /// Bit i is set if element i, which may be loose, is zero. Only for i below `count`.
-    fn zeros(self, count: usize, a: &Self::Quad) -> u8;
-
-    fn store(self, quad: &Self::Quad) -> [Fp2<Self::Field>; 4] {
-        [0, 1, 2, 3].map(|index| self.element(quad, index))
-    }
-
-    #[inline(always)]
-    fn mul(self, a: &mut Self::Quad, b: &Self::Quad) {
-        self.mul_first(4, a, b);
-    }
-
-    #[inline(always)]
-    fn square(self, a: &mut Self::Quad) {
-        self.square_first(4, a);
-    }
-
-    /// The first `count` products of what `left` and `right` pick from `a` and `b`.
-    #[inline(always)]
-    fn products(
-        self,
-        count: usize,
-        a: &Self::Quad,
-        b: &Self::Quad,
-        left: [u8; 4],
-        right: [u8; 4],
-    ) -> Self::Quad {
-        let mut product = self.gather(a, b, left);
-        self.mul_first(count, &mut product, &self.gather(a, b, right));
-        product
-    }
-
-    /// (1/x : 1/y : 1/z : 1/t), without a division.
-    #[inline(never)]
-    fn reciprocal(self, a: &Self::Quad) -> Self::Quad {
-        let halves = self.products(2, a, a, [0, 2, 0, 0], [1, 3, 0, 0]);
-        self.products(4, a, &halves, [1, 0, 3, 2], [5, 5, 4, 4])
-    }
 }

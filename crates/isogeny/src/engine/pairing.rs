@@ -6,7 +6,7 @@
 
 use core::array::from_fn;
 
-use super::{Engine, Lanes, Scalar};
+use super::Lanes;
 use crate::curve::with_sum_times_difference;
 use crate::{Basis, Curve, Field, Fp2, Point, Uint};
 
@@ -65,14 +65,6 @@ pub(super) fn coordinates<L: Lanes>(
 }
 
 impl<F: Field> Curve<F> {
-    /// The matrix whose columns give the two `points` in terms of `basis`, up to one common sign.
-    ///
-    /// Both must be bases of the points of order 2^`bits`, for `bits` ≥ 2. Otherwise the result is
-    /// arbitrary.
-    pub fn coordinates(&self, basis: &Basis<F>, points: &Basis<F>, bits: u32) -> [[Uint; 2]; 2] {
-        Scalar::<_, 24>(self.field()).coordinates(self, basis, points, bits)
-    }
-
     /// [x, y] of P and Q, or of −P and −Q.
     #[inline(never)]
     fn lift(&self, basis: &Basis<F>) -> [[Fp2<F>; 2]; 2] {

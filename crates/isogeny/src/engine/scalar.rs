@@ -10,6 +10,16 @@ use crate::{Basis, Curve, Field, Fp2, KernelError, Loose, Point, Uint};
 #[derive(Clone, Copy, Debug)]
 pub struct Scalar<F, const SLOTS: usize>(pub F);
 
+impl<F: Field> Curve<F> {
+    /// The matrix whose columns give the two `points` in terms of `basis`, up to one common sign.
+    ///
+    /// Both must be bases of the points of order 2^`bits`, for `bits` ≥ 2. Otherwise the result is
+    /// arbitrary.
+    pub fn coordinates(&self, basis: &Basis<F>, points: &Basis<F>, bits: u32) -> [[Uint; 2]; 2] {
+        Scalar::<_, 24>(self.field()).coordinates(self, basis, points, bits)
+    }
+}
+
 impl<F: Field, const SLOTS: usize> Engine for Scalar<F, SLOTS> {
     type Field = F;
 

@@ -3,97 +3,14 @@
 //! Products and squares act on each coordinate, and H is the Hadamard transform, which turns
 //! standard coordinates into dual ones and back. Each step has points of order 8 above its kernel,
 //! so none needs a square root. After the gluing, points are standard; from then on, dual.
-
-use pqseal_cpu::declassify;
+//! The whole is Isogeny22Chain, Algorithm 4.132.
 
 use super::cargo::{Cargo, Carried, MOST_CARRIED};
+use super::error::{ChainError, require};
+use super::lanes::{each, squared_transform};
+use super::stack::Stack;
 use super::{Factor, Lanes, ThetaNull, gluing};
-use crate::strategy::Strategy;
 use crate::{Curve, Fp2, Point};
-
-/// In Fp products for a pair of points: a doubling before the gluing and after it, and an image.
-static STRATEGY: Strategy = Strategy::optimal(104, 80, 40);
-
-/// Why the generators give no chain between two products.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ChainError {
-    /// On one of the curves they are not a basis of the stated order.
-    Generators,
-    /// The first step does not have the shape of a gluing.
-    Gluing,
-    /// A surface inside the chain is a product.
-    EarlyProduct,
-    /// The kernel is not isotropic.
-    NotIsotropic,
-    /// The last surface is not a product.
-    NotSplit,
-}
-
-#[inline]
-pub(super) fn require(condition: bool, otherwise: ChainError) -> Result<(), ChainError> {
-    // Public: the caller learns which check failed.
-    if declassify(condition) {
-        Ok(())
-    } else {
-        Err(otherwise)
-    }
-}
-
-/// The pairs of points that wait, each with the number of steps that it still covers.
-///
-/// During the gluing two slots hold one stop of its walk, which the stop's image then overwrites.
-pub(super) struct Stack<'a, L: Lanes, const SLOTS: usize> {
-    /// Borrowed, because moving it in would copy it.
-    pairs: &'a mut [[L::Quad; 2]; SLOTS],
-    heights: [u32; SLOTS],
-    pub len: usize,
-}
-
-impl<L: Lanes, const SLOTS: usize> Stack<'_, L, SLOTS> {
-    /// The height of the next point to keep below one of `height`, with so many slots `free`.
-    fn split(height: u32, free: usize, first: bool) -> u32 {
-        match free {
-            0 | 1 => 1,
-            // A stop takes two slots, so a small stack holds only those of halving.
-            _ if first && SLOTS < 24 => height.div_ceil(2),
-            _ => STRATEGY.split(height, first),
-        }
-    }
-
-    pub fn next_stop(height: u32, stop: usize) -> u32 {
-        // Pushing a stop through the gluing costs as much as five doublings.
-        if height < 12 {
-            1
-        } else {
-            Self::split(height, SLOTS / 2 - 1 - stop, true)
-        }
-    }
-
-    pub fn pair(&mut self, index: usize) -> &mut [L::Quad; 2] {
-        &mut self.pairs[index.min(SLOTS - 1)]
-    }
-
-    pub fn height(&mut self, index: usize) -> &mut u32 {
-        &mut self.heights[index.min(SLOTS - 1)]
-    }
-
-    pub fn stop(&mut self, index: usize) -> (&mut [L::Quad; 2], &mut [L::Quad; 2]) {
-        let [high, low] = &mut self.pairs.as_chunks_mut().0[index.min(SLOTS / 2 - 1)];
-        (high, low)
-    }
-
-    fn copy_pair(&mut self, from: usize, to: usize) {
-        if let Ok([from, to]) = self.pairs.get_disjoint_mut([from, to]) {
-            *to = *from;
-        }
-    }
-
-    pub fn copy_stop(&mut self, index: usize) {
-        self.copy_pair(2 * index, 2 * index + 2);
-        self.copy_pair(2 * index + 1, 2 * index + 3);
-    }
-}
 
 #[inline(never)]
 pub(super) fn split_chain<L: Lanes, const SLOTS: usize>(
@@ -141,28 +58,14 @@ fn chain<L: Lanes, const SLOTS: usize>(
         len: 0,
     };
     let mut null = lanes.zero();
-    gluing::glue(lanes, curves, generators, n, &mut stack, &mut null, cargo)?;
+    let carry = |columns: &_, null: &_| cargo.glue(lanes, columns, null);
+    gluing::glue(lanes, curves, generators, n, &mut stack, &mut null, carry)?;
     generic_steps(lanes, &mut null, n, &mut stack, cargo)?;
     factors(lanes, &null)
 }
 
-/// Applies one operation to all points before the next, so that neighbouring calls are independent.
-#[inline(always)]
-fn each<Q>(points: &mut [Q], operation: impl Fn(&mut Q)) {
-    points.iter_mut().for_each(operation);
-}
-
-/// H(P²), for standard points; for dual ones, H(H(P)²).
-#[inline(always)]
-pub(super) fn squared_transform<L: Lanes>(lanes: L, points: &mut [L::Quad], dual: bool) {
-    if dual {
-        each(points, |point| lanes.hadamard(point));
-    }
-    each(points, |point| lanes.square(point));
-    each(points, |point| lanes.hadamard(point));
-}
-
 /// Steps 2 to n. Leaves the last dual null point in `null`.
+/// Each is GenericCodomain and GenericEval, Algorithms 4.116 and 4.117.
 #[inline(never)]
 fn generic_steps<L: Lanes, const SLOTS: usize>(
     lanes: L,
@@ -210,6 +113,7 @@ fn generic_steps<L: Lanes, const SLOTS: usize>(
 }
 
 /// None of s0, s1 and the t is zero exactly if I2 and I3 are not. Isotropy is s2·I2 = s3·I3.
+/// That is VerifyKernel, Algorithm 4.115.
 #[inline(never)]
 fn check_step<L: Lanes>(lanes: L, sides: &L::Quad, inverse: &L::Quad) -> Result<(), ChainError> {
     let mut values = lanes.gather(sides, inverse, [0, 6, 7, 7]);
@@ -223,6 +127,7 @@ fn check_step<L: Lanes>(lanes: L, sides: &L::Quad, inverse: &L::Quad) -> Result<
 }
 
 /// Doubles the top pair down to order 8: 2P = H(H(P²)²/H(N²))·I, for the null point N = 1/I.
+/// That is Dim2DBL, Algorithm 4.114.
 #[inline(never)]
 fn descend<L: Lanes, const SLOTS: usize>(
     lanes: L,
@@ -258,13 +163,14 @@ fn descend<L: Lanes, const SLOTS: usize>(
 
 /// Turns a dual point of the last surface into (x, y, z, t), which is (x : z) on the first factor
 /// and (x : y) on the second. The two spare bits of the generators fix which of the ten splittings
-/// a product has.
+/// a product has. NonProdToProd, Algorithm 4.127.
 #[inline(always)]
 fn product_coordinates<L: Lanes>(lanes: L, point: &L::Quad) -> [Fp2<L::Field>; 4] {
     let [a, b, c, d] = lanes.store(point);
     [a + c, b + d, b - d, a - c]
 }
 
+/// The null points of both curves, as in Dim2StructToECCurves, Algorithm 4.128.
 #[inline(never)]
 fn factors<L: Lanes>(lanes: L, null: &L::Quad) -> Result<[ThetaNull<L::Field>; 2], ChainError> {
     let [x, y, z, t] = product_coordinates(lanes, null);

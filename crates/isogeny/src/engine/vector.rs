@@ -37,6 +37,22 @@ impl Radix {
     }
 }
 
+/// The 64 bits of `value` from `shift` upwards.
+#[inline]
+pub(super) fn word_at(value: &Uint, shift: usize) -> u64 {
+    let (whole, part) = (shift / 64, shift % 64);
+    value.limb(whole) >> part | value.limb(whole + 1) << 1 << (63 - part)
+}
+
+/// Sets the bits of `word` from `shift` upwards.
+#[inline]
+pub(super) fn or_word_at(limbs: &mut [u64], shift: usize, word: u64) {
+    let halves = [word << (shift % 64), word >> 1 >> (63 - shift % 64)];
+    for (limb, half) in limbs.iter_mut().skip(shift / 64).zip(halves) {
+        *limb |= half;
+    }
+}
+
 /// Implements [`Lanes`](super::Lanes) and [`Engine`](super::Engine) on an engine's kernels. Its first
 /// field is the token of ADX.
 macro_rules! vector_engine {

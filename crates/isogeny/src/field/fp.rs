@@ -5,9 +5,9 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 use subtle::Choice;
 
-use super::montgomery::{self, radix};
+use super::reduction::radix;
 use super::words::{self, Words, from_uint};
-use super::{Field, gcd};
+use super::{Field, gcd, montgomery};
 use crate::Uint;
 
 /// An integer mod p.

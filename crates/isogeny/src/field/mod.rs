@@ -12,6 +12,7 @@ mod modulus;
 mod montgomery;
 mod narrow;
 pub mod primes;
+mod reduction;
 mod wide;
 mod words;
 

@@ -140,7 +140,7 @@ impl Radix {
 const fn doubled(mut value: Uint, mut times: u32, p: &Uint) -> Uint {
     while times > 0 {
         value = value.plus(&value);
-        if value.compare_vartime(p).is_ge() {
+        if !value.is_below_vartime(p) {
             value = value.minus(p);
         }
         times -= 1;

@@ -4,23 +4,9 @@
 //! product needs no final subtraction, and a *loose* value, fit only to be a factor, is at most
 //! 2^slack · p. Without slack both are below p.
 
-use super::modulus::Radix;
+use super::reduction::{multiple, radix, reduce_word};
 use super::words::{self, Word, Words, from_uint};
 use super::{Backend, Field, narrow, wide};
-
-#[inline(always)]
-pub(super) fn radix<F: Field>(field: F) -> &'static Radix {
-    field.modulus().radix::<<F::Words as Words>::Word>()
-}
-
-/// 2^log · p, for log ≤ 3.
-#[inline(always)]
-pub(super) fn multiple<F: Field>(field: F, log: usize) -> F::Words {
-    let mut words: F::Words = from_uint(&field.modulus().multiples[log % 4]);
-    // A constant lowest word makes the compiler break the carry chain that it starts.
-    words.as_mut()[0] = words.as_ref()[0].opaque();
-    words
-}
 
 /// What every reduced value is below.
 #[inline(always)]
@@ -113,22 +99,6 @@ pub(super) fn is_multiple_of_p<F: Field>(field: F, a: &F::Words) -> bool {
 #[inline(always)]
 pub(super) fn canonical<F: Field>(field: F, a: &F::Words) -> F::Words {
     field.backend().reduce_once(a, &multiple(field, 0))
-}
-
-/// Divides the integer whose words are `sum` and then `top` by the word size, mod p.
-///
-/// p ≡ −1 modulo the word size, so the multiple of p that clears a low word q is q·p itself, and
-/// adding it means dropping q and adding q·(p + 1), whose low words are zero.
-#[inline(always)]
-pub(super) fn reduce_word<F: Field>(field: F, sum: &mut F::Words, top: <F::Words as Words>::Word) {
-    let plus_one: F::Words = from_uint(&field.modulus().plus_one);
-    let zeros = (field.modulus().two_power() / <F::Words as Words>::Word::BITS) as usize;
-    let (zeros, sum) = (zeros.min(F::Words::LEN), sum.as_mut());
-    let q = sum[0];
-    let top = field
-        .backend()
-        .mul_add_row(&mut sum[zeros..], top, &plus_one.as_ref()[zeros..], q);
-    words::shift_in(sum, top);
 }
 
 /// Whether products of at least `len` words go through [`wide`]. With 32-bit words an addition

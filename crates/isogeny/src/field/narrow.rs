@@ -1,39 +1,9 @@
-//! The kernels for 32-bit words: unrolled once and called, which is both faster and smaller on a
-//! microcontroller than a loop at each use.
+//! The Montgomery product in 32-bit words.
 
 use pqseal_cpu::unrolled;
 
 use super::Field;
 use super::words::{Word, Words, word_of};
-
-#[inline(never)]
-pub(super) fn add<T: Words>(a: &T, b: &T) -> T {
-    chain(a, b, Word::add_carry, &mut false)
-}
-
-/// The wrapped difference, as a + !b + 1, of which the compiler makes one carry chain. Sets
-/// `negative` to whether `a` < `b`.
-#[inline(never)]
-pub(super) fn sub<T: Words>(a: &T, b: &T, negative: &mut bool) -> T {
-    let (ones, mut carry) = (T::Word::truncate(u64::MAX), true);
-    let difference = chain(a, b, |a, b, carry| a.add_carry(b ^ ones, carry), &mut carry);
-    *negative = !carry;
-    difference
-}
-
-#[inline(always)]
-fn chain<T: Words>(
-    a: &T,
-    b: &T,
-    step: impl Fn(T::Word, T::Word, bool) -> (T::Word, bool),
-    carry: &mut bool,
-) -> T {
-    let mut result = T::ZERO;
-    unrolled!(i < T::LEN, {
-        (result.as_mut()[i], *carry) = step(a.as_ref()[i], b.as_ref()[i], *carry);
-    });
-    result
-}
 
 /// Σ a·b / R, below 2p. A Cortex-M4 has too few registers for a row's sum, so one pass over it adds
 /// every term, reduces and shifts, with one `umaal` for each pair of words.

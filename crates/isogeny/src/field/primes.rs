@@ -19,13 +19,13 @@ macro_rules! primes {
 
 primes! {
     /// Round 1, level I: 254 bits, with 2^75 · 3^36 in p + 1.
-    P1973 = Uint::from_hex("69c53c50d72bb318674d50cb0e80e86e4a593c926aa29"), 75;
+    P1973 = Uint::from_hex_vartime("69c53c50d72bb318674d50cb0e80e86e4a593c926aa29"), 75;
     /// Round 1, level III: 378 bits, with 2^97 · 3^68 in p + 1.
-    P47441 = Uint::from_hex(
+    P47441 = Uint::from_hex_vartime(
         "1efb777558438d16357302522e8856b32de170548575ba8e3917b349ab752342630ba61"
     ), 97;
     /// Round 1, level V: 502 bits, with 2^145 · 3^72 in p + 1.
-    P318233 = Uint::from_hex(
+    P318233 = Uint::from_hex_vartime(
         "12aca354434de3460ad801b49b73c9015edf3193283e80ff1d62c82506f532fd78514d3c0cba674ca63456d371"
     ), 145;
     /// AprèsSQI's prime for seven blocks: 2^145 · 3^9 · (59 · 311 · 317 · 503)³ − 1.

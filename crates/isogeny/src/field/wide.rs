@@ -1,7 +1,7 @@
 //! Products of double length, reduced afterwards. From six words on they allow Karatsuba's three
 //! products in Fp2, and beyond eight they keep each row within the registers.
 
-use super::montgomery::{multiple, reduce_word};
+use super::reduction::{multiple, reduce_word};
 use super::words::{self, Word, Words};
 use super::{Backend, Field};
 

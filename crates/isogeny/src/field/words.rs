@@ -3,8 +3,7 @@
 use core::fmt::Debug;
 use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
-use super::narrow;
-use pqseal_cpu::unrolled;
+use pqseal_cpu::{mask, unrolled};
 
 use crate::Uint;
 
@@ -109,18 +108,18 @@ pub(crate) fn from_uint<T: Words>(value: &Uint) -> T {
 }
 
 pub(crate) fn to_uint<T: Words>(words: &T) -> Uint {
-    let mut value = Uint::ZERO;
+    let mut limbs = [0; Uint::LIMBS];
     let groups = words.as_ref().chunks(64 / T::Word::BITS as usize);
-    for (limb, group) in value.0.iter_mut().zip(groups) {
+    for (limb, group) in limbs.iter_mut().zip(groups) {
         *limb = group.iter().rfold(0, |sum, &word| sum << 32 | word.into());
     }
-    value
+    Uint::from_limbs(&limbs)
 }
 
 #[inline(always)]
 pub(crate) fn add<T: Words>(a: &T, b: &T) -> T {
     if const { T::Word::BITS == 32 } {
-        return narrow::add(a, b);
+        return add_narrow(a, b);
     }
     let (mut sum, mut carry) = (T::ZERO, false);
     for i in 0..T::LEN {
@@ -134,9 +133,40 @@ pub(crate) fn add<T: Words>(a: &T, b: &T) -> T {
 pub(crate) fn sub<T: Words>(a: &T, b: &T) -> (T, bool) {
     if const { T::Word::BITS == 32 } {
         let mut negative = false;
-        return (narrow::sub(a, b, &mut negative), negative);
+        return (sub_narrow(a, b, &mut negative), negative);
     }
     sub_with_borrow(a, b, false)
+}
+
+/// With 32-bit words a sum is unrolled once and called, which is both faster and smaller on a
+/// microcontroller than a loop at each use.
+#[inline(never)]
+fn add_narrow<T: Words>(a: &T, b: &T) -> T {
+    chain(a, b, Word::add_carry, &mut false)
+}
+
+/// The wrapped difference, as a + !b + 1, of which the compiler makes one carry chain. Sets
+/// `negative` to whether `a` < `b`.
+#[inline(never)]
+fn sub_narrow<T: Words>(a: &T, b: &T, negative: &mut bool) -> T {
+    let (ones, mut carry) = (T::Word::truncate(u64::MAX), true);
+    let difference = chain(a, b, |a, b, carry| a.add_carry(b ^ ones, carry), &mut carry);
+    *negative = !carry;
+    difference
+}
+
+#[inline(always)]
+fn chain<T: Words>(
+    a: &T,
+    b: &T,
+    step: impl Fn(T::Word, T::Word, bool) -> (T::Word, bool),
+    carry: &mut bool,
+) -> T {
+    let mut result = T::ZERO;
+    unrolled!(i < T::LEN, {
+        (result.as_mut()[i], *carry) = step(a.as_ref()[i], b.as_ref()[i], *carry);
+    });
+    result
 }
 
 #[inline(always)]
@@ -158,10 +188,7 @@ pub(crate) fn sub_wrapping_at<T: Words>(a: &T, b: &T, modulus: &T) -> T {
 /// `b` if `take_b`, else `a`.
 #[inline(always)]
 pub(crate) fn select<T: Words>(a: &T, b: &T, take_b: bool) -> T {
-    let (mut chosen, mask) = (
-        *a,
-        T::Word::truncate(u64::from(take_b).wrapping_neg()).opaque(),
-    );
+    let (mut chosen, mask) = (*a, T::Word::truncate(mask(take_b)));
     for (word, &other) in chosen.as_mut().iter_mut().zip(b.as_ref()) {
         *word = *word ^ (*word ^ other) & mask;
     }
