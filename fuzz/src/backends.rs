@@ -9,8 +9,7 @@ use pqseal_ntt::q8380417::{Codec, Kernels, N, NttPoly, Poly, Q};
 use pqseal_scheme::ops::{Context, Key, Zero};
 use pqseal_xof::{RATE_128, Shake256, ShakeStreams, Streams};
 
-use crate::Table;
-use crate::table::{pieces, take_array};
+use crate::table::{Table, pieces, take_array};
 
 /// Panics unless `run` gives one result on every backend, under every plan.
 pub fn agree<T: PartialEq + Debug>(run: impl Fn(Machine) -> T) {

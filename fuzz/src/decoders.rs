@@ -6,7 +6,8 @@ use pqseal::{
     VerifyingKey,
 };
 
-use crate::{Sample, Table, key};
+use crate::samples::{Sample, key};
+use crate::table::Table;
 
 const FORMS: [Pkcs8Form; 3] = [Pkcs8Form::Seed, Pkcs8Form::Expanded, Pkcs8Form::Both];
 /// More than the DER of any key.

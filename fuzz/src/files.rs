@@ -1,6 +1,7 @@
 //! The target `files`: the program's reader of key and signature files.
 
 use base64ct::{Base64, Encoding};
+use pqseal::any::{AnyScheme, pem_block};
 use pqseal::ml_dsa::MlDsa44;
 use pqseal::pkcs8::der::Encode;
 use pqseal::pkcs8::der::asn1::OctetStringRef;
@@ -9,13 +10,11 @@ use pqseal::pkcs8::pkcs5::pbes2::{
 };
 use pqseal::pkcs8::{EncodePrivateKey, EncryptedPrivateKeyInfoRef};
 use pqseal_cli::decode::{self, Contents, Key, Role, pem};
-use pqseal_cli::encode::pem_block;
 use pqseal_cli::encryption::{Sealed, encrypt};
 use pqseal_cli::failure::Failure;
-use pqseal_cli::schemes::{Entry, Source, TABLE};
+use pqseal_cli::schemes;
 
-use crate::Table;
-use crate::table::take_array;
+use crate::table::{Table, take_array};
 
 /// An input starts with the number of a scheme, which may stand for no `--scheme` at all.
 const NO_SCHEME: u8 = u8::MAX;
@@ -25,29 +24,33 @@ pub fn add(table: &mut Table) {
     table.case("files", key_files, |mut file| {
         let [number] = take_array(&mut file);
         for role in [Role::Public, Role::Private] {
-            read_key(file, TABLE.get(usize::from(number)), role);
+            read_key(file, schemes::all().nth(number.into()), role);
         }
     });
     table.case("files", encrypted_files, |file| {
         read_key(file, None, Role::Private)
     });
     let signatures = || {
-        let files = |(number, scheme): (u8, &Entry)| {
-            encodings(&vec![0xF0; scheme.signature_len]).map(|file| numbered(number, &file))
+        let files = |(number, scheme): (u8, AnyScheme)| {
+            encodings(&vec![0xF0; scheme.signature_len()]).map(|file| numbered(number, &file))
         };
-        (0..).zip(TABLE).step_by(5).flat_map(files).collect()
+        (0..)
+            .zip(schemes::all())
+            .step_by(5)
+            .flat_map(files)
+            .collect()
     };
     table.case("files", signatures, |mut file| {
         let [number] = take_array(&mut file);
-        let scheme = &TABLE[usize::from(number) % TABLE.len()];
+        let scheme = schemes::all().cycle().nth(number.into()).unwrap();
         if let Ok(signature) = decode::signature(file, scheme) {
-            assert_eq!(signature.len(), scheme.signature_len);
+            assert_eq!(signature.len(), scheme.signature_len());
         }
     });
 }
 
 /// Any key that is read must come back from the file that the program writes for it.
-fn read_key(file: &[u8], chosen: Option<&'static Entry>, role: Role) {
+fn read_key(file: &[u8], chosen: Option<AnyScheme>, role: Role) {
     let key = decode::contents(file, role).and_then(|(contents, _)| match contents.parts().0 {
         Contents::Encrypted(label, der) => {
             let sealed = Sealed::new(der)?;
@@ -58,7 +61,7 @@ fn read_key(file: &[u8], chosen: Option<&'static Entry>, role: Role) {
         }
         Contents::Raw(raw) | Contents::Private(_, raw)
             if (chosen.or(contents.scheme()))
-                .is_some_and(|s| is_slow(s) && s.is_private_len(raw.len())) =>
+                .is_some_and(|s| is_slow(s) && schemes::is_private_len(s, raw.len())) =>
         {
             Err(Failure::new("left to the target `keys`"))
         }
@@ -66,9 +69,10 @@ fn read_key(file: &[u8], chosen: Option<&'static Entry>, role: Role) {
     });
     match key {
         Ok(key) => {
-            let (written, _) = decode::contents(&key.public_pem(), Role::Public).unwrap();
+            let (written, _) =
+                decode::contents(key.public.to_pem().as_bytes(), Role::Public).unwrap();
             let again = decode::key(&written, None, Role::Public).unwrap();
-            assert_eq!(again.fingerprint(), key.fingerprint());
+            assert_eq!(again.public, key.public);
         }
         Err(Failure { cause, .. }) => {
             assert!(!cause.is_empty() && !cause.contains(char::is_control));
@@ -77,8 +81,8 @@ fn read_key(file: &[u8], chosen: Option<&'static Entry>, role: Role) {
 }
 
 /// Whether its private keys can take seconds to make or to read.
-fn is_slow(scheme: &Entry) -> bool {
-    scheme.variable_time || scheme.name.starts_with("sqisign")
+fn is_slow(scheme: AnyScheme) -> bool {
+    scheme.signs_in_variable_time() || scheme.name().starts_with("sqisign")
 }
 
 /// A derivation within the program's limits may still take seconds.
@@ -114,8 +118,8 @@ fn encrypted_files() -> Vec<Vec<u8>> {
         EncryptionScheme::Aes256Gcm { nonce: [2; 12] },
         EncryptionScheme::DesEde3Cbc { iv: [2; 8] },
     ];
-    let pkcs8 = crate::key::<MlDsa44>().to_pkcs8_der().unwrap();
-    let labelled = Entry::named("dilithium-r2-1").unwrap();
+    let pkcs8 = crate::samples::key::<MlDsa44>().to_pkcs8_der().unwrap();
+    let labelled = schemes::named("dilithium-r2-1").unwrap();
     let mut files = Vec::new();
     for (kdf, encryption) in derivations.iter().flat_map(|kdf| ciphers.map(|c| (kdf, c))) {
         let [der, raw] = [pkcs8.as_bytes(), &[0xF0; 96]].map(|plain| {
@@ -130,7 +134,10 @@ fn encrypted_files() -> Vec<Vec<u8>> {
             };
             info.to_der().unwrap()
         });
-        files.extend([der, pem_block(labelled, pem::ENCRYPTED, &raw).to_vec()]);
+        files.extend([
+            der,
+            pem_block(labelled, pem::ENCRYPTED, &raw).as_bytes().into(),
+        ]);
     }
     files
 }
@@ -150,27 +157,27 @@ fn encodings(bytes: &[u8]) -> [Vec<u8>; 3] {
 
 fn key_files() -> Vec<Vec<u8>> {
     let mut files = Vec::new();
-    for (number, scheme) in (0..).zip(TABLE).step_by(4) {
-        let Some(signer) = scheme.signer.as_ref().filter(|_| !is_slow(scheme)) else {
-            files.push(numbered(number, &vec![1; scheme.public_len]));
+    for (number, scheme) in (0..).zip(schemes::all()).step_by(4) {
+        let Some(short_len) = scheme.short_key_len().filter(|_| !is_slow(scheme)) else {
+            files.push(numbered(number, &vec![1; scheme.public_key_len()]));
             continue;
         };
-        let short = vec![0xF0; signer.short_len];
-        let key = Key::from_private(scheme, Source::Raw(&short)).unwrap();
-        let stored = key.private.as_ref().unwrap().stored().unwrap();
-        for bytes in [&short[..], &stored[..], key.public.raw()] {
+        let short = vec![0xF0; short_len];
+        let key = Key::from_private(scheme, &short).unwrap();
+        let stored = decode::stored(key.private.as_ref().unwrap()).unwrap();
+        for bytes in [&short[..], &stored[..], key.public.as_bytes()] {
             files.extend(encodings(bytes).map(|file| numbered(number, &file)));
         }
         let mut unnamed = vec![
-            key.public_pem(),
-            pem_block(scheme, pem::PRIVATE, &stored).to_vec(),
+            key.public.to_pem().into_bytes(),
+            pem_block(scheme, pem::PRIVATE, &stored).as_bytes().into(),
         ];
         unnamed.push(unnamed.concat());
-        if let Some(der) = key.public.der() {
+        if let Ok(der) = key.public.to_der() {
             let sealed = encrypt(&stored, PASSPHRASE).unwrap();
             unnamed.extend([
                 der,
-                pem_block(scheme, pem::ENCRYPTED, &sealed).to_vec(),
+                pem_block(scheme, pem::ENCRYPTED, &sealed).as_bytes().into(),
                 sealed,
             ]);
         }

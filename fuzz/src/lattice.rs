@@ -6,8 +6,7 @@ use num_bigint::Sign;
 use pqseal_ct_lattice4::{GaussianPlan, Method, Plan, Reduction};
 use pqseal_testkit::lattice::{self as exact, Basis, BigInt, convert, convert_rows};
 
-use crate::Table;
-use crate::table::{take, take_array};
+use crate::table::{Table, take, take_array};
 
 const P_BITS: u32 = 66;
 const NORM_BITS: u32 = 80;

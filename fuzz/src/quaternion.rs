@@ -9,9 +9,8 @@ use pqseal_quaternion::{
 };
 use pqseal_testkit::lattice::{self as exact, BigInt, convert};
 
-use crate::Table;
 use crate::lattice::{L, encode, integer};
-use crate::table::take_array;
+use crate::table::{Table, take_array};
 
 /// Searches often fail at this bound, and are quick.
 const BOUND: FailureBound = FailureBound::from_bits(1);

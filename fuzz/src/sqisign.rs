@@ -1,29 +1,22 @@
 //! The target `verify_sqisign`: round 3 gives one verdict on every machine and with a prepared key.
-//! Secret keys of level I join the target `keys`; the other levels read theirs with the same code.
 
-use pqseal::sqisign::{SqiSign1, SqiSign3, SqiSign5};
+use pqseal::SigningScheme;
 use pqseal_cpu::Machine;
 use pqseal_sqisign_verify::round3::{LEVEL_1, LEVEL_3, LEVEL_5, Level};
 
-use crate::table::take;
-use crate::{Sample, Table, decoders, sample};
+use crate::samples::sample;
+use crate::table::{Table, take};
 
-pub fn add(table: &mut Table) {
-    decoders::add_secret::<SqiSign1>(table);
-    let levels: [(&Level, Sample); 3] = [
-        (&LEVEL_1, sample::<SqiSign1>),
-        (&LEVEL_3, sample::<SqiSign3>),
-        (&LEVEL_5, sample::<SqiSign5>),
-    ];
-    for (level, sample) in levels {
-        let seeds = move || {
-            let [key, message, signature] = sample();
-            // Zeros take the fixed basis.
-            let zeros = vec![0; key.len() + signature.len()];
-            vec![[key, signature, message].concat(), zeros]
-        };
-        table.case("verify_sqisign", seeds, move |input| run(level, input));
-    }
+pub fn add<S: SigningScheme>(table: &mut Table) {
+    let mut levels = [&LEVEL_1, &LEVEL_3, &LEVEL_5].into_iter();
+    let level = levels.find(|level| level.name() == S::NAME).unwrap();
+    let seeds = || {
+        let [key, message, signature] = sample::<S>();
+        // Zeros take the fixed basis.
+        let zeros = vec![0; key.len() + signature.len()];
+        vec![[key, signature, message].concat(), zeros]
+    };
+    table.case("verify_sqisign", seeds, move |input| run(level, input));
 }
 
 /// An input is a key, a signature and a message.

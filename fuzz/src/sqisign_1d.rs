@@ -1,35 +1,30 @@
 //! The target `verify_sqisign_1d`: every format gives one verdict on both backends, and what it
 //! accepts converts to every format of its prime.
 
-use pqseal::sqisign_1d::{FORMATS, Format, OneDim, P248Uncompressed, Rejection};
+use pqseal::sqisign_1d::{FORMATS, Format, Rejection};
 use pqseal_cpu::Backend;
 use pqseal_sqisign_verify::one_dim::testing::key_last;
 
-use crate::Table;
-use crate::table::{take, take_array};
+use crate::table::{Table, take, take_array};
 
-const TARGET: &str = "verify_sqisign_1d";
+pub const TARGET: &str = "verify_sqisign_1d";
 
 fn buffers(format: &Format) -> (Vec<u8>, Vec<u8>) {
     (vec![0; format.key_len()], vec![0; format.signature_len()])
 }
 
-fn sample(format: &Format) -> [Vec<u8>; 3] {
+pub fn sample(format: &Format) -> [Vec<u8>; 3] {
     let (mut key, mut signature) = buffers(format);
     key_last(format, b"", b"message", &mut key, &mut signature).unwrap();
     [key, b"message".into(), signature]
 }
 
-pub fn add(table: &mut Table) {
-    // A verification takes milliseconds, so only the fastest format joins the shared targets.
-    table.verifier::<P248Uncompressed>(TARGET, || sample(P248Uncompressed::FORMAT));
-    for &format in FORMATS {
-        let seeds = move || {
-            let [key, message, signature] = sample(format);
-            vec![[vec![1], key, signature, message].concat()]
-        };
-        table.case(TARGET, seeds, move |input| run(format, input));
-    }
+pub fn add(table: &mut Table, format: &'static Format) {
+    let seeds = move || {
+        let [key, message, signature] = sample(format);
+        vec![[vec![1], key, signature, message].concat()]
+    };
+    table.case(TARGET, seeds, move |input| run(format, input));
 }
 
 /// An input is a byte that picks the target format, a key, a signature and a message.

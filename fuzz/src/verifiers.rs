@@ -6,8 +6,8 @@ use pqseal::{Error, Part, Scheme, Signature, StreamingScheme, VerifyingKey};
 use pqseal_cpu::Machine;
 use pqseal_scheme::ops::{Bytes, Context, Key};
 
-use crate::table::{pieces, take, take_array};
-use crate::{Sample, Table, key};
+use crate::samples::{Sample, key};
+use crate::table::{Table, pieces, take, take_array};
 
 /// The lengths of the pieces in the valid inputs: empty, short, and about one block of SHAKE.
 const SPLIT: [u8; 4] = [0, 1, 135, 136];

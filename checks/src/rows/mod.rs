@@ -1,4 +1,4 @@
-//! The table. A scheme joins with one line, and a crate of kernels with a module.
+//! The table. The schemes come from their list, and a crate of kernels joins with a module.
 
 mod bigint;
 mod cpu;
@@ -13,11 +13,7 @@ mod schemes;
 mod sqisign;
 mod xof;
 
-use pqseal::broken::eaglesign;
-use pqseal::{dilithium_r2 as r2, ml_dsa};
-
 use crate::Table;
-use schemes::Traced::{Always, InLongRuns};
 
 /// Every row that this CPU can run.
 pub fn table() -> Table {
@@ -32,32 +28,30 @@ pub fn table() -> Table {
     lattice::add(&mut table);
     quaternion::add(&mut table);
 
-    table.signer::<ml_dsa::MlDsa44>(Always);
-    table.signer::<ml_dsa::MlDsa65>(InLongRuns);
-    table.signer::<ml_dsa::MlDsa87>(InLongRuns);
-    table.key_files::<ml_dsa::MlDsa44>();
-    table.key_files::<ml_dsa::MlDsa65>();
-    table.key_files::<ml_dsa::MlDsa87>();
-    table.other_forms::<ml_dsa::MlDsa44>();
-    table.other_forms::<ml_dsa::MlDsa65>();
-    table.other_forms::<ml_dsa::MlDsa87>();
+    macro_rules! add {
+        (@standard $s:ty) => {
+            table.signer::<$s>();
+            table.key_files::<$s>();
+            table.other_forms::<$s>();
+        };
+        (@hybrid $s:ty) => { table.signer::<$s>() };
+        (@streaming $s:ty) => { table.signer::<$s>() };
+        (@round3 $s:ty) => {
+            #[cfg(feature = "sqisign-sign")]
+            sqisign::add::<$s>(&mut table);
+        };
+        // Its signer takes variable time.
+        (@$one_dim:ident $s:ty) => {};
+        ($($kind:ident $feature:literal $name:literal $id:ident $scheme:ty;)+) => {
+            $(add!(@$kind $scheme);)+
+        };
+    }
+    pqseal::with_schemes!(add);
+    #[cfg(feature = "sqisign-sign")]
+    sqisign::add_samples(&mut table);
     // A thread of musl has 128 KiB.
     table.limit_stack("ml-dsa", 112);
-    table.signer::<r2::Dilithium1>(InLongRuns);
-    table.signer::<r2::Dilithium2>(InLongRuns);
-    table.signer::<r2::Dilithium3>(InLongRuns);
-    table.signer::<r2::Dilithium4>(InLongRuns);
-    table.signer::<r2::Dilithium1Aes>(InLongRuns);
-    table.signer::<r2::Dilithium2Aes>(InLongRuns);
-    table.signer::<r2::Dilithium3Aes>(InLongRuns);
-    table.signer::<r2::Dilithium4Aes>(InLongRuns);
-    table.signer::<eaglesign::EagleSign2>(InLongRuns);
-    table.signer::<eaglesign::EagleSign3>(InLongRuns);
-    table.signer::<eaglesign::EagleSign3Plus>(InLongRuns);
-    table.signer::<eaglesign::EagleSign5>(InLongRuns);
     table.limit_stack("eaglesign", 72);
-    #[cfg(feature = "sqisign-sign")]
-    sqisign::add(&mut table);
 
     // Last, so that Valgrind's log starts with the real findings.
     planted::add(&mut table);

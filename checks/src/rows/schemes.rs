@@ -16,13 +16,9 @@ use crate::{Row, Secret, Table};
 
 const MESSAGE: &[u8] = b"message";
 
-/// When a whole signature is single-stepped, at tens of microseconds an instruction. The other
-/// operations are in long runs only.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Traced {
-    Always,
-    InLongRuns,
-}
+/// The scheme whose whole signature every run single-steps, at tens of microseconds an instruction.
+/// The others, and its other operations, are in long runs only.
+const TRACED: &str = "ml-dsa-44";
 
 /// The inputs and outputs of a scheme's operations.
 struct Buffers<S: SigningScheme> {
@@ -116,9 +112,9 @@ pub fn seed_and_place<T>(secret: &mut Secret) -> Place<T> {
 
 impl Table {
     /// Adds key generation, import and signing under each plan on each backend, and the public interface.
-    pub(super) fn signer<S: SigningScheme>(&mut self, traced: Traced) {
+    pub(super) fn signer<S: SigningScheme>(&mut self) {
         for machine in Machine::all() {
-            self.operations::<S>(machine, traced);
+            self.operations::<S>(machine);
         }
         let (key, prepared) = (signing_key::<S>, |s: &mut Secret| {
             signing_key::<S>(s).prepare()
@@ -160,7 +156,7 @@ impl Table {
         });
     }
 
-    fn operations<S: SigningScheme>(&mut self, machine: Machine, traced: Traced) {
+    fn operations<S: SigningScheme>(&mut self, machine: Machine) {
         type Operation<S> = fn(&mut Buffers<S>, Machine);
         let operations: [(&str, Operation<S>); 5] = [
             ("generate", Buffers::generate),
@@ -191,8 +187,7 @@ impl Table {
             if machine.backend.name() == "avx512" {
                 row.with(Trace);
             }
-            if traced == Traced::InLongRuns || operation != "sign" || machine.plan() == Plan::Small
-            {
+            if S::NAME != TRACED || operation != "sign" || machine.plan() == Plan::Small {
                 row.slow(Trace);
             }
             // The others expand the public key, in a time that depends on it.

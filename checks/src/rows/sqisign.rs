@@ -1,7 +1,7 @@
 //! Round-3 SQIsign's signer, and the stack of SQIsign's verifiers. They are slow to optimise, so
 //! only some builds have them.
 
-use pqseal::sqisign::{SqiSign1, SqiSign3, SqiSign5};
+use pqseal::sqisign::SqiSign1;
 use pqseal::{Error, Scheme, SigningKey, VartimeScheme};
 use pqseal_cpu::{Backend, Machine};
 use pqseal_scheme::ops::{Context, Key, Zero};
@@ -92,12 +92,12 @@ fn rows<S: VartimeScheme>(table: &mut Table, backend: Backend) {
     }
 }
 
-pub fn add(table: &mut Table) {
-    for backend in Backend::available() {
-        rows::<SqiSign1>(table, backend);
-        rows::<SqiSign3>(table, backend);
-        rows::<SqiSign5>(table, backend);
-    }
+pub fn add<S: VartimeScheme>(table: &mut Table) {
+    Backend::available().for_each(|backend| rows::<S>(table, backend));
+}
+
+/// The rows for which a few schemes stand in for the rest.
+pub fn add_samples(table: &mut Table) {
     let drop = |input: &mut _| make_and_drop(input, SigningKey::<SqiSign1>::from_seed);
     table
         .row(

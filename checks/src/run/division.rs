@@ -11,7 +11,7 @@ use std::ptr;
 use pqseal_checks::Probe;
 
 use super::listing::{Instruction, LISTING};
-use super::report::Outcome;
+use super::outcome::Outcome;
 
 /// Parts of the names of functions that run only once an operation has panicked.
 const AFTER_A_PANIC: [&str; 5] = [

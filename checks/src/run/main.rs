@@ -9,6 +9,7 @@ mod linux {
     mod listing;
     mod markers;
     mod observer;
+    mod outcome;
     mod own_stack;
     mod replay;
     pub mod report;

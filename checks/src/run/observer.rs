@@ -5,12 +5,10 @@
 #![allow(unsafe_code)]
 
 use std::ffi::c_int;
-use std::sync::Once;
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::{mem, ptr, slice};
 
 use super::listing::LISTING;
-use super::markers;
 use super::own_stack::TRAP_FLAG;
 
 /// Memcheck's request behind `declassify`.
@@ -39,11 +37,6 @@ pub struct Observer {
 
 impl Observer {
     pub fn new() -> Self {
-        static INSTALL: Once = Once::new();
-        INSTALL.call_once(|| {
-            install_handler();
-            markers::redirect();
-        });
         Self {
             events: Vec::with_capacity(1 << 25),
             public: Vec::with_capacity(1 << 28),
@@ -149,7 +142,7 @@ pub extern "C" fn on_marker(&[request, address, len]: &[usize; 3], code: usize) 
 }
 
 /// The handler has a stack of its own, so that it leaves nothing on the row's.
-fn install_handler() {
+pub fn install_handler() {
     let memory = vec![0u8; 1 << 20].leak();
     let stack = libc::stack_t {
         ss_sp: memory.as_mut_ptr().cast(),

@@ -5,7 +5,7 @@ use std::arch::asm;
 
 use pqseal_checks::{MOST_STACK, Probe, Row, Secret};
 
-use super::report::Outcome;
+use super::outcome::Outcome;
 
 /// The flag that makes the CPU trap after each instruction.
 pub const TRAP_FLAG: i64 = 1 << 8;

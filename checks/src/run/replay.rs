@@ -5,9 +5,10 @@ use std::hint::black_box;
 
 use pqseal_checks::{Probe, Secret};
 
-use super::observer::Observer;
+use super::markers;
+use super::observer::{Observer, install_handler};
+use super::outcome::Outcome;
 use super::own_stack::{OwnStack, TRAP_FLAG};
-use super::report::Outcome;
 
 /// Outside long runs, a row with more instructions than this is traced on only two secrets.
 const LONG_TRACE: usize = 2000;
@@ -28,9 +29,18 @@ fn warm_up(probe: &mut dyn Probe) {
     probe.run(0);
 }
 
+fn observer() -> Observer {
+    static INSTALL: std::sync::Once = std::sync::Once::new();
+    INSTALL.call_once(|| {
+        install_handler();
+        markers::redirect();
+    });
+    Observer::new()
+}
+
 pub fn check_trace(probe: &mut dyn Probe) -> Outcome {
     warm_up(probe);
-    let (mut observer, mut stack) = (Observer::new(), OwnStack::new());
+    let (mut observer, mut stack) = (observer(), OwnStack::new());
     for (runs, mut secret) in (1..).zip(secrets()) {
         probe.prepare(0, &mut secret);
         observer.watch(|| stack.run(probe, TRAP_FLAG))?;
@@ -55,7 +65,7 @@ pub fn check_storage(probe: &mut dyn Probe) -> Outcome {
 
 fn compare_residue(probe: &mut dyn Probe, residue: fn(&dyn Probe, &[u8]) -> Vec<u8>) -> Outcome {
     warm_up(probe);
-    let (mut observer, mut stack) = (Observer::new(), OwnStack::new());
+    let (mut observer, mut stack) = (observer(), OwnStack::new());
     let mut first = None;
     for mut secret in secrets() {
         probe.prepare(0, &mut secret);

@@ -5,10 +5,8 @@ use std::time::Instant;
 
 use pqseal_checks::{Check, Row, table};
 
+use super::outcome::Outcome;
 use super::{division, own_stack, replay, taint};
-
-/// What was measured, or the fault that was found.
-pub type Outcome = Result<String, String>;
 
 /// One fault in shared code fails a hundred rows.
 const MOST_SHOWN: usize = 8;

@@ -5,7 +5,7 @@ use std::arch::asm;
 
 use pqseal_checks::{Probe, Secret};
 
-use super::report::Outcome;
+use super::outcome::Outcome;
 
 const COUNT_ERRORS: usize = 0x1201;
 

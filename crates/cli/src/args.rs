@@ -4,10 +4,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use pqseal::any::AnyScheme;
 use pqseal::{Error, PreHash};
 
-use crate::failure::Result;
-use crate::schemes::{Entry, Options, TABLE};
+use crate::failure::{Result, refuse};
+use crate::operations::Options;
+use crate::schemes;
 
 #[derive(clap::Args)]
 pub struct KeyArgs {
@@ -16,7 +18,7 @@ pub struct KeyArgs {
     pub key: PathBuf,
     /// The scheme of a raw key whose length does not settle it
     #[arg(long, value_name = "NAME", value_parser = scheme)]
-    pub scheme: Option<&'static Entry>,
+    pub scheme: Option<AnyScheme>,
     /// Read an encrypted key's passphrase from the first line of this file, not from the terminal
     #[arg(long, value_name = "FILE")]
     pub passphrase_file: Option<PathBuf>,
@@ -38,11 +40,12 @@ pub struct InsecureArg {
 
 impl InsecureArg {
     /// Refuses a scheme that needs the option, and prints no warning.
-    pub fn check(&self, scheme: &Entry) -> Result<()> {
-        match scheme.status.is_insecure() && !self.insecure {
-            true => scheme.require_secure(false),
-            false => Ok(()),
+    pub fn check(&self, scheme: AnyScheme) -> Result<()> {
+        let status = scheme.status();
+        if status.is_insecure() && !self.insecure {
+            refuse!("{scheme} is insecure ({status}); give --insecure to use it anyway");
         }
+        Ok(())
     }
 }
 
@@ -58,12 +61,12 @@ pub struct ContextArgs {
 
 impl ContextArgs {
     /// The context, if `scheme` takes it. While the scheme is unknown, if any does.
-    pub fn bytes(&self, scheme: Option<&Entry>) -> Result<&[u8]> {
+    pub fn bytes(&self, scheme: Option<AnyScheme>) -> Result<&[u8]> {
         let text = self.context.as_ref().map(|text| text.as_encoded_bytes());
         let context = text.or(self.context_hex.as_deref()).unwrap_or_default();
-        let max = TABLE.iter().map(|row| row.max_context_len).max();
+        let max = schemes::all().map(|row| row.max_context_len()).max();
         match (scheme, max.unwrap_or(0), context.len()) {
-            (Some(scheme), ..) => scheme.check_context(context)?,
+            (Some(scheme), ..) => schemes::check_context(scheme, context)?,
             (None, max, actual) if actual > max => Err(Error::ContextTooLong { max, actual })?,
             _ => {}
         }
@@ -89,17 +92,17 @@ pub struct MessageArgs {
 
 impl MessageArgs {
     /// The options, if `scheme` has them. While the scheme is unknown, if any does.
-    pub fn options(&self, scheme: Option<&Entry>) -> Result<Options<'_>> {
+    pub fn options(&self, scheme: Option<AnyScheme>) -> Result<Options<'_>> {
         let (context, prehash) = (self.context.bytes(scheme)?, self.prehash);
         if let (Some(scheme), Some(_)) = (scheme, prehash) {
-            scheme.require_standard("--prehash")?;
+            schemes::require_ml_dsa(scheme, "--prehash")?;
         }
         Ok(Options { context, prehash })
     }
 }
 
-pub fn scheme(name: &str) -> std::result::Result<&'static Entry, &'static str> {
-    Entry::named(name).ok_or("unknown scheme; `pqseal schemes` lists them")
+pub fn scheme(name: &str) -> std::result::Result<AnyScheme, &'static str> {
+    schemes::named(name).ok_or("unknown scheme; `pqseal schemes` lists them")
 }
 
 const PRE_HASHES: [(&str, PreHash); 12] = [

@@ -10,7 +10,8 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use crate::commands::Command;
 use crate::failure::{Failure, Result, Verdict, refuse};
-use crate::terminal::{shown, stdout_failed};
+use crate::stdout::stdout_failed;
+use crate::terminal::shown;
 use crate::{input, withheld};
 
 /// `None` if the arguments asked only for the help or the version, which is then printed.

@@ -5,6 +5,7 @@ use std::io;
 use std::path::Path;
 
 use pqseal::Error;
+use pqseal::any::AnyError;
 
 use crate::terminal::{self, shown};
 
@@ -59,6 +60,15 @@ impl From<Error> for Failure {
         };
         let cause = error.to_string();
         Self { verdict, cause }
+    }
+}
+
+impl From<AnyError> for Failure {
+    fn from(error: AnyError) -> Self {
+        match error {
+            AnyError::Failed(error) => error.into(),
+            _ => Self::new(error),
+        }
     }
 }
 

@@ -1,11 +1,12 @@
 //! A key that is read but not yet opened, so that a command can check its arguments before a
 //! passphrase is asked for.
 
+use pqseal::any::AnyScheme;
+
 use crate::args::KeyArgs;
 use crate::decode::{self, Contents, Key, Role};
 use crate::failure::{About, Result};
 use crate::input::read_small;
-use crate::schemes::Entry;
 use crate::{load, passphrase};
 
 pub struct KeyFile<'a> {
@@ -17,7 +18,7 @@ pub struct KeyFile<'a> {
 /// What is known about an encrypted key.
 pub struct Locked {
     /// From the label or from `--scheme`. PKCS#8 encrypts its own, which is one of ML-DSA.
-    pub scheme: Option<&'static Entry>,
+    pub scheme: Option<AnyScheme>,
     /// Whether the terminal will be asked for the passphrase.
     pub will_ask: bool,
 }
@@ -55,13 +56,13 @@ impl<'a> KeyFile<'a> {
     /// Opens the key, and runs `check` on its scheme. For a locked key it runs before that too.
     pub fn open_checked<T>(
         self,
-        check: impl Fn(Option<&'static Entry>) -> Result<T>,
+        check: impl Fn(Option<AnyScheme>) -> Result<T>,
     ) -> Result<(Key, T)> {
         if let Some(locked) = self.locked() {
             check(locked.scheme)?;
         }
         let key = self.open()?;
-        let checked = check(Some(key.scheme))?;
+        let checked = check(Some(key.scheme()))?;
         Ok((key, checked))
     }
 }

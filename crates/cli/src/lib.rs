@@ -11,8 +11,6 @@ mod commands;
 #[doc(hidden)]
 pub mod decode;
 #[doc(hidden)]
-pub mod encode;
-#[doc(hidden)]
 pub mod encryption;
 #[doc(hidden)]
 pub mod failure;
@@ -21,12 +19,14 @@ mod key_file;
 mod load;
 mod message;
 mod names;
+mod operations;
 mod output;
 mod passphrase;
 mod progress;
 #[doc(hidden)]
 pub mod schemes;
 mod sig_files;
+mod stdout;
 mod terminal;
 mod watched;
 mod withheld;
@@ -35,11 +35,7 @@ use std::panic::resume_unwind;
 use std::process::ExitCode;
 use std::thread;
 
-/// Bytes that may be secret. Allocate them once: a vector that grows leaves a copy behind.
-type Secret = zeroize::Zeroizing<Vec<u8>>;
-
-/// As much as a main thread has on Linux. Only what is used takes memory.
-const STACK_LEN: usize = 8 << 20;
+use pqseal_scheme::text::Secret;
 
 #[doc(hidden)]
 pub fn run() -> ExitCode {
@@ -47,7 +43,7 @@ pub fn run() -> ExitCode {
     // A main thread on Windows has 1 MiB, less than is wiped after a key is loaded.
     let result = match cfg!(windows) {
         true => thread::Builder::new()
-            .stack_size(STACK_LEN)
+            .stack_size(batch::STACK_LEN)
             .spawn(parse_and_run)
             .map_err(Into::into)
             .and_then(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic))),

@@ -2,18 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use pqseal::any::AnyScheme;
+
 use crate::Secret;
 use crate::decode::{self, Contents, Key, Role};
 use crate::encryption::Sealed;
 use crate::failure::{About, Result};
 use crate::input::read_small;
 use crate::progress::Progress;
-use crate::schemes::Entry;
 
 /// Validates a key. It asks for `passphrases` last, and only if the key is encrypted.
 pub fn open(
     contents: &Contents,
-    chosen: Option<&'static Entry>,
+    chosen: Option<AnyScheme>,
     role: Role,
     passphrases: impl FnOnce() -> Result<Vec<Secret>>,
 ) -> Result<Key> {
@@ -24,11 +25,11 @@ pub fn open(
     };
     decode::check_scheme(contents, chosen)?;
     let key = Sealed::new(der)?.open(&passphrases()?, *label, chosen)?;
-    company.map_or(Ok(()), |company| company.check(&key))?;
+    company.map_or(Ok(()), |company| company.check(&key.public))?;
     Ok(key)
 }
 
-pub fn signature(path: &Path, scheme: &Entry) -> Result<Vec<u8>> {
+pub fn signature(path: &Path, scheme: AnyScheme) -> Result<Vec<u8>> {
     let decoded = read_small(path).and_then(|file| decode::signature(&file, scheme));
     decoded.about(path)
 }

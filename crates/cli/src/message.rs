@@ -43,14 +43,6 @@ impl<'a> Message<'a> {
         result
     }
 
-    pub fn of_bytes(bytes: &'a [u8]) -> Self {
-        Self {
-            reader: Box::new(bytes),
-            len: None,
-            progress: None,
-        }
-    }
-
     pub fn stream(self, take: &mut dyn FnMut(&[u8])) -> Result<()> {
         self.try_stream(&mut |chunk| {
             take(chunk);

@@ -2,13 +2,54 @@
 
 use std::{env, fs};
 
+macro_rules! rows {
+    ($($kind:ident $feature:literal $name:literal $id:ident $scheme:ty;)+) => {
+        [$((stringify!($kind), $name, stringify!($id))),+]
+    };
+}
+
+/// The constants of `src/sets.rs` written out, because cbindgen does not expand macros.
+fn sets() -> String {
+    let [mut signers, mut streams, mut wholes] = [const { String::new() }; 3];
+    for (kind, name, id) in pqseal::with_schemes!(rows) {
+        let item = |doc: String, suffix, table| {
+            format!("/// {doc}.\n#[no_mangle] pub static PQSEAL_{id}{suffix}: {table} = ();\n")
+        };
+        let (name, comma) = match kind {
+            "standard" => (name.to_uppercase(), ""),
+            "round3" => (name.into(), ""),
+            "one_dim" | "one_dim_verifier" => {
+                (format!("{name}, which is below its claimed level"), ",")
+            }
+            _ => continue,
+        };
+        if kind == "standard" {
+            signers += &item(
+                format!("Makes keys and signatures of {name}"),
+                "_SIGNER",
+                "Signer",
+            );
+        }
+        streams += &item(
+            format!("Verifies {name}{comma} in pieces"),
+            "_STREAM",
+            "StreamVerifier",
+        );
+        wholes += &item(format!("Verifies {name}"), "", "Verifier");
+    }
+    signers + &streams + &wholes
+}
+
 #[test]
 fn the_header_is_up_to_date() {
     let config = cbindgen::Config::from_file("cbindgen.toml").unwrap();
     let builder = cbindgen::Builder::new().with_config(config);
+    let written_out = concat!(env!("CARGO_TARGET_TMPDIR"), "/sets.rs");
+    fs::write(written_out, sets()).unwrap();
     let mut made = Vec::new();
     builder
         .with_src("src/lib.rs")
+        .with_src(written_out)
         .generate()
         .unwrap()
         .write(&mut made);

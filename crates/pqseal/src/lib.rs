@@ -22,6 +22,7 @@
 //! | feature | adds |
 //! |---|---|
 //! | `ml-dsa` (default) | ML-DSA, FIPS 204 |
+//! | `hybrid` | ML-DSA with Ed25519, RFC 10073 |
 //! | `dilithium-r2` | round-2 Dilithium, which is superseded |
 //! | `eaglesign` | `broken::eaglesign`. **Broken: its signatures reveal the private key** |
 //! | `sqisign` | verification of SQIsign, a candidate in NIST's third round |
@@ -30,20 +31,32 @@
 //! | `sqisign-1d-sign` | its key generation and signing, in **variable time**; needs an allocator |
 //! | `pkcs8` | keys as DER |
 //! | `pem` | keys as PEM; needs an allocator |
+//! | `any` | keys whose scheme is known only at run time; needs an allocator |
 //! | `getrandom` | `SysRng`, the operating system's generator |
 //! | `serde` | `Serialize` and `Deserialize` for public keys and signatures |
 //! | `std` | `std::io::Write` for whatever takes a message in pieces |
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "any")]
+extern crate alloc;
+// The list spells its types as other crates do.
+#[allow(unused_extern_crates)]
+extern crate self as pqseal;
+
+#[macro_use]
+mod list;
+
+#[cfg(feature = "any")]
+pub mod any;
 #[cfg(feature = "eaglesign")]
 pub mod broken;
+#[cfg(feature = "hybrid")]
+pub mod hybrid;
 #[cfg(feature = "sqisign")]
 pub mod sqisign;
 #[cfg(feature = "sqisign-1d")]
 pub mod sqisign_1d;
-#[cfg(any(feature = "sqisign", feature = "sqisign-1d"))]
-mod sqisign_marker;
 
 #[cfg(feature = "getrandom")]
 pub use getrandom::SysRng;

@@ -36,13 +36,15 @@
 //! # Ok::<(), pqseal::Error>(())
 //! ```
 
-use pqseal_scheme::ops::Zero;
+use core::marker::PhantomData;
+
+use pqseal_scheme::ops::{Context, Machine, PublicKey, VerifyOps, Zero};
+use pqseal_scheme::{Error, Scheme, Signature, Status, VerifyingKey};
 pub use pqseal_sqisign_verify::Rejection;
-use pqseal_sqisign_verify::one_dim::{self, Verification};
+use pqseal_sqisign_verify::one_dim::Verification;
 pub use pqseal_sqisign_verify::one_dim::{Conversion, FORMATS, Format};
 
-use crate::sqisign_marker::sqisign_marker;
-use crate::{Error, Scheme, Signature, VerifyingKey};
+use layouts::Layout;
 
 /// A one-dimensional format.
 pub trait OneDim: Scheme {
@@ -73,24 +75,45 @@ pub fn convert<S: OneDim, T: OneDim<Family = S::Family>>(
     ))
 }
 
-macro_rules! markers {
-    ($($marker:ident = $format:ident, $family:ident;)+) => {$(
-        sqisign_marker! {
-            #[doc = concat!("The format [`", stringify!($format), "`](one_dim::", stringify!($format), ").")]
-            $marker = one_dim::$format, BelowLevel, Verification, (),
-            prepare: |_, _, _| {},
-            start: |machine, key, signature| one_dim::$format.start_on(machine.backend, key.bytes, signature),
-            verify: verify_on
-        }
+/// One-dimensional SQIsign in the format `L`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SqiSign1d<L>(PhantomData<L>);
 
-        impl OneDim for $marker {
-            type Family = $family;
-            const FORMAT: &'static Format = &one_dim::$format;
+/// The formats are values in the crates that hold the logic. Here each gets its types.
+macro_rules! layouts {
+    ($($name:ident = $format:ident, $family:ident;)+) => {
+        $(
+            #[doc = concat!("The format [`", stringify!($format), "`](pqseal_sqisign_verify::one_dim::", stringify!($format), ").")]
+            pub type $name = SqiSign1d<layouts::$name>;
+        )+
+
+        mod layouts {
+            use pqseal_scheme::ops::Bytes;
+            use pqseal_sqisign_verify::one_dim::{self, Format};
+
+            pub trait Layout: Copy + core::fmt::Debug + Send + Sync + 'static {
+                const FORMAT: &'static Format;
+                type Family: Layout;
+                type Key: Bytes;
+                type Signature: Bytes;
+            }
+
+            $(
+                #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+                pub enum $name {}
+
+                impl Layout for $name {
+                    const FORMAT: &'static Format = &one_dim::$format;
+                    type Family = $family;
+                    type Key = [u8; one_dim::$format.key_len()];
+                    type Signature = [u8; one_dim::$format.signature_len()];
+                }
+            )+
         }
-    )+};
+    };
 }
 
-markers! {
+layouts! {
     Round1Lvl1 = ROUND1_LVL1, Round1Lvl1;
     Round1Lvl3 = ROUND1_LVL3, Round1Lvl3;
     Round1Lvl5 = ROUND1_LVL5, Round1Lvl5;
@@ -108,34 +131,135 @@ markers! {
     P248ParallelCompressed = P248_PARALLEL_COMPRESSED, P248Smart;
 }
 
-#[cfg(feature = "sqisign-1d-sign")]
-mod signing {
-    use pqseal_sqisign_sign::one_dim::Signer;
+impl<L: Layout> OneDim for SqiSign1d<L> {
+    type Family = SqiSign1d<L::Family>;
+    const FORMAT: &'static Format = L::FORMAT;
+}
 
-    use super::*;
-    use crate::sqisign_marker::sqisign_signer;
+impl<L: Layout> Scheme for SqiSign1d<L> {
+    const NAME: &'static str = L::FORMAT.name();
+    const STATUS: Status = Status::BelowLevel;
+}
 
-    macro_rules! signers {
-        ($($marker:ident),+) => {$(
-            sqisign_signer! {
-                /// Signs in **variable time**, for research only.
-                $marker, Signer::new($marker::FORMAT).secret_key_len(),
-                generate: |machine: Machine, seed, secret, public| {
-                    Signer::new($marker::FORMAT).generate_vartime(machine.backend, seed, secret, public)
-                },
-                import: |machine: Machine, secret, public| {
-                    Signer::new($marker::FORMAT).import_vartime(machine.backend, secret, public)
-                },
-                sign: |machine: Machine, secret, message, random, signature| {
-                    Signer::new($marker::FORMAT).sign_vartime(machine.backend, secret, message, random, signature)
-                }
-            }
-        )+};
+impl<L: Layout> VerifyOps for SqiSign1d<L> {
+    type PublicKeyBytes = L::Key;
+    type SignatureBytes = L::Signature;
+    type PublicCache = ();
+    type MessageState = Verification;
+
+    fn check_public_key(key: &L::Key) -> Result<(), Error> {
+        let checked = L::FORMAT.check_key(key.as_ref());
+        checked.or(Err(Error::MalformedKey))
     }
 
-    signers!(Round1Lvl1, P1973Seeded, P1973Uncompressed);
-    signers!(P7Unseeded, P7Seeded, P7Uncompressed);
-    signers!(P4Unseeded, P4Seeded, P4Uncompressed);
-    signers!(P248Smart, P248Uncompressed);
-    signers!(P248Parallel, P248ParallelCompressed);
+    fn check_signature(signature: &L::Signature) -> Result<(), Error> {
+        let checked = L::FORMAT.check_signature(signature.as_ref());
+        checked.or(Err(Error::MalformedSignature))
+    }
+
+    fn prepare_public(_: Machine, _: &L::Key, (): &mut ()) {}
+
+    fn start_verify(
+        on: Machine,
+        key: PublicKey<'_, Self>,
+        _: Context<'_>,
+        signature: &L::Signature,
+    ) -> Result<Verification, Error> {
+        Self::check_public_key(key.bytes)?;
+        Self::check_signature(signature)?;
+        let started = L::FORMAT.start_on(on.backend, key.bytes.as_ref(), signature.as_ref());
+        started.map_err(Error::from)
+    }
+
+    fn finish_verify(
+        _: Machine,
+        _: PublicKey<'_, Self>,
+        state: Verification,
+        _: &L::Signature,
+    ) -> Result<(), Error> {
+        Ok(state.finish()?)
+    }
+
+    /// Without the copies of the state that the two halves would make.
+    fn verify(
+        on: Machine,
+        key: PublicKey<'_, Self>,
+        message: &[u8],
+        _: Context<'_>,
+        signature: &L::Signature,
+    ) -> Result<(), Error> {
+        Self::check_public_key(key.bytes)?;
+        Self::check_signature(signature)?;
+        Ok(L::FORMAT.verify_on(on.backend, key.bytes.as_ref(), message, signature.as_ref())?)
+    }
+}
+
+#[cfg(feature = "sqisign-1d-sign")]
+mod signing {
+    use pqseal_scheme::ops::{Bytes, Context, Machine, SecretKey, SignOps};
+    use pqseal_scheme::{Error, SigningScheme};
+    use pqseal_sqisign_sign::one_dim::Signer;
+
+    use super::{Layout, OneDim, SqiSign1d};
+
+    pub trait Signs {
+        type Secret: Bytes;
+    }
+
+    macro_rules! signers {
+        (@one_dim $scheme:ty) => {
+            impl Signs for $scheme {
+                type Secret = [u8; Signer::new(<$scheme>::FORMAT).secret_key_len()];
+            }
+        };
+        (@$other:ident $scheme:ty) => {};
+        ($($kind:ident $feature:literal $name:literal $id:ident $scheme:ty;)+) => {
+            $(signers!(@$kind $scheme);)+
+        };
+    }
+    with_schemes!(signers);
+
+    /// Signs in **variable time**, for research only.
+    impl<L: Layout> SigningScheme for SqiSign1d<L> where Self: Signs {}
+
+    impl<L: Layout> SignOps for SqiSign1d<L>
+    where
+        Self: Signs,
+    {
+        type SecretKeyBytes = <Self as Signs>::Secret;
+        type ShortKeyBytes = [u8; 32];
+        type SecretCache = ();
+
+        fn short_key_from_seed(_: Machine, seed: &[u8; 32], short: &mut [u8; 32]) {
+            short.copy_from_slice(seed);
+        }
+
+        fn generate(
+            on: Machine,
+            seed: &[u8; 32],
+            secret: &mut Self::SecretKeyBytes,
+            public: &mut L::Key,
+        ) -> Result<(), Error> {
+            let signer = Signer::new(L::FORMAT);
+            signer.generate_vartime(on.backend, seed, secret.as_mut(), public.as_mut())
+        }
+
+        fn import(on: Machine, key: &Self::SecretKeyBytes, out: &mut L::Key) -> Result<(), Error> {
+            Signer::new(L::FORMAT).import_vartime(on.backend, key.as_ref(), out.as_mut())
+        }
+
+        fn prepare_secret(_: Machine, _: &Self::SecretKeyBytes, (): &mut ()) {}
+
+        fn sign(
+            on: Machine,
+            key: SecretKey<'_, Self>,
+            message: &[u8],
+            _: Context<'_>,
+            random: &[u8; 32],
+            signature: &mut L::Signature,
+        ) -> Result<(), Error> {
+            let (secret, out) = (key.bytes.as_ref(), signature.as_mut());
+            Signer::new(L::FORMAT).sign_vartime(on.backend, secret, message, random, out)
+        }
+    }
 }

@@ -3,7 +3,10 @@
 
 use pqseal::{Error, PreHash, Prehashed, Scheme, Signature, SigningKey, SigningScheme};
 
-const _: () = assert!(matches!(pqseal_cpu::Plan::OF_BUILD, pqseal_cpu::Plan::Small), "the stack must be the small one");
+const _: () = assert!(
+    matches!(pqseal_cpu::Plan::OF_BUILD, pqseal_cpu::Plan::Small),
+    "the stack must be the small one"
+);
 
 pub fn verify<S: Scheme>(bytes: &[u8]) -> Result<(), Error> {
     pqseal::verify::<S>(bytes, bytes, bytes)

@@ -50,51 +50,31 @@ fn stored(name: &str, _: &[u8]) -> Sample {
     }
 }
 
-macro_rules! schemes {
-    (
-        signing: $($feature:literal, $module:path => $($marker:ident)+;)+
-        verifying: $($other:literal, $path:literal => $($name:literal $type:literal)+;)+
-    ) => {
-        pub const ALL: &[Scheme] = &[
-            $($({
-                use $module as module;
-                Scheme {
-                    name: <module::$marker as pqseal::Scheme>::NAME,
-                    feature: $feature,
-                    path: concat!(stringify!($module), "::", stringify!($marker)),
-                    signs: true,
-                    sample: signed::<module::$marker>,
-                }
-            },)+)+
-            $($(Scheme {
-                name: $name,
-                feature: $other,
-                path: concat!($path, "::", $type),
-                signs: false,
-                sample: stored,
-            },)+)+
-        ];
-        pub const FEATURES: &[&str] = &[$($feature,)+ $($other,)+];
+/// The host's build has no SQIsign, which is slow to compile and signs on no microcontroller.
+macro_rules! table {
+    (@standard $scheme:ty) => { (true, signed::<$scheme>) };
+    (@hybrid $scheme:ty) => { (true, signed::<$scheme>) };
+    (@streaming $scheme:ty) => { (true, signed::<$scheme>) };
+    (@$other:ident $scheme:ty) => { (false, stored) };
+    ($($kind:ident $feature:literal $name:literal $id:ident $scheme:ty;)+) => {
+        &[$({
+            let (signs, sample) = table!(@$kind $scheme);
+            Scheme { name: $name, feature: $feature, path: stringify!($scheme), signs, sample }
+        }),+]
     };
 }
 
-schemes! {
-    signing:
-    "ml-dsa", pqseal::ml_dsa => MlDsa44 MlDsa65 MlDsa87;
-    "dilithium-r2", pqseal::dilithium_r2 =>
-        Dilithium1 Dilithium2 Dilithium3 Dilithium4
-        Dilithium1Aes Dilithium2Aes Dilithium3Aes Dilithium4Aes;
-    "eaglesign", pqseal::broken::eaglesign => EagleSign2 EagleSign3 EagleSign3Plus EagleSign5;
-    verifying:
-    "sqisign", "pqseal::sqisign" => "sqisign-1" "SqiSign1" "sqisign-3" "SqiSign3" "sqisign-5" "SqiSign5";
-    "sqisign-1d", "pqseal::sqisign_1d" =>
-        "round1-lvl1" "Round1Lvl1" "round1-lvl3" "Round1Lvl3" "round1-lvl5" "Round1Lvl5"
-        "p1973-seeded" "P1973Seeded" "p1973-uncompressed" "P1973Uncompressed"
-        "p7-unseeded" "P7Unseeded" "p7-seeded" "P7Seeded" "p7-uncompressed" "P7Uncompressed"
-        "p4-unseeded" "P4Unseeded" "p4-seeded" "P4Seeded" "p4-uncompressed" "P4Uncompressed"
-        "p248-smart" "P248Smart" "p248-uncompressed" "P248Uncompressed"
-        "p248-parallel" "P248Parallel" "p248-parallel-compressed" "P248ParallelCompressed";
-}
+pub const ALL: &[Scheme] = pqseal::with_schemes!(table);
+
+/// The features that the probe has.
+pub const FEATURES: &[&str] = &[
+    "ml-dsa",
+    "hybrid",
+    "dilithium-r2",
+    "eaglesign",
+    "sqisign",
+    "sqisign-1d",
+];
 
 pub fn named(name: &str) -> &'static Scheme {
     ALL.iter()

@@ -3,7 +3,7 @@
 mod report;
 
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
@@ -12,11 +12,14 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::decode::Key;
 use crate::failure::Result;
 use crate::key_file::Locked;
+use crate::load;
 use crate::progress::Progress;
 use crate::terminal::note;
-use crate::{STACK_LEN, load};
-pub use report::Format;
+pub use report::{Format, Job};
 use report::{Lines, Printer};
+
+/// As much as a main thread has on Linux. Only what is used takes memory.
+pub const STACK_LEN: usize = 8 << 20;
 
 /// The address space for a thread: its stack, and what glibc maps to give it a heap.
 const THREAD_ROOM: usize = STACK_LEN + (128 << 20);
@@ -26,12 +29,6 @@ pub struct Batch<'a> {
     /// The signature of a single file, if the user named it.
     pub signature: Option<&'a Path>,
     pub format: Format,
-}
-
-/// A file, and the file of its signature.
-pub struct Job<'a> {
-    pub file: &'a Path,
-    pub signature: PathBuf,
 }
 
 impl Batch<'_> {
@@ -46,7 +43,7 @@ impl Batch<'_> {
     pub fn rehearse(&self, key: &Locked, check: &dyn Fn(&Job<'_>) -> Result<()>) -> Result<()> {
         let lines = Lines {
             format: self.format,
-            scheme: key.scheme.map(|scheme| scheme.name),
+            scheme: key.scheme.map(|scheme| scheme.name()),
             fingerprint: String::new(),
         };
         let jobs = self.files.iter().map(|file| self.job(file));
@@ -71,14 +68,14 @@ impl Batch<'_> {
     ) -> Result<()> {
         let files = &self.files[..];
         // A slow signer reads its file in no time, so a count of bytes would sit at its end.
-        let progress = match key.scheme.variable_time && key.private.is_some() {
+        let progress = match key.scheme().signs_in_variable_time() && key.private.is_some() {
             true => Progress::spinner(),
             false => Progress::over(files),
         };
         let lines = Lines {
             format: self.format,
-            scheme: Some(key.scheme.name),
-            fingerprint: key.fingerprint(),
+            scheme: Some(key.scheme().name()),
+            fingerprint: key.public.fingerprint().to_string(),
         };
         let printer = Mutex::new(Printer::new());
         let process = |(index, files): (usize, &[&Path])| {

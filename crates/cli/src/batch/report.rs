@@ -3,15 +3,21 @@
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base16ct::HexDisplay;
 
-use super::Job;
 use crate::failure::{Failure, Result, Verdict};
 use crate::progress::Progress;
-use crate::terminal::{Stdout, note, shown, stdout_failed};
+use crate::stdout::{Stdout, stdout_failed};
+use crate::terminal::{note, shown};
 use crate::withheld;
+
+/// A file, and the file of its signature.
+pub struct Job<'a> {
+    pub file: &'a Path,
+    pub signature: PathBuf,
+}
 
 #[derive(Clone, Copy)]
 pub enum Format {

@@ -1,11 +1,9 @@
 //! `pqseal completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::Command;
 use crate::failure::Result;
-use crate::terminal::print;
+use crate::stdout::print;
 
 /// Print a script that completes commands and options in a shell
 #[derive(clap::Args)]
@@ -18,9 +16,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub fn run(args: &Args, mut program: clap::Command) -> Result<()> {
     // The generator panics if a write fails.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Command::command(), "pqseal", &mut script);
+    clap_complete::generate(args.shell, &mut program, "pqseal", &mut script);
     print(script)
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use pqseal::any::AnyScheme;
 use pqseal::sqisign_1d::{FORMATS, Format};
 
 use crate::args::{self, KeyArgs};
@@ -11,7 +12,7 @@ use crate::key_file::KeyFile;
 use crate::message::Message;
 use crate::output::{Kind, Name, Overwrite};
 use crate::progress::Progress;
-use crate::schemes::{Entry, names_where};
+use crate::schemes;
 use crate::terminal::{note, shown};
 use crate::watched::Purpose;
 use crate::{input, load};
@@ -33,7 +34,7 @@ pub struct Args {
     sig: PathBuf,
     /// The format to write
     #[arg(long, value_name = "NAME", value_parser = args::scheme)]
-    to: &'static Entry,
+    to: AnyScheme,
     /// The file for the new signature; `-` is standard output
     #[arg(short, long, value_name = "SIG")]
     out: PathBuf,
@@ -47,34 +48,36 @@ pub struct Args {
     file: PathBuf,
 }
 
-fn format_of(scheme: &Entry) -> Option<&'static Format> {
+fn format_of(scheme: AnyScheme) -> Option<&'static Format> {
     FORMATS
         .iter()
         .copied()
-        .find(|format| format.name() == scheme.name)
+        .find(|format| format.name() == scheme.name())
 }
 
-fn formats(from: &Entry, to: &Entry) -> Result<[&'static Format; 2]> {
+fn formats(from: AnyScheme, to: AnyScheme) -> Result<[&'static Format; 2]> {
     let Some(source) = format_of(from) else {
         refuse!(
             "{} has one format only; one-dimensional SQIsign has several",
-            from.name
+            from.name()
         );
     };
-    let reachable = |row: &Entry| format_of(row).filter(|target| source.converts_to(target));
+    let reachable = |row: AnyScheme| format_of(row).filter(|target| source.converts_to(target));
     if let Some(target) = reachable(to) {
         return Ok([source, target]);
     }
-    match names_where(|row| row.name != from.name && reachable(row).is_some()) {
-        Some(names) => refuse!("{} converts only to {names}, not to {}", from.name, to.name),
-        None => refuse!("{} is the only format on its prime", from.name),
+    match schemes::names_where(|row| row != from && reachable(row).is_some()) {
+        Some(names) => refuse!(
+            "{} converts only to {names}, not to {}",
+            from.name(),
+            to.name()
+        ),
+        None => refuse!("{} is the only format on its prime", from.name()),
     }
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Args {
-        sig, to, out, file, ..
-    } = args;
+    let (Args { sig, out, file, .. }, to) = (args, args.to);
     let inputs = || args.key.paths().chain([&**sig, &**file]);
     input::each_stream_once(inputs())?;
     for path in [sig, file] {
@@ -99,15 +102,15 @@ pub fn run(args: &Args) -> Result<()> {
     let key = KeyFile::read(&args.key, Role::Public)?;
     let (key, _) =
         key.open_checked(|scheme| scheme.map_or(Ok(()), |from| formats(from, to).map(drop)))?;
-    let [source, target] = formats(key.scheme, to)?;
-    key.scheme.warn_if_insecure();
+    let [source, target] = formats(key.scheme(), to)?;
+    schemes::warn_if_insecure(key.scheme());
 
-    let signature = load::signature(sig, key.scheme)?;
+    let signature = load::signature(sig, key.scheme())?;
     let (mut new_key, mut new_signature) =
         (vec![0; target.key_len()], vec![0; target.signature_len()]);
     let progress = Progress::over(&[file]);
     Message::read(file, Purpose::Verifying, &progress, |message| {
-        let conversion = source.start_conversion(target, key.public.raw(), &signature);
+        let conversion = source.start_conversion(target, key.public.as_bytes(), &signature);
         let mut conversion = conversion.map_err(pqseal::Error::from).about(file)?;
         let streamed = message.stream(&mut |chunk| conversion.update(chunk));
         streamed.about(file)?;
@@ -118,16 +121,16 @@ pub fn run(args: &Args) -> Result<()> {
 
     // The key goes first, so that no signature is left without a key that verifies it.
     if let Some(place) = key_place {
-        place.write(&Key::from_public(to, &new_key)?.public_pem())?;
+        place.write(Key::from_public(to, &new_key)?.public.to_pem().as_bytes())?;
         note(format_args!(
             "the key for {} is in {}",
-            to.name,
+            to.name(),
             shown(place.path())
         ));
-    } else if new_key != key.public.raw() {
+    } else if new_key != key.public.as_bytes() {
         refuse!(
             "{} writes its key differently; name a file for it with --key-out",
-            to.name
+            to.name()
         );
     }
     signature_place.write(&new_signature)

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use base16ct::HexDisplay;
 
+use pqseal::any::AnyScheme;
+
 use crate::args::{ContextArgs, KeyArgs};
 use crate::decode::Role;
 use crate::failure::{About, Result};
@@ -11,8 +13,8 @@ use crate::input;
 use crate::key_file::KeyFile;
 use crate::message::Message;
 use crate::progress::Progress;
-use crate::schemes::Entry;
-use crate::terminal::print;
+use crate::schemes;
+use crate::stdout::print;
 use crate::watched::Purpose;
 
 /// Print ML-DSA's mu for a file, which `sign --mu` signs on another machine
@@ -34,14 +36,16 @@ pub fn run(args: &Args) -> Result<()> {
     let file = &*args.file;
     input::each_stream_once(args.key.paths().chain([file]))?;
     let key = KeyFile::read(&args.key, Role::Public)?;
-    let (key, context) = key.open_checked(|scheme: Option<&Entry>| {
-        scheme.map_or(Ok(()), |scheme| scheme.require_standard("mu"))?;
+    let (key, context) = key.open_checked(|scheme: Option<AnyScheme>| {
+        scheme.map_or(Ok(()), |scheme| schemes::require_ml_dsa(scheme, "mu"))?;
         input::check(file).about(file)?;
         args.context.bytes(scheme)
     })?;
     let progress = Progress::over(&[file]);
     let mu = Message::read(file, Purpose::Signing, &progress, |message| {
-        key.public.mu(message, context).about(file)
+        let mut hasher = key.public.start_mu(context)?;
+        let streamed = message.stream(&mut |chunk| hasher.update(chunk));
+        streamed.about(file).map(|()| hasher.finish())
     });
     drop(progress);
     print(format!("{:x}\n", HexDisplay(&mu?)))

@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
+use pqseal::any::AnyScheme;
+
 use crate::decode::{self, Contents, Key, Role};
 use crate::encryption::Sealed;
 use crate::failure::{About, Failure, Result};
 use crate::input::{each_stream_once, read_small};
-use crate::schemes::{Entry, TABLE, names_where};
-use crate::terminal::{fields, print};
+use crate::schemes;
+use crate::stdout::print;
+use crate::terminal::fields;
 use crate::{args, load, passphrase};
 
 /// Tell what a key or signature file is; no secret is printed
@@ -19,7 +22,7 @@ Examples:
 pub struct Args {
     /// The scheme of raw bytes whose length does not settle it
     #[arg(long, value_name = "NAME", value_parser = args::scheme)]
-    scheme: Option<&'static Entry>,
+    scheme: Option<AnyScheme>,
     /// Open an encrypted key with the passphrase in the first line of this file
     #[arg(long, value_name = "FILE")]
     passphrase_file: Option<PathBuf>,
@@ -61,7 +64,7 @@ fn facts(args: &Args) -> Result<Facts> {
             facts.push(encryption);
             (facts, "encrypted PKCS#8")
         }
-        Contents::Public(Entry { oid: Some(_), .. }, _) => (key()?, "SubjectPublicKeyInfo"),
+        Contents::Public(scheme, _) if scheme.oid().is_some() => (key()?, "SubjectPublicKeyInfo"),
         Contents::Pkcs8(..) => (key()?, "PKCS#8"),
         _ => (key()?, "raw"),
     };
@@ -74,11 +77,11 @@ fn facts(args: &Args) -> Result<Facts> {
     Ok(facts)
 }
 
-fn of_scheme(kind: &str, scheme: &Entry) -> Facts {
+fn of_scheme(kind: &str, scheme: AnyScheme) -> Facts {
     vec![
         ("kind", kind.into()),
-        ("scheme", scheme.name.into()),
-        ("status", scheme.status.to_string()),
+        ("scheme", scheme.name().into()),
+        ("status", scheme.status().to_string()),
     ]
 }
 
@@ -87,13 +90,13 @@ fn of_key(key: &Key) -> Facts {
         Some(_) => "private key",
         None => "public key",
     };
-    let mut facts = of_scheme(kind, key.scheme);
-    facts.push(("fingerprint", key.fingerprint()));
+    let mut facts = of_scheme(kind, key.scheme());
+    facts.push(("fingerprint", key.public.fingerprint().to_string()));
     facts
 }
 
 /// An encrypted key without its passphrase.
-fn of_closed(label: Option<&Entry>) -> Facts {
+fn of_closed(label: Option<AnyScheme>) -> Facts {
     let kind = "encrypted private key";
     let mut facts = match label {
         Some(scheme) => of_scheme(kind, scheme),
@@ -105,21 +108,31 @@ fn of_closed(label: Option<&Entry>) -> Facts {
 }
 
 /// Describes a signature, or bytes with several meanings. `None` leaves them to be read as a key.
-fn of_raw(raw: &[u8], chosen: Option<&'static Entry>) -> Option<Result<Facts>> {
-    let (rows, len) = (chosen.map_or(TABLE, std::slice::from_ref), raw.len());
-    let signs: Vec<_> = rows.iter().filter(|row| row.signature_len == len).collect();
-    let is_key = |row: &&Entry| row.public_len == len || row.is_private_len(len);
-    let mut facts = match (&signs[..], rows.iter().filter(is_key).count()) {
+fn of_raw(raw: &[u8], chosen: Option<AnyScheme>) -> Option<Result<Facts>> {
+    let (rows, len) = (schemes::narrowed(chosen), raw.len());
+    let signs: Vec<_> = rows
+        .clone()
+        .filter(|row| row.signature_len() == len)
+        .collect();
+    let is_key =
+        |&row: &AnyScheme| row.public_key_len() == len || schemes::is_private_len(row, len);
+    let mut facts = match (&signs[..], rows.filter(is_key).count()) {
         ([], 0 | 1) => return None,
-        ([only], 0) => match (only.check_signature)(raw) {
+        (&[only], 0) => match only.check_signature(raw) {
             Ok(()) => of_scheme("signature", only),
             Err(error) => {
-                return Some(Err(Failure::new(format_args!("as {}, {error}", only.name))));
+                return Some(Err(Failure::new(format_args!(
+                    "as {}, {error}",
+                    only.name()
+                ))));
             }
         },
         (_, 0) => vec![
             ("kind", "signature".into()),
-            ("scheme", names_where(|row| row.signature_len == len)?),
+            (
+                "scheme",
+                schemes::names_where(|row| row.signature_len() == len)?,
+            ),
         ],
         _ => vec![
             ("kind", decode::meanings(len).join(", or ")),

@@ -2,14 +2,17 @@
 
 use std::path::PathBuf;
 
+use pqseal::SysRng;
+use pqseal::any::{AnyScheme, AnySigningKey, pem_block};
+
 use crate::args::{self, InsecureArg};
-use crate::decode::{Key, pem};
-use crate::encode::pem_block;
+use crate::decode::{self, pem};
 use crate::failure::Result;
 use crate::output::{Overwrite, PairFiles};
 use crate::progress::Progress;
-use crate::schemes::{Entry, Source};
-use crate::terminal::{fields, print, shown};
+use crate::schemes;
+use crate::stdout::print;
+use crate::terminal::{fields, shown};
 use crate::{encryption, passphrase};
 
 /// Make a private key KEY and its public key KEY.pub
@@ -21,7 +24,7 @@ Examples:
 pub struct Args {
     /// One of the names that `pqseal schemes` lists
     #[arg(long, value_name = "NAME", default_value = "ml-dsa-65", value_parser = args::scheme)]
-    scheme: &'static Entry,
+    scheme: AnyScheme,
     /// The file for the private key, which only its owner can read
     #[arg(short, long, value_name = "KEY")]
     out: PathBuf,
@@ -39,32 +42,33 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let Args { scheme, out, .. } = args;
-    scheme.signer()?;
-    scheme.require_secure(args.allowed.insecure)?;
+    let (scheme, out) = (args.scheme, &args.out);
+    schemes::require_signer(scheme)?;
+    args.allowed.check(scheme)?;
+    schemes::warn_of_signer(scheme);
     let overwrite = Overwrite::new(args.force, args.passphrase_file.as_deref());
     let files = PairFiles::new(out, scheme, &overwrite)?;
     let ask = || passphrase::new(args.passphrase_file.as_deref());
     let passphrase = args.encrypt.then(ask).transpose()?;
 
     let spinner = Progress::spinner();
-    let private = (scheme.signer()?.private_key)(Source::Random)?;
-    let key = Key::from_public(scheme, private.public_raw())?;
+    let private = AnySigningKey::try_generate(scheme, &mut SysRng)?;
+    let public = private.verifying_key();
     let private_pem = match passphrase {
         Some(passphrase) => {
-            let sealed = encryption::encrypt(&private.stored()?, &passphrase)?;
+            let sealed = encryption::encrypt(&decode::stored(&private)?, &passphrase)?;
             pem_block(scheme, pem::ENCRYPTED, &sealed)
         }
-        None => pem_block(scheme, pem::PRIVATE, &private.stored()?),
+        None => private.to_pem()?,
     };
     drop(spinner);
 
-    files.write(&private_pem, &key.public_pem())?;
+    files.write(private_pem.as_bytes(), public.to_pem().as_bytes())?;
 
     print(fields(&[
-        ("scheme", scheme.name.into()),
+        ("scheme", scheme.name().into()),
         ("private key", shown(out).into()),
         ("public key", shown(&files.public).into()),
-        ("fingerprint", key.fingerprint()),
+        ("fingerprint", public.fingerprint().to_string()),
     ]))
 }

@@ -13,7 +13,7 @@ mod verify;
 
 use std::path::PathBuf;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use crate::failure::Result;
 
@@ -64,7 +64,7 @@ impl Command {
             Self::Convert(args) => convert::run(&args),
             Self::Schemes => schemes::run(),
             Self::Speed(args) => speed::run(&args),
-            Self::Completions(args) => completions::run(&args),
+            Self::Completions(args) => completions::run(&args, Self::command()),
         }
     }
 }

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use pqseal::any::AnyScheme;
+
 use crate::args::KeyArgs;
 use crate::decode::Role;
 use crate::failure::Result;
 use crate::input;
 use crate::key_file::KeyFile;
 use crate::output::{Kind, Name, Overwrite, PublicForm};
-use crate::schemes::Entry;
 
 /// Print the public key of a private or public key, in a form of your choice
 #[derive(clap::Args)]
@@ -33,12 +34,12 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     input::each_stream_once(args.key.paths())?;
     let overwrite = Overwrite::new(args.force, args.key.paths());
-    let check = |scheme: Option<&'static Entry>| {
+    let check = |scheme: Option<AnyScheme>| {
         scheme.map_or(Ok(()), |scheme| args.format.check(scheme))?;
         let out = overwrite.destination(Name::Given(&args.out), Kind::PublicKey(scheme))?;
         out.probe().map(|()| out)
     };
     let key = KeyFile::read(&args.key, Role::Public)?;
     let (key, out) = key.open_checked(check)?;
-    out.write(&args.format.of(&key)?)
+    out.write(&args.format.of(&key.public)?)
 }

@@ -2,14 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use pqseal::any::AnyScheme;
+
 use crate::args::{InsecureArg, KeyArgs, MessageArgs};
 use crate::batch::{Batch, Format, Job};
 use crate::decode::{self, Role};
 use crate::failure::{About, Result, refuse};
 use crate::key_file::KeyFile;
 use crate::message::Message;
+use crate::operations::{self, Options};
 use crate::output::{Destination, Kind, Name, Overwrite, is_stdout};
-use crate::schemes::{Entry, Options};
+use crate::schemes;
 use crate::terminal::shown;
 use crate::watched::Purpose;
 use crate::{input, sig_files};
@@ -56,11 +59,11 @@ fn mu(hex: &str) -> std::result::Result<[u8; 64], String> {
 }
 
 impl Args {
-    fn options(&self, scheme: Option<&Entry>) -> Result<Options<'_>> {
+    fn options(&self, scheme: Option<AnyScheme>) -> Result<Options<'_>> {
         if let Some(scheme) = scheme {
             self.allowed.check(scheme)?;
             if self.mu.is_some() {
-                scheme.require_standard("--mu")?;
+                schemes::require_ml_dsa(scheme, "--mu")?;
             }
         }
         self.message.options(scheme)
@@ -134,14 +137,16 @@ pub fn run(args: &Args) -> Result<()> {
             shown(&args.key.key)
         );
     };
-    key.scheme.require_secure(args.allowed.insecure)?;
-    let (options, hedged) = (args.options(Some(key.scheme))?, !args.deterministic);
+    args.allowed.check(key.scheme())?;
+    schemes::warn_of_signer(key.scheme());
+    let (options, hedged) = (args.options(Some(key.scheme()))?, !args.deterministic);
     batch.run(&key, &|job, progress| {
         let destination = plan.destination(job)?;
         destination.write(&match &args.mu {
-            Some(mu) => private.sign_mu(mu, hedged)?,
+            Some(mu) if hedged => private.sign_mu_with_rng(&mut pqseal::SysRng, mu)?,
+            Some(mu) => private.sign_mu(mu)?,
             None => Message::read(job.file, Purpose::Signing, progress, |message| {
-                private.sign(message, options, hedged).about(job.file)
+                operations::sign(private, message, options, hedged).about(job.file)
             })?,
         })
     })

@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
+use pqseal::any::AnyScheme;
+
 use crate::args::{InsecureArg, KeyArgs, MessageArgs};
 use crate::batch::{Batch, Format, Job};
 use crate::decode::Role;
 use crate::failure::{About, Result};
 use crate::key_file::KeyFile;
 use crate::message::Message;
-use crate::schemes::{Entry, Options};
+use crate::operations::{self, Options};
+use crate::schemes;
 use crate::watched::Purpose;
 use crate::{input, load, sig_files};
 
@@ -39,7 +42,7 @@ pub struct Args {
 }
 
 impl Args {
-    fn options(&self, scheme: Option<&Entry>) -> Result<Options<'_>> {
+    fn options(&self, scheme: Option<AnyScheme>) -> Result<Options<'_>> {
         scheme.map_or(Ok(()), |scheme| self.allowed.check(scheme))?;
         self.message.options(scheme)
     }
@@ -77,13 +80,13 @@ pub fn run(args: &Args) -> Result<()> {
 
     let mut key = key.open()?;
     key.private = None;
-    let options = args.options(Some(key.scheme))?;
-    key.scheme.warn_if_insecure();
+    let options = args.options(Some(key.scheme()))?;
+    schemes::warn_if_insecure(key.scheme());
     batch.run(&key, &|job, progress| {
         args.find_signature(job)?;
         Message::read(job.file, Purpose::Verifying, progress, |message| {
-            let signature = load::signature(&job.signature, key.scheme)?;
-            let verdict = key.public.verify(message, options, &signature);
+            let signature = load::signature(&job.signature, key.scheme())?;
+            let verdict = operations::verify(&key.public, message, options, &signature);
             verdict.about(job.file)
         })
     })

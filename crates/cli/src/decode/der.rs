@@ -6,16 +6,19 @@
 use pkcs8::der::asn1::AnyRef;
 use pkcs8::der::{Decode, Header, Reader, SliceReader, Tag, Tagged};
 use pkcs8::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
+use pqseal::any::AnyScheme;
 use pqseal_scheme::private_key_info;
 use pqseal_scheme::text::{all_within, contains, starts_with};
 
-use super::{Contents, foreign, secrets};
+use super::contents::Contents;
+use super::foreign;
+use super::lengths::is_line_break;
+use super::secrets::{self, NIST_OID, PKIX_OID};
 use crate::Secret;
 use crate::failure::{Failure, Result, refuse};
-use crate::schemes::{Entry, TABLE};
+use crate::schemes;
 
-/// How the OIDs of NIST's algorithms and of PKCS start, with their tag and length.
-const NIST_OID: &[u8] = b"\x06\x09\x60\x86\x48\x01\x65\x03";
+/// How the OIDs of PKCS start, with their tag and length.
 const PKCS_OID: &[u8] = b"\x06\x09\x2a\x86\x48\x86\xf7\x0d";
 
 /// `None` if `bytes` are not one of the objects that people take for a key.
@@ -29,15 +32,12 @@ pub fn decode(bytes: &[u8]) -> Option<Result<Contents>> {
     }))
 }
 
-/// Whether PKCS#8 of one of NIST's algorithms starts anywhere in `bytes`.
-pub fn has_private_key(bytes: &[u8]) -> bool {
-    let opening = |version| [&[0x02, 0x01, version, 0x30, 0x0b], NIST_OID].concat();
-    contains(bytes, &opening(0)) || contains(bytes, &opening(1))
-}
-
 fn starts_like_a_key(bytes: &[u8]) -> bool {
     let start = &bytes[..bytes.len().min(24)];
-    (contains(start, NIST_OID) || contains(start, PKCS_OID)) && starts_with(start, &[0x30])
+    [NIST_OID, PKIX_OID, PKCS_OID]
+        .iter()
+        .any(|oid| contains(start, oid))
+        && starts_with(start, &[0x30])
 }
 
 /// The object at the start of `bytes`, which only padding or copies of it may follow.
@@ -101,7 +101,7 @@ fn sequence(bytes: &[u8]) -> Option<&[u8]> {
             len @ 0x104..=0x1_0003 => &[0x30, 0x82, ((len - 4) >> 8) as u8, (len - 4) as u8],
             _ => return None,
         };
-        (starts_with(der, header) && super::is_line_break(end)).then_some(der)
+        (starts_with(der, header) && is_line_break(end)).then_some(der)
     })
 }
 
@@ -116,9 +116,9 @@ pub fn fields(sequence: AnyRef<'_>) -> Option<Vec<AnyRef<'_>>> {
     Some(fields)
 }
 
-fn scheme_of(algorithm: AlgorithmIdentifierRef<'_>) -> Result<&'static Entry> {
+fn scheme_of(algorithm: AlgorithmIdentifierRef<'_>) -> Result<AnyScheme> {
     let oid = algorithm.oid.to_string();
-    if let Some(scheme) = TABLE.iter().find(|row| row.oid == Some(&oid)) {
+    if let Some(scheme) = schemes::all().find(|row| row.oid() == Some(&oid)) {
         if algorithm.parameters.is_some() {
             refuse!("has algorithm parameters, which RFC 9881 forbids");
         }

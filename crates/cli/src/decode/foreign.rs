@@ -9,6 +9,9 @@ pub const PKCS12: &str = "a PKCS#12 file, which is not supported; `openssl pkcs1
                           FILE -out KEY` takes its key out";
 pub const CMS: &str = "a PKCS#7 or CMS message, which is not supported";
 
+/// The advice for a key whose encryption is not supported.
+pub const REWRITE: &str = "`openssl pkey -aes256 -in FILE -out NEW` rewrites it";
+
 /// A PEM block. Its label is shown only if it cannot be a key's digits.
 pub fn of_label(label: &str) -> String {
     let family = match label.split(' ').next() {

@@ -1,62 +1,90 @@
 //! Settles which scheme a decoded key belongs to, and validates it.
 
-use super::{Contents, Role, describe_len, fitted, meanings};
-use crate::failure::{Result, refuse};
-use crate::schemes::{Entry, PrivateKey, PublicKey, Source, TABLE};
+use pqseal::Error;
+use pqseal::any::{AnyError, AnyScheme, AnySigningKey, AnyVerifyingKey};
+
+use super::contents::{Contents, Role};
+use super::lengths::{describe_len, fitted, meanings};
+use super::secrets;
+use crate::Secret;
+use crate::failure::{Failure, Result, refuse};
+use crate::schemes;
 
 /// A valid key: a public one, or both halves.
 pub struct Key {
-    pub scheme: &'static Entry,
-    pub public: Box<dyn PublicKey>,
-    pub private: Option<Box<dyn PrivateKey>>,
+    pub public: AnyVerifyingKey,
+    pub private: Option<AnySigningKey>,
 }
 
 impl Key {
-    pub fn from_public(scheme: &'static Entry, raw: &[u8]) -> Result<Self> {
-        let public = (scheme.public_key)(raw);
+    pub fn from_public(scheme: AnyScheme, raw: &[u8]) -> Result<Self> {
+        let public = AnyVerifyingKey::from_slice(scheme, raw);
         if let (Err(_), [first @ (0x00 | 0xff), rest @ ..]) = (&public, raw)
             && rest.iter().all(|byte| byte == first)
         {
             refuse!("the key is malformed: it is blank or erased, with {first:#04x} in every byte");
         }
-        Ok(Self {
-            scheme,
-            public: public?,
-            private: None,
-        })
+        let (public, private) = (public?, None);
+        Ok(Self { public, private })
     }
 
-    pub fn from_private(scheme: &'static Entry, source: Source<'_>) -> Result<Self> {
-        let private = (scheme.signer()?.private_key)(source)?;
-        Ok(Self {
-            scheme,
-            public: (scheme.public_key)(private.public_raw())?,
-            private: Some(private),
-        })
+    pub fn from_private(scheme: AnyScheme, raw: &[u8]) -> Result<Self> {
+        schemes::require_signer(scheme)?;
+        Ok(AnySigningKey::from_slice(scheme, raw)?.into())
+    }
+
+    pub fn scheme(&self) -> AnyScheme {
+        self.public.scheme()
+    }
+}
+
+impl From<AnySigningKey> for Key {
+    fn from(key: AnySigningKey) -> Self {
+        let (public, private) = (key.verifying_key(), Some(key));
+        Self { public, private }
+    }
+}
+
+/// What a key file holds: PKCS#8 if the scheme has it, and otherwise the expanded key.
+pub fn stored(key: &AnySigningKey) -> Result<Secret> {
+    Ok(match key.scheme().oid() {
+        Some(_) => key.to_der()?,
+        None => Secret::new(key.as_bytes().into()),
+    })
+}
+
+/// The file's reader has parsed the outer structure, so a fault of encoding lies within.
+fn of_pkcs8(error: AnyError) -> Failure {
+    match error.into() {
+        Error::MalformedEncoding | Error::WrongLength { .. } => Failure::new(
+            "is PKCS#8, but the form of its private key is not supported: it is not one of RFC \
+             9881 or RFC 10073, a bare seed, a bare expanded key or oqs-provider's",
+        ),
+        _ => error.into(),
     }
 }
 
 /// Validates `contents`, which must agree with the `--scheme` in `chosen`. `role` decides only if
 /// one scheme's public and private keys are equally long.
-pub fn key(contents: &Contents, chosen: Option<&'static Entry>, role: Role) -> Result<Key> {
+pub fn key(contents: &Contents, chosen: Option<AnyScheme>, role: Role) -> Result<Key> {
     check_scheme(contents, chosen)?;
     match contents {
-        Contents::Public(scheme, raw) => Key::from_public(scheme, raw),
-        Contents::Private(scheme, raw) => Key::from_private(scheme, Source::Raw(raw)),
-        Contents::Pkcs8(scheme, der) => Key::from_private(scheme, Source::Pkcs8(der)),
+        Contents::Public(scheme, raw) => Key::from_public(*scheme, raw),
+        Contents::Private(scheme, raw) => Key::from_private(*scheme, raw),
+        Contents::Pkcs8(_, der) => Ok(AnySigningKey::from_der(der).map_err(of_pkcs8)?.into()),
         Contents::Encrypted(..) => refuse!("is an encrypted private key"),
         Contents::Raw(raw) => raw_key(raw, chosen, role),
         Contents::Accompanied(main, company) => {
             let key = key(main, chosen, role)?;
-            company.check(&key)?;
+            company.check(&key.public)?;
             Ok(key)
         }
     }
 }
 
 /// Refuses a `--scheme` other than the one that the file names.
-pub fn check_scheme(contents: &Contents, chosen: Option<&Entry>) -> Result<()> {
-    match (contents.scheme().zip(chosen)).map(|(found, chosen)| (found.name, chosen.name)) {
+pub fn check_scheme(contents: &Contents, chosen: Option<AnyScheme>) -> Result<()> {
+    match contents.scheme().zip(chosen) {
         Some((found, chosen)) if found != chosen => {
             refuse!("is a key of {found}, but --scheme says {chosen}")
         }
@@ -64,17 +92,17 @@ pub fn check_scheme(contents: &Contents, chosen: Option<&Entry>) -> Result<()> {
     }
 }
 
-fn raw_key(raw: &[u8], chosen: Option<&'static Entry>, role: Role) -> Result<Key> {
+fn raw_key(raw: &[u8], chosen: Option<AnyScheme>, role: Role) -> Result<Key> {
     let candidates = |len| {
-        let rows = chosen.map_or(TABLE, std::slice::from_ref).iter();
-        rows.filter(move |row| row.public_len == len || row.is_private_len(len))
+        schemes::narrowed(chosen)
+            .filter(move |&row| row.public_key_len() == len || schemes::is_private_len(row, len))
     };
     let raw = fitted(raw, |len| candidates(len).next().is_some());
     let len = raw.len();
     let scheme = match (&candidates(len).collect::<Vec<_>>()[..], chosen) {
         ([only], _) => *only,
         ([], None) => refuse!("is not a key: it {}", describe_len(len)),
-        ([], Some(Entry { name, .. })) => {
+        ([], Some(name)) => {
             refuse!("is not a key of {name}: it {}", describe_len(len))
         }
         _ => refuse!(
@@ -82,8 +110,14 @@ fn raw_key(raw: &[u8], chosen: Option<&'static Entry>, role: Role) -> Result<Key
             meanings(len).join(", or ")
         ),
     };
-    if scheme.is_private_len(len) && (role == Role::Private || scheme.public_len != len) {
-        return Key::from_private(scheme, Source::Raw(raw));
+    if schemes::is_private_len(scheme, len)
+        && (role == Role::Private || scheme.public_key_len() != len)
+    {
+        return Key::from_private(scheme, raw);
+    }
+    // Where the length is also that of a private key, nothing has looked yet.
+    if schemes::all().any(|row| schemes::is_private_len(row, len)) && secrets::are_in(raw) {
+        refuse!("holds bytes of a private key, so it is no public key of {scheme}; keep it secret");
     }
     Key::from_public(scheme, raw)
 }

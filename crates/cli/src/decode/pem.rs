@@ -1,13 +1,15 @@
 //! What the blocks of a PEM file hold, by their labels.
 
+use pqseal::any::AnyScheme;
 use pqseal_scheme::key_file::{Block, Fault, KeyFile};
 pub use pqseal_scheme::key_file::{ENCRYPTED, PRIVATE, PUBLIC};
 use pqseal_scheme::text::contains;
 
-use super::company::{Company, DIFFERENT_KEYS};
-use super::{Contents, Role, der, describe_len, foreign, secrets};
+use super::contents::{Company, Contents, DIFFERENT_KEYS, Role};
+use super::lengths::describe_len;
+use super::{der, foreign, secrets};
 use crate::failure::{Failure, Result, refuse};
-use crate::schemes::Entry;
+use crate::schemes;
 
 /// Reads text that has a BEGIN line. With [`Role::Public`], an encrypted half gives way to the
 /// public one, which needs no passphrase.
@@ -17,9 +19,9 @@ pub fn decode(text: &[u8], role: Role) -> Result<Contents> {
     let (main, public) = match (private.transpose()?, public.transpose()?) {
         (Some(private), Some(public)) => {
             // Without a scheme in its label, an encrypted key is PKCS#8 and so has an OID.
-            let may_match = |scheme: &Entry| match private.scheme() {
-                Some(named) => named.name == scheme.name,
-                None => scheme.oid.is_some(),
+            let may_match = |scheme: AnyScheme| match private.scheme() {
+                Some(named) => named == scheme,
+                None => scheme.oid().is_some(),
             };
             if !public.scheme().is_some_and(may_match) {
                 refuse!("{DIFFERENT_KEYS}");
@@ -59,7 +61,7 @@ fn of_layout(fault: Fault) -> Failure {
 fn contents(block: &Block) -> Result<Contents> {
     let label = &*block.label;
     let named = label.split_once(' ');
-    let (scheme, kind) = match named.and_then(|(name, kind)| Some((Entry::named(name)?, kind))) {
+    let (scheme, kind) = match named.and_then(|(name, kind)| Some((schemes::named(name)?, kind))) {
         Some((scheme, kind)) => (Some(scheme), kind),
         None => (None, label),
     };
@@ -71,7 +73,7 @@ fn contents(block: &Block) -> Result<Contents> {
         None if contains(&block.body, b"DEK-Info:") => refuse!(
             "is encrypted in the legacy way, with Proc-Type and DEK-Info headers, which is not \
              supported; {}",
-            crate::encryption::REWRITE
+            foreign::REWRITE
         ),
         None if contains(&block.body, b": ") => {
             refuse!("has header lines in its {label} block, which are not supported; delete them")

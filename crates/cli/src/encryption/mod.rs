@@ -9,6 +9,7 @@ use pkcs8::der::Encode;
 use pkcs8::der::asn1::OctetStringRef;
 use pkcs8::pkcs5::pbes2::{Kdf, Parameters};
 use pkcs8::pkcs5::scrypt;
+use pqseal::any::AnyScheme;
 use pqseal::rand_core::TryRng;
 use pqseal::{Error, SysRng};
 use pqseal_cpu::with_wiped_stack;
@@ -16,7 +17,7 @@ use pqseal_cpu::with_wiped_stack;
 use crate::Secret;
 use crate::decode::{self, Contents, Key, Role};
 use crate::failure::{Failure, Result, refuse};
-use crate::schemes::{Entry, TABLE};
+use crate::schemes;
 
 /// OpenSSL refuses scrypt above 32 MiB, so N stays at 2^14 (16 MiB) and p adds the work.
 const SCRYPT_LOG_N: u8 = 14;
@@ -25,9 +26,6 @@ const SCRYPT_P: u32 = 8;
 
 /// `pkcs5` leaves the derived key and its round keys on the stack.
 type CipherStack = [u8; 64 << 10];
-
-/// The advice for a key whose encryption is not supported.
-pub const REWRITE: &str = "`openssl pkey -aes256 -in FILE -out NEW` rewrites it";
 
 pub fn encrypt(plain: &[u8], passphrase: &[u8]) -> Result<Vec<u8>> {
     let (mut salt, mut iv) = ([0; 16], [0; 16]);
@@ -95,17 +93,17 @@ impl<'a> Sealed<'a> {
     pub fn open(
         &self,
         passphrases: &[Secret],
-        label: Option<&'static Entry>,
-        chosen: Option<&'static Entry>,
+        label: Option<AnyScheme>,
+        chosen: Option<AnyScheme>,
     ) -> Result<Key> {
         check_memory(self.derivation())?;
         // CBC has no check of its own: one wrong passphrase in 256 leaves valid padding.
         let recognised = |plain: Secret| {
-            let fits = |scheme: &Entry| scheme.is_private_len(plain.len());
+            let fits = |scheme| schemes::is_private_len(scheme, plain.len());
             match (decode::der::decode(&plain), label) {
                 (Some(found @ (Ok(Contents::Pkcs8(..)) | Err(_))), _) => Some(found),
                 (_, Some(scheme)) => fits(scheme).then(|| Ok(Contents::Private(scheme, plain))),
-                (_, None) => TABLE.iter().any(fits).then(|| Ok(Contents::Raw(plain))),
+                (_, None) => schemes::all().any(fits).then(|| Ok(Contents::Raw(plain))),
             }
         };
         let mut plains = passphrases

@@ -8,9 +8,8 @@ use pkcs8::der::{Decode, Tag, Tagged};
 use pkcs8::pkcs5::pbes2::{self, Kdf, Parameters, Pbkdf2Prf, Salt, ScryptParams};
 use pkcs8::{AlgorithmIdentifierRef, ObjectIdentifier};
 
-use super::REWRITE;
 use crate::decode::der::fields;
-use crate::decode::foreign;
+use crate::decode::foreign::{self, REWRITE};
 use crate::failure::{Failure, Result, refuse};
 
 const MAX_PBKDF2_ITERATIONS: u32 = 10_000_000;

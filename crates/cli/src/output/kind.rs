@@ -6,17 +6,19 @@ use std::path::Path;
 use pkcs8::der::asn1::AnyRef;
 use pkcs8::der::{Decode, Tag, Tagged};
 
+use pqseal::any::{AnyScheme, AnyVerifyingKey};
+
 use super::public_form::{PublicForm, key_in_array};
 use crate::decode::{self, Contents, Key, Role};
 use crate::failure::Result;
 use crate::input;
-use crate::schemes::{Entry, TABLE};
+use crate::schemes;
 
 #[derive(Clone, Copy)]
 pub enum Kind {
     Signature,
     /// With the scheme of the new key, once that is known.
-    PublicKey(Option<&'static Entry>),
+    PublicKey(Option<AnyScheme>),
     PrivateKey,
 }
 
@@ -44,11 +46,13 @@ impl Kind {
             (Self::Signature, Contents::Raw(raw)) => is_signature(raw),
             (Self::PublicKey(new), Contents::Raw(_)) => is_raw_public_key(&contents, new),
             (Self::PublicKey(_), Contents::Public(scheme, raw)) => {
-                let key = Key::from_public(scheme, raw);
-                key.is_ok_and(|key| encoding != "PEM" || is_only(&file, &key))
+                let key = Key::from_public(*scheme, raw);
+                key.is_ok_and(|key| encoding != "PEM" || is_only(&file, &key.public))
             }
-            (Self::PrivateKey, Contents::Raw(raw)) => {
-                TABLE.iter().any(|row| row.is_private_len(raw.len())) && !has_structure(raw)
+            // A hybrid's two seeds are as long as many another secret.
+            (Self::PrivateKey, Contents::Raw(raw)) if raw.len() != 64 => {
+                schemes::all().any(|row| schemes::is_private_len(row, raw.len()))
+                    && !has_structure(raw)
             }
             (
                 Self::PrivateKey,
@@ -60,20 +64,21 @@ impl Kind {
 }
 
 fn is_signature(raw: &[u8]) -> bool {
-    let fits = |row: &Entry| row.signature_len == raw.len() && (row.check_signature)(raw).is_ok();
-    TABLE.iter().any(fits) && !has_structure(raw)
+    let fits =
+        |row: AnyScheme| row.signature_len() == raw.len() && row.check_signature(raw).is_ok();
+    schemes::all().any(fits) && !has_structure(raw)
 }
 
 /// Any bytes of the right length are a raw key. So a length that several schemes share, such as the
 /// 64 bytes of many a secret, counts only for the scheme that is being written.
-fn is_raw_public_key(contents: &Contents, new: Option<&'static Entry>) -> bool {
+fn is_raw_public_key(contents: &Contents, new: Option<AnyScheme>) -> bool {
     let is_public = |scheme| {
         let key = decode::key(contents, scheme, Role::Private);
-        key.is_ok_and(|key| key.private.is_none() && !has_structure(key.public.raw()))
+        key.is_ok_and(|key| key.private.is_none() && !has_structure(key.public.as_bytes()))
     };
     match new {
         Some(_) => is_public(new) || is_public(None),
-        None => TABLE.iter().map(Some).any(is_public),
+        None => schemes::all().map(Some).any(is_public),
     }
 }
 
@@ -84,7 +89,7 @@ fn has_structure(raw: &[u8]) -> bool {
 }
 
 /// Whether `file` is a text form of `key` and nothing more, however it is wrapped or encoded.
-fn is_only(file: &[u8], key: &Key) -> bool {
+fn is_only(file: &[u8], key: &AnyVerifyingKey) -> bool {
     fn visible(text: &[u8]) -> impl Iterator<Item = &u8> {
         let is_blank = |byte: &&u8| byte.is_ascii_whitespace() || **byte == 0;
         let marks: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];

@@ -10,18 +10,20 @@ use std::time::Duration;
 
 use tempfile::TempPath;
 
+use pqseal::any::AnyScheme;
+
+use super::kind::Kind;
+use super::overwrite::{Name, Overwrite, Place};
 use super::staged::{Access, Staged, sync_folder};
-use super::{Kind, Name, Overwrite, Place};
 use crate::failure::{About, Result, refuse};
 use crate::load::suffixed;
 use crate::names::{folder, is_dash};
-use crate::schemes::Entry;
 use crate::terminal::{note, shown};
 
 pub struct PairFiles<'a> {
     private: &'a Path,
     pub public: PathBuf,
-    scheme: &'static Entry,
+    scheme: AnyScheme,
     overwrite: &'a Overwrite,
 }
 
@@ -34,7 +36,7 @@ struct Slot {
 
 impl<'a> PairFiles<'a> {
     /// Checks that a pair can be written.
-    pub fn new(key: &'a Path, scheme: &'static Entry, overwrite: &'a Overwrite) -> Result<Self> {
+    pub fn new(key: &'a Path, scheme: AnyScheme, overwrite: &'a Overwrite) -> Result<Self> {
         if is_dash(key) {
             refuse!("a key pair is two files, so it cannot go to standard output");
         }

@@ -1,8 +1,9 @@
 //! The forms in which a public key is written.
 
-use crate::decode::Key;
+use pqseal::any::{AnyScheme, AnyVerifyingKey};
+
 use crate::failure::{Result, refuse};
-use crate::schemes::Entry;
+use crate::schemes;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum PublicForm {
@@ -14,22 +15,22 @@ pub enum PublicForm {
 }
 
 impl PublicForm {
-    pub fn check(self, scheme: &Entry) -> Result<()> {
-        if self == Self::Der && scheme.oid.is_none() {
+    pub fn check(self, scheme: AnyScheme) -> Result<()> {
+        if self == Self::Der && scheme.oid().is_none() {
             refuse!(
                 "{} has no OID and so no DER form; use pem or raw",
-                scheme.name
+                scheme.name()
             );
         }
         Ok(())
     }
 
-    pub fn of(self, key: &Key) -> Result<Vec<u8>> {
-        let len = key.scheme.public_len;
+    pub fn of(self, key: &AnyVerifyingKey) -> Result<Vec<u8>> {
+        let len = key.scheme().public_key_len();
         Ok(match self {
-            Self::Pem => key.public_pem(),
-            Self::Der => key.public.der().ok_or(pqseal::Error::WrongAlgorithm)?,
-            Self::Raw => key.public.raw().to_vec(),
+            Self::Pem => key.to_pem().into(),
+            Self::Der => key.to_der()?,
+            Self::Raw => key.as_bytes().to_vec(),
             Self::Rust => array(
                 key,
                 &format!("pub static PUBLIC_KEY: [u8; {len}] = ["),
@@ -43,21 +44,21 @@ impl PublicForm {
     }
 }
 
-fn array(key: &Key, opening: &str, closing: &str) -> Vec<u8> {
+fn array(key: &AnyVerifyingKey, opening: &str, closing: &str) -> Vec<u8> {
     let row = |bytes: &[u8]| {
         let items: String = bytes.iter().map(|byte| format!(" 0x{byte:02x},")).collect();
         format!("   {items}\n")
     };
-    let rows: String = key.public.raw().chunks(16).map(row).collect();
-    let (name, fingerprint) = (key.scheme.name, key.fingerprint());
+    let rows: String = key.as_bytes().chunks(16).map(row).collect();
+    let (name, fingerprint) = (key.scheme().name(), key.fingerprint());
     format!("/* {name}, {fingerprint} */\n{opening}\n{rows}{closing}\n").into_bytes()
 }
 
 /// The key in a file that starts like such an array.
-pub fn key_in_array(file: &[u8]) -> Option<Key> {
+pub fn key_in_array(file: &[u8]) -> Option<AnyVerifyingKey> {
     let text = str::from_utf8(file.strip_prefix(b"/* ")?).ok()?;
     let (name, rest) = text.split_once(',')?;
     let byte = |item: &str| u8::from_str_radix(item.get(..2)?, 16).ok();
     let raw: Option<Vec<_>> = rest.split("0x").skip(1).map(byte).collect();
-    Key::from_public(Entry::named(name)?, &raw?).ok()
+    AnyVerifyingKey::from_slice(schemes::named(name)?, &raw?).ok()
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use crate::failure::{About, Failure, Result, refuse};
 use crate::names::{self, Identity, is_dash};
-use crate::terminal::{self, stdout_failed};
+use crate::stdout::{print, stdout_failed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stream {
@@ -54,7 +54,7 @@ impl Stream {
             file if file.is_terminal() && !bytes.is_ascii() => {
                 refuse!("binary output would garble the terminal; redirect it, or name a file")
             }
-            _ if self == Self::Stdout => terminal::print(bytes),
+            _ if self == Self::Stdout => print(bytes),
             mut file => file.write_all(bytes).about(path),
         }
     }

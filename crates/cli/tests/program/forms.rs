@@ -4,7 +4,7 @@ use pqseal::dilithium_r2::{Dilithium3, Dilithium3Aes};
 use pqseal::ml_dsa::MlDsa65;
 use pqseal::{Keypair, Pkcs8Form, Signer, SigningKey, SigningScheme, VerifyingKey};
 use pqseal_cli::decode::{self, Role};
-use pqseal_cli::schemes::Entry;
+use pqseal_cli::schemes;
 use pqseal_testkit::vectors;
 use proptest::prelude::*;
 
@@ -80,9 +80,9 @@ fn armored(label: &str, body: &[u8]) -> Vec<Vec<u8>> {
 fn assert_all_hold<S: SigningScheme>(files: Vec<Vec<u8>>, key: &SigningKey<S>, role: Role) {
     for file in files {
         let read = decode::contents(&file, role)
-            .and_then(|(contents, _)| decode::key(&contents, Entry::named(S::NAME), role));
+            .and_then(|(contents, _)| decode::key(&contents, schemes::named(S::NAME), role));
         let read = read.unwrap_or_else(|cause| panic!("{cause}: {}", file.escape_ascii()));
-        assert_eq!(read.public.raw(), key.verifying_key().as_bytes());
+        assert_eq!(read.public.as_bytes(), key.verifying_key().as_bytes());
         assert_eq!(read.private.is_some(), role == Role::Private);
     }
 }
@@ -116,7 +116,7 @@ fn a_private_key_reads_in_every_form() {
 fn a_signature_reads_in_every_form() {
     let signature = key::<MlDsa65>().sign(b"");
     for file in spelled(signature.as_bytes()) {
-        let read = decode::signature(&file, Entry::named("ml-dsa-65").unwrap());
+        let read = decode::signature(&file, schemes::named("ml-dsa-65").unwrap());
         assert_eq!(read.unwrap(), signature.as_bytes());
     }
 }
@@ -205,7 +205,7 @@ fn other_vendors_keys_read_if_openssl_reads_them() {
             .and_then(|(contents, _)| decode::key(&contents, None, Role::Private));
         match read {
             Ok(key) => {
-                let (certificate, public) = (file("issuer_or_key").unwrap(), key.public.raw());
+                let (certificate, public) = (file("issuer_or_key").unwrap(), key.public.as_bytes());
                 assert!(
                     certificate
                         .windows(public.len())
@@ -251,7 +251,7 @@ proptest! {
         let read = decode::contents(&file, Role::Private)
             .and_then(|(contents, _)| decode::key(&contents, None, Role::Private));
         match read {
-            Ok(read) => prop_assert!(read.public.raw() == key.verifying_key().as_bytes()),
+            Ok(read) => prop_assert!(read.public.as_bytes() == key.verifying_key().as_bytes()),
             Err(failure) => prop_assert!(!failure.cause.contains(char::is_control)),
         }
     }

@@ -1,10 +1,11 @@
 //! Private bytes never pass as a public key, and no message quotes them.
 
+use pqseal::any::AnyScheme;
 use pqseal::dilithium_r2::{Dilithium1, Dilithium4};
 use pqseal::ml_dsa::{MlDsa44, MlDsa65, MlDsa87};
 use pqseal::{Keypair, Pkcs8Form, SigningKey, SigningScheme};
-use pqseal_cli::decode::{self, Role};
-use pqseal_cli::schemes::{Entry, Source, TABLE};
+use pqseal_cli::decode::{self, Key, Role};
+use pqseal_cli::schemes;
 
 use crate::shell::{Shell, base64, pem, pem_body};
 
@@ -12,7 +13,7 @@ fn key<S: SigningScheme>() -> SigningKey<S> {
     SigningKey::from_seed(&pqseal_testkit::SeededRng::new(S::NAME).array())
 }
 
-fn is_read_as_public(file: &[u8], scheme: &'static Entry) -> bool {
+fn is_read_as_public(file: &[u8], scheme: AnyScheme) -> bool {
     let key = decode::contents(file, Role::Public)
         .and_then(|(contents, _)| decode::key(&contents, Some(scheme), Role::Public));
     key.is_ok_and(|key| key.private.is_none())
@@ -57,13 +58,14 @@ fn a_private_key_that_was_cut_or_padded_is_no_public_key() {
         key::<Dilithium4>().as_bytes().to_vec(),
         der(Pkcs8Form::Seed),
         der(Pkcs8Form::Both),
+        pem_body(include_bytes!("../stored/ml-dsa-44-ed25519.key")),
     ];
-    for scheme in TABLE.iter().filter(|row| row.public_len > 800) {
+    for scheme in schemes::all().filter(|row| row.public_key_len() > 800) {
         for secret in &secrets {
             for prefix in 0..3 {
                 let mut slot = [&vec![0x9c; prefix], &secret[..]].concat();
-                slot.resize(scheme.public_len, 0xff);
-                assert!(!is_read_as_public(&slot, scheme), "{}", scheme.name);
+                slot.resize(scheme.public_key_len(), 0xff);
+                assert!(!is_read_as_public(&slot, scheme), "{}", scheme.name());
             }
         }
     }
@@ -71,16 +73,19 @@ fn a_private_key_that_was_cut_or_padded_is_no_public_key() {
 
 #[test]
 fn real_and_degenerate_public_keys_still_pass() {
-    for scheme in TABLE.iter().filter(|row| row.public_len > 800) {
-        let signer = scheme.signer().unwrap();
+    for scheme in schemes::all().filter(|row| row.public_key_len() > 800) {
         for n in 0..8 {
-            let private = (signer.private_key)(Source::Raw(&vec![n; signer.short_len])).unwrap();
-            assert!(is_read_as_public(private.public_raw(), scheme));
+            let private =
+                Key::from_private(scheme, &vec![n; scheme.short_key_len().unwrap()]).unwrap();
+            assert!(is_read_as_public(private.public.as_bytes(), scheme));
         }
     }
     for t1 in [0x00, 0x01, 0x55, 0xff] {
         let raw = [&[0x9c; 32][..], &[t1; 1920]].concat();
-        assert!(is_read_as_public(&raw, Entry::named("ml-dsa-65").unwrap()));
+        assert!(is_read_as_public(
+            &raw,
+            schemes::named("ml-dsa-65").unwrap()
+        ));
     }
 }
 
@@ -88,16 +93,14 @@ fn real_and_degenerate_public_keys_still_pass() {
 #[test]
 fn these_are_all_the_coincidences_of_length() {
     let mut found = Vec::new();
-    for (scheme, signer) in TABLE
-        .iter()
-        .filter_map(|row| Some((row, row.signer.as_ref()?)))
-    {
-        let (short, expanded, public) = (signer.short_len, signer.secret_len, scheme.public_len);
+    for scheme in schemes::all() {
+        let Some((short, expanded)) = scheme.short_key_len().zip(scheme.secret_key_len()) else {
+            continue;
+        };
+        let public = scheme.public_key_len();
         let alone = [short, expanded, short + expanded];
         let is_taken = |len: &usize| {
-            TABLE
-                .iter()
-                .any(|row| [row.public_len, row.signature_len].contains(len))
+            schemes::all().any(|row| [row.public_key_len(), row.signature_len()].contains(len))
         };
         found.extend(
             alone
@@ -108,7 +111,7 @@ fn these_are_all_the_coincidences_of_length() {
     }
     found.sort_unstable();
     found.dedup();
-    assert_eq!(found, [96, 2592]);
+    assert_eq!(found, [64, 96, 1344, 1984, 2592]);
 
     let shell = Shell::new();
     shell.write("key", key::<Dilithium1>().short_key().unwrap());
@@ -116,6 +119,25 @@ fn these_are_all_the_coincidences_of_length() {
     shell
         .run("pubkey --key key --scheme round1-lvl3")
         .exits(2, "malformed");
+    for len in [64, 1344] {
+        shell.write("key", vec![0x99; len]);
+        shell.run("pubkey --key key").exits(2, "ambiguous");
+    }
+}
+
+#[test]
+fn a_seed_with_its_public_key_is_no_hybrid_public_key() {
+    for name in ["ml-dsa-44", "ml-dsa-65"] {
+        let hybrid = schemes::named(&format!("{name}-ed25519")).unwrap();
+        // Half of all strings are a point of Ed25519.
+        for seed in (0x80..0x90).map(|n| [n; 32]) {
+            let key = Key::from_private(schemes::named(name).unwrap(), &seed).unwrap();
+            let public = key.public.as_bytes();
+            for file in [[&seed, public].concat(), [public, &seed].concat()] {
+                assert!(!is_read_as_public(&file, hybrid));
+            }
+        }
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use pqseal_cli::schemes::TABLE;
+use pqseal_cli::schemes;
 
 use crate::shell::Shell;
 
@@ -21,8 +21,8 @@ pub fn stored() -> Shell {
 #[test]
 fn every_scheme_opens_its_stored_keys_and_signature() {
     let shell = stored();
-    for scheme in TABLE {
-        let name = scheme.name;
+    for scheme in schemes::all() {
+        let name = scheme.name();
         let verify = format!("verify --insecure --key {name}.pub --sig {name}.sig");
         assert!(
             shell
@@ -32,7 +32,7 @@ fn every_scheme_opens_its_stored_keys_and_signature() {
                 .contains(name)
         );
         shell.run(&format!("{verify} m")).exits(1, "");
-        if scheme.signer.is_some() {
+        if scheme.secret_key_len().is_some() {
             let public = shell.run(&format!("pubkey --key {name}.key")).ok();
             assert_eq!(public.stdout, shell.read(format!("{name}.pub")), "{name}");
         }
@@ -43,7 +43,7 @@ fn every_scheme_opens_its_stored_keys_and_signature() {
 fn force_knows_the_stored_files_of_every_scheme_as_its_own() {
     let shell = stored();
     shell.run("keygen -o k").ok();
-    for name in TABLE.iter().map(|scheme| scheme.name) {
+    for name in schemes::all().map(|scheme| scheme.name()) {
         shell.run(&format!("sign -f -k k -o {name}.sig m")).ok();
         shell.run(&format!("pubkey -f -k k -o {name}.pub")).ok();
         shell.run(&format!("keygen -f -o {name}.key")).ok();

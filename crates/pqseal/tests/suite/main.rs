@@ -1,4 +1,4 @@
-//! The tests that every scheme passes, through the public interface. A scheme joins with a row.
+//! The tests that every scheme passes, through the public interface.
 
 mod signing;
 mod streaming;
@@ -92,35 +92,39 @@ macro_rules! signs {
     };
 }
 
-/// For schemes that sign in pieces, and whose signatures have one encoding.
-macro_rules! lattice_schemes {
-    ($($module:ident: $scheme:ty,)+) => {$(
-        mod $module {
-            signs!($scheme);
-            tests!(streaming, $scheme, (): any_split_of_the_message_signs_the_same);
-            tests!(verifying, $scheme, (&crate::signed_samples::<$scheme>()):
-                every_bit_flip_in_a_signature_is_refused);
+/// A module of tests for each scheme in the list.
+macro_rules! suite {
+    // Levels III and V sign slowly, so a quick run gives them one test of signing.
+    (@round3 SQISIGN_1) => { signs!(S); };
+    (@round3 $id:ident) => {
+        verifies!(S, match crate::sqisign::samples::<S>() {
+            Some(samples) => samples,
+            None => return,
+        });
+        tests!(sqisign, S, (): a_key_reads_back_and_signs);
+    };
+    (@one_dim $id:ident) => { suite!(@one_dim_verifier $id); };
+    (@one_dim_verifier $id:ident) => {
+        use std::sync::LazyLock;
+
+        static SAMPLES: LazyLock<[crate::Sample; 2]> = LazyLock::new(crate::sqisign_1d::samples::<S>);
+        verifies!(S, SAMPLES);
+    };
+    // The others sign in pieces, and their signatures have one encoding.
+    (@$kind:ident $id:ident) => {
+        signs!(S);
+        tests!(streaming, S, (): any_split_of_the_message_signs_the_same);
+        tests!(verifying, S, (&crate::signed_samples::<S>()): every_bit_flip_in_a_signature_is_refused);
+    };
+    ($($kind:ident $feature:literal $name:literal $id:ident $scheme:ty;)+) => {$(
+        #[allow(non_snake_case)]
+        mod $id {
+            type S = $scheme;
+            suite!(@$kind $id);
         }
     )+};
 }
-
-lattice_schemes! {
-    ml_dsa_44: pqseal::ml_dsa::MlDsa44,
-    ml_dsa_65: pqseal::ml_dsa::MlDsa65,
-    ml_dsa_87: pqseal::ml_dsa::MlDsa87,
-    dilithium_1: pqseal::dilithium_r2::Dilithium1,
-    dilithium_2: pqseal::dilithium_r2::Dilithium2,
-    dilithium_3: pqseal::dilithium_r2::Dilithium3,
-    dilithium_4: pqseal::dilithium_r2::Dilithium4,
-    dilithium_1_aes: pqseal::dilithium_r2::Dilithium1Aes,
-    dilithium_2_aes: pqseal::dilithium_r2::Dilithium2Aes,
-    dilithium_3_aes: pqseal::dilithium_r2::Dilithium3Aes,
-    dilithium_4_aes: pqseal::dilithium_r2::Dilithium4Aes,
-    eaglesign_2: pqseal::broken::eaglesign::EagleSign2,
-    eaglesign_3: pqseal::broken::eaglesign::EagleSign3,
-    eaglesign_3_plus: pqseal::broken::eaglesign::EagleSign3Plus,
-    eaglesign_5: pqseal::broken::eaglesign::EagleSign5,
-}
+pqseal::with_schemes!(suite);
 
 #[test]
 fn a_trait_error_without_a_cause_is_not_given_one() {
@@ -128,6 +132,8 @@ fn a_trait_error_without_a_cause_is_not_given_one() {
     assert_eq!(pqseal::Error::from(opaque), pqseal::Error::Unspecified);
 }
 
+mod any;
 mod blank;
+mod hybrid;
 mod sqisign;
 mod sqisign_1d;

@@ -1,5 +1,4 @@
-//! The rows of round-3 SQIsign. Levels III and V sign slowly, so a quick run gives them one test of
-//! signing, and takes their other samples from the outside vectors.
+//! Round-3 SQIsign. Levels III and V sign slowly, so their samples are from the outside vectors.
 
 use pqseal::sqisign::SqiSign1;
 use pqseal::{Error, Keypair, Scheme, Signer, SigningKey, Verifier};
@@ -9,7 +8,7 @@ use pqseal_testkit::{SeededRng, long_run};
 use crate::signing::{FailsAfter, MESSAGE};
 use crate::{Sample, signing};
 
-fn samples<S: Scheme>() -> Option<[Sample; 2]> {
+pub(crate) fn samples<S: Scheme>() -> Option<[Sample; 2]> {
     let mut cases = sqisign_known_answers(S::NAME).into_iter();
     let mut next = || {
         cases.next().map(|[public, message, signature]| Sample {
@@ -21,7 +20,7 @@ fn samples<S: Scheme>() -> Option<[Sample; 2]> {
     Some([next()?, next()?])
 }
 
-fn signs<S: pqseal::SigningScheme>() {
+pub fn a_key_reads_back_and_signs<S: pqseal::SigningScheme>() {
     let key = SigningKey::<S>::from_slice(signing::key::<S>().as_bytes()).unwrap();
     assert!(
         key.verifying_key()
@@ -36,33 +35,6 @@ fn signs<S: pqseal::SigningScheme>() {
         signing::a_context_is_bound_or_refused::<S>();
         signing::every_backend_gives_the_same_bytes::<S>();
     }
-}
-
-mod level_1 {
-    signs!(super::SqiSign1);
-}
-
-macro_rules! levels {
-    ($($module:ident: $marker:ident,)+) => {$(
-        mod $module {
-            use pqseal::sqisign::$marker;
-
-            verifies!($marker, match super::samples::<$marker>() {
-                Some(samples) => samples,
-                None => return,
-            });
-
-            #[test]
-            fn a_key_reads_back_and_signs() {
-                super::signs::<$marker>();
-            }
-        }
-    )+};
-}
-
-levels! {
-    level_3: SqiSign3,
-    level_5: SqiSign5,
 }
 
 #[test]
