@@ -1,17 +1,19 @@
 //! A generator that repeats from run to run.
 
-use core::convert::Infallible;
+use core::ops::{Deref, DerefMut};
 
-use rand_core::{TryCryptoRng, TryRng, utils};
-use shake::{ExtendableOutput, Shake128, Shake128Reader, Update, XofReader};
+use pqseal_cpu::Backend;
+use pqseal_xof::{RATE_128, Reader, Shake128};
 
 /// The SHAKE128 stream of a label.
-pub struct SeededRng(Shake128Reader);
+pub struct SeededRng(Reader<RATE_128>);
 
 impl SeededRng {
     /// Starts the stream of `label`.
     pub fn new(label: impl AsRef<[u8]>) -> Self {
-        Self(Shake128::default().chain(label).finalize_xof())
+        let mut hash = Shake128::new(Backend::Portable);
+        hash.absorb(label.as_ref());
+        Self(hash.finish())
     }
 
     /// The next `N` bytes.
@@ -29,21 +31,17 @@ impl SeededRng {
     }
 }
 
-impl TryRng for SeededRng {
-    type Error = Infallible;
+/// This makes it a `CryptoRng`.
+impl Deref for SeededRng {
+    type Target = Reader<RATE_128>;
 
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        self.0.read(bytes);
-        Ok(())
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
 }
 
-impl TryCryptoRng for SeededRng {}
+impl DerefMut for SeededRng {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}

@@ -1,7 +1,7 @@
-//! Signed integers. Signs and lengths are secret too.
+//! Integers. Signs and lengths are secret too.
 
 use pqseal_cpu::Backend;
-use pqseal_ct_bigint::{Bounded, Int, Modulus, fermat_tests, limbs_for};
+use pqseal_ct_bigint::{Bounded, Int, Modulus, Uint, fermat_tests, limbs_for};
 
 use crate::{Check, Secret, Table};
 
@@ -56,6 +56,11 @@ pub fn add(table: &mut Table) {
     });
     row(table, "division", |a, b| {
         (a.div_floor(b), a.div_round(b), a.div_exact(b))
+    });
+    row(table, "unsigned", |a, b| {
+        let [a, b] = [a, b].map(|x| Uint::from(&x.resize()));
+        let results = [a.plus(&b), a.minus(&b), a.low_bits(100)];
+        (results, a == b, a < b, a.ct_lt(&b))
     });
     row(table, "sqrt", |a, _| a.sqrt());
     row(table, "gcd", Number::extended_gcd);

@@ -40,7 +40,9 @@ pub use curve::{Affine, Basis, Codomain, Curve, KernelError, Point, Quotient};
 #[doc(hidden)]
 pub use engine::{Avx2Engine, Avx2Prime, Ifma, IfmaPrime};
 pub use engine::{ChainError, Engine, Factor, Scalar, ThetaNull};
+#[cfg(feature = "testing")]
+pub use field::Portable32;
 #[doc(hidden)]
-pub use field::{AnyPrime, Portable32, Word, Words};
+pub use field::{AnyPrime, Word, Words};
 pub use field::{Backend, Field, Fp, Fp2, Gf, Loose, Modulus, Prime, primes};
 pub use pqseal_ct_bigint::Uint;

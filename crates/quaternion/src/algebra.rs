@@ -6,7 +6,10 @@ use core::ops::{Add, Neg, Sub};
 use pqseal_ct_bigint::Divisor;
 use subtle::ConstantTimeEq;
 
-use crate::{Bounded, Choice, Error, Int, Vector};
+use crate::{Bounded, Choice, Error, Int};
+
+/// Integer coordinates on 1, i, j and k.
+pub type Vector<const L: usize> = [Bounded<L>; 4];
 
 /// The quaternion algebra that is ramified at a public prime p = 3 mod 4 and at infinity.
 #[derive(Clone, Copy, Debug)]

@@ -10,7 +10,12 @@ use core::f64::consts::LN_2;
 
 use pqseal_ct_bigint::FERMAT_LANES;
 
-use crate::search::{BATCH, MOST_SLOTS};
+/// The candidates that are sieved at a time.
+pub(crate) const BATCH: usize = 256;
+/// The tags that a pool holds at a time.
+pub(crate) const POOL: usize = 2048;
+/// Leaves room for a batch.
+pub(crate) const MOST_SLOTS: usize = POOL - BATCH;
 
 /// The probability with which a search may fail on an input that meets its conditions.
 ///

@@ -37,6 +37,29 @@ pub struct Ideal<const L: usize> {
     reducer: Reducer,
 }
 
+impl<const L: usize> Order<L> {
+    /// The primitive ideal whose left order is this one and whose right order is `other`.
+    pub fn connecting_ideal(&self, other: &Self) -> Ideal<L> {
+        let (left, right) = (&self.lattice, &other.lattice);
+        // O·O′ contains O with index N², and N·O·O′ is integral.
+        let m = left.modulus * right.denominator;
+        let product: Basis<L> = span(products(&self.algebra, &left.basis, &right.basis), &m);
+        let denominator = left.denominator * right.denominator;
+        let norm = root_of_index(
+            &product,
+            &scaled(&left.basis, &right.denominator),
+            denominator.bits(),
+        );
+        let generators = scaled(&product, &norm).into_iter();
+        Ideal::spanned_by(
+            self,
+            generators,
+            &denominator,
+            &norm.require(other.is_valid()),
+        )
+    }
+}
+
 /// How an ideal's basis is to be reduced. It is public.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Reducer {

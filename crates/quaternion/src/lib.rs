@@ -61,7 +61,7 @@ mod search;
 mod sieve;
 mod table;
 
-pub use algebra::{Algebra, Element};
+pub use algebra::{Algebra, Element, Vector};
 pub use effort::{Effort, FailureBound};
 pub use error::Error;
 pub use hermite::hermite_form;
@@ -74,12 +74,9 @@ pub use prime::{cornacchia, is_probable_prime};
 pub use prime_norm::PrimeNorm;
 pub use qlapoti::Qlapoti;
 pub use represent::{RepresentInteger, Representation};
-#[doc(hidden)]
+#[cfg(feature = "testing")]
 pub use search::Census;
 pub use search::Pace;
-
-/// Integer coordinates on 1, i, j and k.
-pub type Vector<const L: usize> = [Bounded<L>; 4];
 
 /// An `L` that serves a p of `p_bits` bits and numbers of up to `size_bits` bits.
 ///

@@ -6,9 +6,9 @@
 use pqseal_ct_bigint::Divisor;
 use subtle::ConstantTimeEq;
 
-use crate::hermite::{self, Basis, root_of_index, scaled, span};
+use crate::hermite::{self, span};
 use crate::lattice::products;
-use crate::{Algebra, Bounded, Choice, Ideal, Lattice, Vector};
+use crate::{Algebra, Bounded, Choice, Lattice, Vector};
 
 /// A maximal order. It is wiped on drop.
 #[derive(Clone, Debug)]
@@ -101,26 +101,5 @@ impl<const L: usize> Order<L> {
                 modulus,
             },
         }
-    }
-
-    /// The primitive ideal whose left order is this one and whose right order is `other`.
-    pub fn connecting_ideal(&self, other: &Self) -> Ideal<L> {
-        let (left, right) = (&self.lattice, &other.lattice);
-        // O·O′ contains O with index N², and N·O·O′ is integral.
-        let m = left.modulus * right.denominator;
-        let product: Basis<L> = span(products(&self.algebra, &left.basis, &right.basis), &m);
-        let denominator = left.denominator * right.denominator;
-        let norm = root_of_index(
-            &product,
-            &scaled(&left.basis, &right.denominator),
-            denominator.bits(),
-        );
-        let generators = scaled(&product, &norm).into_iter();
-        Ideal::spanned_by(
-            self,
-            generators,
-            &denominator,
-            &norm.require(other.is_valid()),
-        )
     }
 }

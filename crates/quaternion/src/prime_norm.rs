@@ -8,13 +8,12 @@ use core::array::from_fn;
 use pqseal_cpu::Backend;
 use rand_core::CryptoRng;
 
-use crate::effort::prime_rate;
+use crate::effort::{BATCH, prime_rate};
 use crate::hermite::Basis;
-use crate::search::{self, BATCH, Schedule, Search, keep};
+use crate::search::{self, Schedule, Search, keep};
 use crate::sieve::{self, MOST_BITS, SHALLOW_BITS};
 use crate::{
-    Bounded, Census, Effort, Element, Error, FailureBound, Ideal, Int, Pace, Vector,
-    is_probable_prime,
+    Bounded, Effort, Element, Error, FailureBound, Ideal, Int, Pace, Vector, is_probable_prime,
 };
 
 /// The share of values with no prime factor below 2^8. The form is split at each such l, so l divides
@@ -52,6 +51,12 @@ impl PrimeNorm {
     /// # Errors
     /// [`Error::UnsuitableSize`] or [`Error::BoundOutOfReach`].
     pub fn new(norm_bits: u32, bound: FailureBound) -> Result<Self, Error> {
+        Self::new_on(Backend::best(), norm_bits, bound)
+    }
+
+    /// [`new`](Self::new), for a caller that has chosen its backend.
+    #[doc(hidden)]
+    pub fn new_on(backend: Backend, norm_bits: u32, bound: FailureBound) -> Result<Self, Error> {
         if !(16..=MOST_BITS - 24).contains(&norm_bits) {
             return Err(Error::UnsuitableSize);
         }
@@ -61,7 +66,11 @@ impl PrimeNorm {
         Ok(Self {
             norm_bits,
             bound,
-            schedule: Schedule::new(effort, norm_bits),
+            schedule: Schedule {
+                effort,
+                bits: norm_bits,
+                backend,
+            },
         })
     }
 
@@ -124,12 +133,12 @@ impl PrimeNorm {
     }
 
     /// Tries every candidate, to measure the success rates. Variable time in the ideal.
-    #[doc(hidden)]
+    #[cfg(feature = "testing")]
     pub fn census_vartime<const L: usize, const W: usize>(
         &self,
         ideal: &Ideal<L>,
         rng: &mut dyn CryptoRng,
-    ) -> Census {
+    ) -> crate::Census {
         search::census_vartime(&mut Form::<L, W>::new(self, ideal, rng), &self.schedule)
     }
 }

@@ -10,14 +10,12 @@ use pqseal_ct_bigint::{Divisor, Modulus};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use crate::algebra::all_valid;
-use crate::effort::{prime_rate, trials};
+use crate::effort::{BATCH, prime_rate, trials};
 use crate::prime::from_root;
-use crate::search::{self, BATCH, Schedule, Search, keep};
+use crate::search::{self, Schedule, Search, keep};
 use crate::sieve::{self, DEEP, DEEP_BITS, PRIMES, Prime};
 use crate::table::{self, Table};
-use crate::{
-    Algebra, Bounded, Census, Choice, Effort, Element, Error, FailureBound, Int, Pace, Vector,
-};
+use crate::{Algebra, Bounded, Choice, Effort, Element, Error, FailureBound, Int, Pace, Vector};
 
 /// A search for x² + q·y² + p·(z² + q·t²) = 4M, with public q and a public bound on M.
 ///
@@ -85,6 +83,18 @@ impl<const L: usize> RepresentInteger<L> {
         target_bits: u32,
         bound: FailureBound,
     ) -> Result<Self, Error> {
+        Self::new_on(Backend::best(), algebra, q, target_bits, bound)
+    }
+
+    /// [`new`](Self::new), for a caller that has chosen its backend.
+    #[doc(hidden)]
+    pub fn new_on(
+        backend: Backend,
+        algebra: &Algebra<L>,
+        q: u16,
+        target_bits: u32,
+        bound: FailureBound,
+    ) -> Result<Self, Error> {
         algebra.require_seven_mod_eight()?;
         let p = algebra.p.to_int_wrapping::<L>();
         let suits = |l: &Prime| q < 128 && q & 3 == 1 && l.squares() >> l.residue(&p) & 1 == 1;
@@ -117,7 +127,11 @@ impl<const L: usize> RepresentInteger<L> {
             q,
             paired,
             target_bits,
-            schedule: Schedule::new(effort.within(available as u64)?, target_bits + 2),
+            schedule: Schedule {
+                effort: effort.within(available as u64)?,
+                bits: target_bits + 2,
+                backend,
+            },
             factors: PRIMES.map(|l| {
                 l.reduce(4 * l.pow(l.residue_below(&p, algebra.p.bits()), l.value - 2)) as u16
             }),
@@ -162,8 +176,8 @@ impl<const L: usize> RepresentInteger<L> {
     }
 
     /// Tries every candidate, to measure the success rates. Variable time in the target.
-    #[doc(hidden)]
-    pub fn census_vartime<const W: usize>(&self, target: &Bounded<L>) -> Census {
+    #[cfg(feature = "testing")]
+    pub fn census_vartime<const W: usize>(&self, target: &Bounded<L>) -> crate::Census {
         search::census_vartime(&mut Target::<L, W>::new(self, target), &self.schedule)
     }
 }

@@ -6,18 +6,14 @@
 
 use core::array::from_fn;
 
-use pqseal_cpu::{Backend, Token, barrier, declassify, dispatch, wipe};
+use pqseal_cpu::{Backend, Token, barrier, declassify, dispatch, mask, wipe};
 use pqseal_ct_bigint::{FERMAT_LANES, fermat_tests};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use crate::algebra::all_valid;
+use crate::effort::{BATCH, POOL};
 use crate::{Bounded, Choice, Effort, Int};
 
-pub(crate) const BATCH: usize = 256;
-/// The tags that a pool holds at a time.
-const POOL: usize = 2048;
-/// Leaves room for a batch.
-pub(crate) const MOST_SLOTS: usize = POOL - BATCH;
 /// The bits above a tag hold its distance to go.
 const TAG_BITS: u32 = 52;
 
@@ -44,15 +40,6 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
-    pub(crate) fn new(effort: Effort, bits: u32) -> Self {
-        let backend = Backend::best();
-        Self {
-            effort,
-            bits,
-            backend,
-        }
-    }
-
     /// Kills the tags whose numbers fail Fermat's test.
     #[inline(never)]
     fn test<const L: usize, const W: usize, const N: usize>(
@@ -73,7 +60,7 @@ impl Schedule {
 /// `tag` if `live` is 1, and 0 if it is 0.
 #[inline(always)]
 pub(crate) fn keep(tag: u64, live: u8) -> u64 {
-    tag & (barrier(live.into()) as u64).wrapping_neg()
+    tag & mask(live & 1 == 1)
 }
 
 /// The first `slots` live tags of all that it is given.
@@ -337,6 +324,7 @@ fn run_vartime<const L: usize, const W: usize, const N: usize>(
 }
 
 /// Counts all that `search` finds. Variable time in all secrets.
+#[cfg(feature = "testing")]
 pub(crate) fn census_vartime<const L: usize, const W: usize, const N: usize>(
     search: &mut impl Search<L, W, N>,
     schedule: &Schedule,
@@ -363,6 +351,7 @@ mod tests {
     use pqseal_testkit::SeededRng;
 
     use super::*;
+    use crate::effort::MOST_SLOTS;
 
     #[test]
     fn every_backend_keeps_the_first_live_tags_in_order() {

@@ -6,7 +6,8 @@
 use pqseal_cpu::{Backend, Token, dispatch};
 
 use crate::Int;
-use crate::search::{BATCH, keep};
+use crate::effort::BATCH;
+use crate::search::keep;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Prime {

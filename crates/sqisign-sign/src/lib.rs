@@ -14,5 +14,3 @@ mod message;
 pub mod one_dim;
 #[cfg(feature = "round3")]
 pub mod round3;
-#[cfg(any(feature = "one-dim", feature = "round3"))]
-mod stream;

@@ -6,10 +6,17 @@
 use core::cell::Cell;
 use core::hint::black_box;
 
-use pqseal_cpu::declassify;
+use pqseal_cpu::{Backend, declassify};
 use pqseal_scheme::Error;
 use pqseal_xof::Shake256;
 use subtle::ConstantTimeEq;
+
+/// A hash that has taken `parts`.
+pub fn hash_of(backend: Backend, parts: &[&[u8]]) -> Shake256 {
+    let mut hash = Shake256::new(backend);
+    parts.iter().for_each(|part| hash.absorb(part));
+    hash
+}
 
 pub struct Message<'a> {
     bytes: &'a [u8],
@@ -74,8 +81,6 @@ mod tests {
     extern crate std;
 
     use std::vec::Vec;
-
-    use pqseal_cpu::Backend;
 
     use super::*;
 

@@ -23,6 +23,7 @@ mod aes_ctr;
     all(target_arch = "wasm32", target_feature = "simd128")
 ))]
 mod batch;
+mod generator;
 #[cfg(any(target_arch = "arm", test))]
 mod interleaved;
 mod keccak;

@@ -109,9 +109,11 @@ impl Backend for Portable {
 }
 
 /// Plain Rust on 32-bit words: what [`Portable`] is on a microcontroller, on any target.
+#[cfg(feature = "testing")]
 #[derive(Clone, Copy, Debug)]
 pub struct Portable32;
 
+#[cfg(feature = "testing")]
 impl Backend for Portable32 {
     type Word = u32;
     type Words<P: Prime> = P::Words32;

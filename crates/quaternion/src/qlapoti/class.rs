@@ -5,14 +5,25 @@ use core::array::from_fn;
 use pqseal_ct_bigint::{Divisor, Modulus};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
-use super::gamma::{GAUSSIAN_BITS, Gaussian};
-use super::{LAMBDA_BITS, Qlapoti};
+use super::gamma::{GAUSSIAN_BITS, Gaussian, LAMBDA_BITS};
 use crate::algebra::conjugate;
+use crate::effort::BATCH;
 use crate::hermite::Basis;
 use crate::prime::from_root;
-use crate::search::{BATCH, keep};
+use crate::search::{Schedule, keep};
 use crate::sieve::{PRIMES, SHALLOW};
-use crate::{Bounded, Element, Ideal, Int, Vector};
+use crate::{Algebra, Bounded, Element, Ideal, Int, Vector};
+
+/// The public values that all rounds share.
+#[derive(Clone, Debug)]
+pub(super) struct Plan<const L: usize> {
+    pub algebra: Algebra<L>,
+    pub e: u32,
+    /// Its bits bound Z, and with it how small n may be.
+    pub schedule: Schedule,
+    /// How many candidates of a batch are computed in full.
+    pub kept: usize,
+}
 
 /// 2^e = λ·`inverse` + n·`quotient`.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +35,7 @@ pub(super) struct Multiplier<const W: usize> {
 }
 
 pub(super) struct Class<'a, const L: usize, const W: usize> {
-    pub plan: &'a Qlapoti<L>,
+    pub plan: &'a Plan<L>,
     ideal: &'a Ideal<L>,
     /// A shortest element of I, doubled.
     delta: Vector<L>,
@@ -59,7 +70,7 @@ fn root_of_minus_one<const W: usize>(z: &Int<W>, bits: u32) -> Int<W> {
 /// With 2^e = n·Q + R, the quotient is Q − k for the k that makes R + n·k a multiple of λ.
 #[inline(never)]
 fn fill_multipliers<const L: usize, const W: usize>(
-    plan: &Qlapoti<L>,
+    plan: &Plan<L>,
     n: &Bounded<L>,
     multipliers: &mut [Multiplier<W>; BATCH],
 ) {
@@ -87,7 +98,7 @@ fn fill_multipliers<const L: usize, const W: usize>(
 impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
     #[inline(never)]
     pub fn new(
-        plan: &'a Qlapoti<L>,
+        plan: &'a Plan<L>,
         ideal: &'a Ideal<L>,
         [basis, gram]: [&Basis<L>; 2],
         multipliers: &'a mut [Multiplier<W>; BATCH],
@@ -134,7 +145,7 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
         point: &[Int<W>; 2],
         z: &Int<W>,
     ) -> [Bounded<L>; 8] {
-        let (Qlapoti { algebra, e, .. }, z_bits) = (self.plan, self.plan.schedule.bits);
+        let (Plan { algebra, e, .. }, z_bits) = (self.plan, self.plan.schedule.bits);
         let Self { ideal, n, .. } = *self;
         let [a, b] = point.map(|x| Bounded::<L>::new(&x, z_bits));
         let [mut x, mut y] = from_root(1, &Bounded::new(z, z_bits), &root_of_minus_one(z, z_bits));

@@ -14,7 +14,7 @@ use pqseal_ct_lattice4::reduce_pair;
 use super::candidate::{Candidate, OFFSET_BITS};
 use super::gamma::{Gaussian, norm};
 use super::plane::{Pair, Plane, Point, cross, kernel, oriented};
-use crate::search::BATCH;
+use crate::effort::BATCH;
 use crate::{Bounded, Choice, Int};
 
 /// The form has this many bits after the point, and 80 before it. That leaves a lattice whose

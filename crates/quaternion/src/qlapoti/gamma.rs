@@ -3,6 +3,9 @@
 
 use crate::sieve::PRIMES;
 
+/// λ is below 2^`LAMBDA_BITS`.
+pub(super) const LAMBDA_BITS: u32 = 11;
+
 /// The real and imaginary part.
 pub(super) type Gaussian = [i64; 2];
 
@@ -66,8 +69,7 @@ mod tests {
     use num_integer::gcd;
 
     use super::*;
-    use crate::qlapoti::LAMBDA_BITS;
-    use crate::search::BATCH;
+    use crate::effort::BATCH;
 
     #[test]
     fn there_are_enough_distinct_primitive_gammas() {

@@ -27,18 +27,16 @@ use core::f64::consts::PI;
 
 use pqseal_cpu::Backend;
 
-use self::class::{Class, Multiplier};
+use self::class::{Class, Multiplier, Plan};
 use self::gamma::{BASES, FIRST_GAMMA, GAMMAS, Gaussian};
 use self::round::Round;
 use crate::algebra::all_valid;
-use crate::effort::prime_rate;
+use crate::effort::{BATCH, prime_rate};
 use crate::hermite::Basis;
-use crate::search::{self, BATCH, Schedule};
+use crate::search::{self, Schedule};
 use crate::sieve::{MOST_BITS, SHALLOW_BITS};
-use crate::{Algebra, Bounded, Census, Effort, Element, Error, FailureBound, Ideal, Pace};
+use crate::{Algebra, Bounded, Effort, Element, Error, FailureBound, Ideal, Pace};
 
-/// λ is below 2^`LAMBDA_BITS`.
-const LAMBDA_BITS: u32 = 11;
 const BITS_PER_ROUND: u32 = 18;
 /// The share of odd numbers with no prime factor below 2^8.
 const SHARE: f64 = 0.2;
@@ -60,13 +58,8 @@ const SHARE: f64 = 0.2;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Qlapoti<const L: usize> {
-    algebra: Algebra<L>,
-    e: u32,
+    plan: Plan<L>,
     bound: FailureBound,
-    /// Its bits bound Z, and with it how small n may be.
-    schedule: Schedule,
-    /// How many candidates of a batch are computed in full.
-    kept: usize,
     bases: &'static [Gaussian],
     first_gamma: Gaussian,
 }
@@ -91,6 +84,17 @@ impl<const L: usize> Qlapoti<L> {
     /// # Errors
     /// [`Error::NotSevenModEight`], [`Error::UnsuitableSize`] or [`Error::BoundOutOfReach`].
     pub fn new(algebra: &Algebra<L>, e: u32, bound: FailureBound) -> Result<Self, Error> {
+        Self::new_on(Backend::best(), algebra, e, bound)
+    }
+
+    /// [`new`](Self::new), for a caller that has chosen its backend.
+    #[doc(hidden)]
+    pub fn new_on(
+        backend: Backend,
+        algebra: &Algebra<L>,
+        e: u32,
+        bound: FailureBound,
+    ) -> Result<Self, Error> {
         algebra.require_seven_mod_eight()?;
         let p_bits = algebra.p.bits();
         if p_bits < 200
@@ -106,7 +110,7 @@ impl<const L: usize> Qlapoti<L> {
         let area = 4.0 * PI / ratio;
         let passes = 0.9 * area / (1.0 + area) / 8.0;
         let candidate_rate = passes * SHARE * prime_rate(SHALLOW_BITS, e + 2 - p_bits / 2);
-        let plan = |rounds| {
+        let effort_in = |rounds| {
             Effort::new(
                 bound,
                 rounds,
@@ -116,16 +120,22 @@ impl<const L: usize> Qlapoti<L> {
             )
         };
         let effort = ((bound.bits() + 1).div_ceil(BITS_PER_ROUND)..=BASES.len() as u32)
-            .map(plan)
+            .map(effort_in)
             .find(|effort| effort.candidates <= GAMMAS * BATCH as u32)
             .ok_or(Error::BoundOutOfReach)?;
         Ok(Self {
-            algebra: *algebra,
-            e,
+            plan: Plan {
+                algebra: *algebra,
+                e,
+                schedule: Schedule {
+                    effort,
+                    bits: z_bits,
+                    backend,
+                },
+                // The margin in `passes` covers the batches that have more.
+                kept: (passes * BATCH as f64) as usize + 4,
+            },
             bound,
-            schedule: Schedule::new(effort, z_bits),
-            // The margin in `passes` covers the batches that have more.
-            kept: (passes * BATCH as f64) as usize + 4,
             bases: BASES
                 .get(..effort.rounds as usize)
                 .ok_or(Error::BoundOutOfReach)?,
@@ -144,12 +154,12 @@ impl<const L: usize> Qlapoti<L> {
             candidate_rate,
             slot_rate,
             ..
-        } = self.schedule.effort;
+        } = self.plan.schedule.effort;
         let effort = Effort {
             candidates: count.saturating_mul(BATCH as u32),
             ..Effort::new(self.bound, 1, candidate_rate, slot_rate, 1)
         };
-        self.schedule.effort = effort.within(u64::from(GAMMAS) * BATCH as u64)?;
+        self.plan.schedule.effort = effort.within(u64::from(GAMMAS) * BATCH as u64)?;
         (self.bases, self.first_gamma) = (&[[1, 0]], [1, 0]);
         Ok(self)
     }
@@ -157,13 +167,13 @@ impl<const L: usize> Qlapoti<L> {
     /// The same search on another backend than the best.
     #[must_use]
     pub fn with_backend(mut self, backend: Backend) -> Self {
-        self.schedule.backend = backend;
+        self.plan.schedule.backend = backend;
         self
     }
 
     /// The loop counts.
     pub fn effort(&self) -> &Effort {
-        &self.schedule.effort
+        &self.plan.schedule.effort
     }
 
     /// β1 and β2. `W` is at least the [`width`](crate::width) of [`Qlapoti::size`].
@@ -202,8 +212,8 @@ impl<const L: usize> Qlapoti<L> {
     }
 
     /// Tries every candidate, to measure the success rates. Variable time in the ideal.
-    #[doc(hidden)]
-    pub fn census_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> Census {
+    #[cfg(feature = "testing")]
+    pub fn census_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> crate::Census {
         self.with_class::<W, _>(ideal, |class| {
             let solve = |&base| {
                 self.round(class, base, |round, schedule| {
@@ -220,7 +230,7 @@ impl<const L: usize> Qlapoti<L> {
         base: Gaussian,
         work: impl FnOnce(&mut Round<L, W>, &Schedule) -> R,
     ) -> R {
-        let mut schedule = self.schedule;
+        let mut schedule = self.plan.schedule;
         schedule.effort.rounds = 1;
         Round::with(class, [base, self.first_gamma], |round| {
             work(round, &schedule)
@@ -246,7 +256,7 @@ impl<const L: usize> Qlapoti<L> {
         work: impl FnOnce(&Class<L, W>) -> R,
     ) -> R {
         let multipliers = &mut [Multiplier::default(); BATCH];
-        work(&Class::new(self, ideal, reduced, multipliers))
+        work(&Class::new(&self.plan, ideal, reduced, multipliers))
     }
 }
 

@@ -7,7 +7,8 @@ use super::class::Class;
 use super::filter::Filter;
 use super::gamma::{Gaussian, next_gamma, norm};
 use super::plane::{Pair, Plane, Point};
-use crate::search::{BATCH, Search, compact, keep};
+use crate::effort::BATCH;
+use crate::search::{Search, compact, keep};
 use crate::sieve::{self, PRIMES};
 use crate::{Bounded, Int};
 

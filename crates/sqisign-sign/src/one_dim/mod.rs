@@ -25,8 +25,7 @@ mod numbers;
 mod plan;
 mod protocol;
 mod setting;
-#[doc(hidden)]
-pub mod tables;
+mod tables;
 mod walker;
 
 use core::hint::black_box;
@@ -42,8 +41,9 @@ use zeroize::Zeroizing;
 use self::key::SecretKey;
 use self::protocol::with_curves;
 use self::setting::Setting;
-use crate::message::Message;
-use crate::stream::{Stream, hash_of};
+#[cfg(feature = "testing")]
+pub use self::tables::{Table, unhex};
+use crate::message::{Message, hash_of};
 
 /// Goes into the randomness of a signature. Two responses to one commitment reveal the key, so it
 /// must rise with any change to what the signer outputs, such as a new table.
@@ -89,8 +89,7 @@ impl Signer {
         self.run(|setting| {
             let mut prime = [0; 32];
             setting.order.p().write_le_bytes(&mut prime);
-            let mut rng =
-                Stream(hash_of(backend, &[b"pqseal sqisign-1d key", &prime, seed]).finish());
+            let mut rng = hash_of(backend, &[b"pqseal sqisign-1d key", &prime, seed]).finish();
             let key = with_curves(backend, setting, &mut |curves| {
                 (0..ATTEMPTS).find_map(|_| curves.generate(&mut rng, public))
             });
@@ -116,7 +115,7 @@ impl Signer {
         require_len(public, self.0.key_len(), Part::Output)?;
         self.run(|setting| {
             let key = SecretKey::read(setting, secret).ok_or(Error::MalformedKey)?;
-            let mut rng = Stream(hash_of(backend, &[b"pqseal sqisign-1d import"]).finish());
+            let mut rng = hash_of(backend, &[b"pqseal sqisign-1d import"]).finish();
             with_curves(backend, setting, &mut |curves| {
                 curves.validate(&key, &mut rng, public)
             })
@@ -150,7 +149,7 @@ impl Signer {
             let name = self.0.name().as_bytes();
             let inputs = hash_of(backend, &[name, &[0, VERSION], secret, random]);
             let message = &Message::new(inputs, message);
-            let mut rng = Stream(message.hash().clone().finish());
+            let mut rng = message.hash().clone().finish();
             let signed = with_curves(backend, setting, &mut |curves| {
                 (0..ATTEMPTS).find_map(|_| curves.sign(&key, message, &mut rng, signature))
             });

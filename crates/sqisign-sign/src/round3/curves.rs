@@ -1,12 +1,12 @@
 //! The curve side: chains, bases and coordinates.
 
 use pqseal_cpu::declassify;
-use pqseal_isogeny::{Basis, Curve, Engine, Factor, Field, Fp, Fp2, Point};
+use pqseal_isogeny::{Basis, Curve, Engine, Factor, Field, Fp, Fp2, Point, Uint};
 use pqseal_sqisign_verify::round3::basis::{from_hint, honest_hint_vartime};
 
-use super::ideals::Route;
-use super::matrix::{Matrix, from_uint, to_uint};
-use super::parameters::{Parameters, from_hex};
+use super::ideals::{Ideals, Route};
+use super::matrix::Matrix;
+use super::parameters::Parameters;
 
 /// A curve in its canonical model, with the images of some points.
 pub struct Codomain<F: Field> {
@@ -31,6 +31,8 @@ pub fn points<F: Field>(basis: &Basis<F>) -> [Point<F>; 3] {
 
 pub struct Curves<'a, E: Engine> {
     pub level: &'a Parameters,
+    /// Where the routes come from.
+    pub ideals: &'a dyn Ideals,
     engine: E,
     /// E0.
     start: Curve<E::Field>,
@@ -40,12 +42,13 @@ pub struct Curves<'a, E: Engine> {
 
 impl<'a, F: Field, E: Engine<Field = F>> Curves<'a, E> {
     #[inline(never)]
-    pub fn new(engine: E, level: &'a Parameters) -> Self {
+    pub fn new(engine: E, level: &'a Parameters, ideals: &'a dyn Ideals) -> Self {
         let field = engine.field();
-        let part = |k: usize| Fp::new(field, &to_uint(&from_hex(level.constants.basis[k])));
+        let part = |k: usize| Fp::new(field, &Uint::from_hex_vartime(level.constants.basis[k]));
         let [p, q, difference] = [0, 2, 4].map(|k| Point::affine(Fp2::new(part(k), part(k + 1))));
         Self {
             level,
+            ideals,
             engine,
             start: Curve::new(Fp2::zero(field)),
             basis: Basis { p, q, difference },
@@ -68,11 +71,12 @@ impl<'a, F: Field, E: Engine<Field = F>> Curves<'a, E> {
     pub fn combine(&self, basis: &Basis<F>, matrix: &Matrix, bits: u32) -> [Point<F>; 2] {
         let scalars = matrix
             .columns()
-            .map(|column| column.each_ref().map(to_uint));
+            .map(|column| column.each_ref().map(Uint::from));
         self.engine.combine_both(&self.start, basis, &scalars, bits)
     }
 
     /// The end of a route, and where it takes two or three points of E0.
+    /// With the search for the route, this is IdealToIsogeny, Algorithm 4.150.
     #[inline(never)]
     pub fn follow(&self, route: &Route, carried: &[Point<F>]) -> Option<Codomain<F>> {
         let f = self.level.modulus.two_power();
@@ -107,6 +111,6 @@ impl<'a, F: Field, E: Engine<Field = F>> Curves<'a, E> {
         let [[a, b], [c, d]] = self
             .engine
             .coordinates(&curve, &basis, &codomain.images, bits);
-        Some((hint, Matrix([a, b, c, d].each_ref().map(from_uint))))
+        Some((hint, Matrix([a, b, c, d].each_ref().map(Into::into))))
     }
 }

@@ -1,4 +1,4 @@
-//! Secret keys. Integers are little-endian.
+//! Secret keys. Integers are little-endian. See Chapter 6.
 //!
 //! ```text
 //! secret key = A | hint | N | x | y | m00 | m01 | m10 | m11
@@ -10,7 +10,7 @@
 use pqseal_cpu::declassify;
 use pqseal_isogeny::Engine;
 use pqseal_scheme::Error;
-use pqseal_sqisign_verify::round3::Level;
+use pqseal_sqisign_verify::round3::{LEVEL_5, Level};
 use subtle::ConstantTimeEq;
 
 use super::curves::{Curves, points};
@@ -19,7 +19,7 @@ use super::matrix::{Matrix, Scalar, decode, encode};
 use super::parameters::Method;
 use super::randomness::{for_key, retry};
 
-pub const MOST_SECRET_LEN: usize = super::LEVEL_5.secret_key_len();
+pub const MOST_SECRET_LEN: usize = secret_len(&LEVEL_5);
 
 const fn ideal_len(level: &Level) -> usize {
     3 * (level.key_len() / 2)
@@ -57,7 +57,7 @@ fn complete<E: Engine>(
     secret: &mut [u8],
 ) -> Option<()> {
     let (level, bits) = (curves.level, curves.level.lambda + 2);
-    let route = level.ideals.route(level, method, purpose, ideal)?;
+    let route = curves.ideals.route(level, method, purpose, ideal)?;
     let end = curves.follow(&route, &points(&curves.start_basis(bits)))?;
     let (hint, to_images) = curves.publish(&end, bits)?;
 
@@ -71,6 +71,7 @@ fn complete<E: Engine>(
     Some(())
 }
 
+/// SQIsign.KeyGen, Algorithm 3.22.
 pub fn generate<E: Engine>(
     curves: &Curves<'_, E>,
     method: Method,
@@ -85,7 +86,7 @@ pub fn generate<E: Engine>(
                 curves,
                 method,
                 Purpose::NewKey,
-                &level.ideals.random(level, method, rng)?,
+                &curves.ideals.random(level, method, rng)?,
                 secret,
             )
         },

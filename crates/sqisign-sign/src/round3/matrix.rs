@@ -10,19 +10,6 @@ use pqseal_isogeny::Uint;
 
 pub type Scalar = Int<{ limbs_for(703) }>;
 
-pub fn from_uint(value: &Uint) -> Scalar {
-    Int::from_digits(|n| (value.limb(n / 4) >> (n % 4 * 16)) as u16)
-}
-
-pub fn to_uint(value: &Scalar) -> Uint {
-    let mut bytes = [[0; 2]; Scalar::BITS as usize / 16];
-    bytes
-        .iter_mut()
-        .zip(value.digits())
-        .for_each(|(pair, digit)| *pair = digit.to_le_bytes());
-    Uint::from_le_bytes(bytes.as_flattened())
-}
-
 pub fn is_odd(value: &Scalar) -> Choice {
     (value.low_i64() as u8 & 1).into()
 }
@@ -30,14 +17,14 @@ pub fn is_odd(value: &Scalar) -> Choice {
 /// Reads `N` little-endian integers of equal length from all of `bytes`.
 pub fn decode<const N: usize>(bytes: &[u8]) -> [Scalar; N] {
     let len = bytes.len() / N;
-    from_fn(|k| from_uint(&Uint::from_le_bytes(&bytes[k * len..][..len])))
+    from_fn(|k| Scalar::from(&Uint::from_le_bytes(&bytes[k * len..][..len])))
 }
 
 /// Writes the low `bits` bits of each value for [`decode`].
 pub fn encode<const N: usize>(values: &[Scalar; N], bits: u32, bytes: &mut [u8]) {
     let len = bytes.len() / N;
     for (k, value) in values.iter().enumerate() {
-        to_uint(value)
+        Uint::from(value)
             .low_bits(bits)
             .write_le_bytes(&mut bytes[k * len..][..len]);
     }
@@ -94,7 +81,7 @@ impl Matrix {
     }
 
     /// Writes this or its negative modulo 2^`bits`: the one in which the first entry that differs
-    /// from its negative has a clear top bit.
+    /// from its negative has a clear top bit. NormalizeMatrix, Algorithm 3.10.
     #[inline(never)]
     pub fn encode_normalised(&self, bits: u32, bytes: &mut [u8]) {
         let negate = self.0.iter().rfold(Choice::from(0), |later, entry| {

@@ -5,6 +5,9 @@
 //! numbers of trials show. Nothing allocates, but an operation takes 448 KiB of stack, which it
 //! wipes. Nothing here has been audited.
 //!
+//! Comments name the algorithm of the round-3 specification whose job a function does. Its method
+//! often differs, since ours must take constant time.
+//!
 //! ```
 //! use pqseal_sqisign_sign::round3::{Backend, LEVEL_1, Pace};
 //!
@@ -38,7 +41,7 @@ use pqseal_scheme::{Error, Part};
 use pqseal_sqisign_verify::round3 as verify;
 
 use self::curves::Curves;
-use self::ideals::{Widths1, Widths3, Widths5};
+use self::ideals::{Ideals, Widths1, Widths3, Widths5};
 use self::parameters::{Method, Parameters};
 
 /// One security level.
@@ -69,10 +72,11 @@ enum Job<'a> {
 fn run_on<E: Engine>(
     engine: E,
     level: &Parameters,
+    ideals: &dyn Ideals,
     method: Method,
     job: Job<'_>,
 ) -> Result<(), Error> {
-    let curves = Curves::new(engine, level);
+    let curves = Curves::new(engine, level, ideals);
     match job {
         Job::Generate { seed, secret } => key::generate(&curves, method, seed, secret),
         Job::Check { secret } => key::check(&curves, method, secret),
@@ -90,9 +94,9 @@ macro_rules! levels {
             // Not generic, so that only this crate compiles the arithmetic.
             #[inline(never)]
             fn run(backend: Backend, pace: Pace, job: Job<'_>) -> Result<(), Error> {
-                let level = &Parameters::new(&verify::$item, $prime::MODULUS, &constants::$prime, &<$ideals>::NEW, $key_gammas);
+                let level = &Parameters::new(&verify::$item, $prime::MODULUS, &constants::$prime, $key_gammas);
                 let method = Method { backend, pace };
-                with_wiped_stack::<Stack, _>(|| with_engine!(backend, $prime, |engine| run_on(engine, level, method, job)))
+                with_wiped_stack::<Stack, _>(|| with_engine!(backend, $prime, |engine| run_on(engine, level, &<$ideals>::NEW, method, job)))
             }
             Level { verifier: &verify::$item, run }
         };

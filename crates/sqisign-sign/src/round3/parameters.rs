@@ -6,8 +6,7 @@ use pqseal_isogeny::Modulus;
 use pqseal_quaternion::Pace;
 use pqseal_sqisign_verify::round3::Level;
 
-use super::ideals::Ideals;
-use super::matrix::{self, Matrix, Scalar};
+use super::matrix::{Matrix, Scalar};
 
 /// Integers in hexadecimal. (P0, Q0) is the fixed basis of order 2^f on E0: y² = x³ + x.
 pub struct Constants {
@@ -41,7 +40,6 @@ pub struct Parameters {
     pub verifier: &'static Level,
     pub modulus: &'static Modulus,
     pub constants: &'static Constants,
-    pub ideals: &'static dyn Ideals,
     /// The challenge has degree 2^lambda.
     pub lambda: u32,
     /// The degrees of the response and of the auxiliary isogeny add up to 2^n.
@@ -55,7 +53,6 @@ impl Parameters {
         verifier: &'static Level,
         modulus: &'static Modulus,
         constants: &'static Constants,
-        ideals: &'static dyn Ideals,
         key_gammas: u32,
     ) -> Self {
         let (lambda, n) = verifier.lambda_and_steps();
@@ -63,7 +60,6 @@ impl Parameters {
             verifier,
             modulus,
             constants,
-            ideals,
             lambda,
             n,
             key_gammas,
@@ -71,6 +67,7 @@ impl Parameters {
     }
 
     /// The matrix on (P0, Q0), modulo 2^(f − 1), of the element of O0 with these `doubled` coordinates.
+    /// EndomorphismToMatrix, Algorithm 4.134.
     ///
     /// The lost bit moves the generators of a chain by points of order 2, which changes neither its
     /// kernel nor the order of its factors.
@@ -91,6 +88,6 @@ impl Parameters {
     }
 
     pub fn p(&self) -> Scalar {
-        matrix::from_uint(self.modulus.prime())
+        self.modulus.prime().into()
     }
 }

@@ -10,7 +10,7 @@ use pqseal_xof::Shake256;
 use rand_core::CryptoRng;
 
 use super::parameters::Method;
-use crate::stream::{Stream, hash_of};
+use crate::message::hash_of;
 
 /// Raise this with any change to what the signer outputs. A test pins it.
 const SIGNER_VERSION: u8 = 2;
@@ -52,7 +52,7 @@ pub fn retry(
     (0..ATTEMPTS).find_map(|number| {
         let mut hash = source.clone();
         hash.absorb(&[number]);
-        attempt(&mut Stream(hash.finish()))
+        attempt(&mut hash.finish())
     })
 }
 

@@ -1,4 +1,5 @@
-//! Signing: commit, hash, respond, and write the response as a chain's kernel.
+//! Signing: commit, hash, respond, and write the response as a chain's kernel. SQIsign.Sign,
+//! Algorithm 3.23.
 //!
 //! B is the multiple of (P0, Q0) that has order 2^(n + 2), and ψ is the commitment.
 
@@ -7,7 +8,7 @@ use core::hint::black_box;
 use pqseal_cpu::declassify_slice;
 use pqseal_isogeny::Engine;
 use pqseal_scheme::Error;
-use pqseal_sqisign_verify::round3::challenge_hash;
+use pqseal_sqisign_verify::round3::{LEVEL_5, challenge_hash};
 use rand_core::CryptoRng;
 
 use super::curves::{Curves, points};
@@ -18,7 +19,7 @@ use super::parameters::Method;
 use super::randomness::{for_signature, retry};
 use crate::message::Message;
 
-const MOST_SIGNATURE_LEN: usize = super::LEVEL_5.verifier().signature_len();
+const MOST_SIGNATURE_LEN: usize = LEVEL_5.signature_len();
 
 pub struct Request<'a> {
     pub secret: &'a [u8],
@@ -72,9 +73,9 @@ fn attempt<E: Engine>(
     // Any basis of the commitment's curve serves, so it is the one that costs nothing: ψ(B·twist).
     let (basis, ideal) = (
         curves.start_basis(bits),
-        level.ideals.random(level, method, rng)?,
+        curves.ideals.random(level, method, rng)?,
     );
-    let route = level.ideals.route(level, method, Purpose::Other, &ideal)?;
+    let route = curves.ideals.route(level, method, Purpose::Other, &ideal)?;
     let commitment = curves.follow(&route, &points(&basis))?;
 
     commitment.curve.a().encode(coefficient);
@@ -83,9 +84,10 @@ fn attempt<E: Engine>(
     hash.finish().read(challenge);
     let kernel = key.matrix.apply(&[Scalar::ONE, decode::<1>(challenge)[0]]);
 
-    let response = level
+    let response = curves
         .ideals
         .respond(level, method, [&key.ideal, &ideal], &kernel, rng)?;
+    // HDResponse, Algorithm 3.21, and then SetChangeOfBasisMatrix, Algorithm 3.9.
     let preimages = response.route.twist.inverse() * response.link * route.twist;
     let far = curves.follow(&response.route, &curves.combine(&basis, &preimages, bits))?;
 

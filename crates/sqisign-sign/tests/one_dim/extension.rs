@@ -5,7 +5,7 @@ use pqseal_isogeny::extension::{
     odd_quotient_vartime, product_of, two_power_quotient_vartime,
 };
 use pqseal_isogeny::{Curve, Field, Fp2, KernelError, Point, Uint};
-use pqseal_sqisign_sign::one_dim::tables::Table;
+use pqseal_sqisign_sign::one_dim::Table;
 use pqseal_sqisign_verify::one_dim::signing::Base;
 use pqseal_sqisign_verify::one_dim::{P4_SEEDED, ROUND1_LVL1};
 use pqseal_testkit::{SeededRng, long_run};

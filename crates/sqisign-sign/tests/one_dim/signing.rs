@@ -6,7 +6,7 @@ use std::thread;
 
 use pqseal_cpu::Backend;
 use pqseal_sqisign_sign::one_dim::Signer;
-use pqseal_sqisign_sign::one_dim::tables::Table;
+use pqseal_sqisign_sign::one_dim::Table;
 use pqseal_sqisign_verify::one_dim::signing::Degrees;
 use pqseal_sqisign_verify::one_dim::{self, Format};
 use pqseal_testkit::{long_run, nist, vectors};

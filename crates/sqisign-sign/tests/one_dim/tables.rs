@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, Sign};
 use pqseal_isogeny::extension::{Extension, Frobenius, frobenius_action_vartime, product_of};
 use pqseal_isogeny::{Fp2, Uint};
-use pqseal_sqisign_sign::one_dim::tables::{Table, unhex};
+use pqseal_sqisign_sign::one_dim::{Table, unhex};
 use pqseal_sqisign_verify::one_dim::signing::Degrees;
 use pqseal_testkit::long_run;
 

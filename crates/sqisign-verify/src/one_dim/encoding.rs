@@ -4,7 +4,6 @@
 use pqseal_isogeny::{Field, Fp, Fp2, Uint};
 
 use super::family::{Family, Order};
-use super::layouts::Layout;
 use crate::Rejection::{self, *};
 use crate::rejection::{Checked, require};
 
@@ -31,6 +30,85 @@ pub(super) enum Part {
     Curves,
     /// A root alpha of x² + A·x + 1.
     Alphas,
+}
+
+/// How a signature describes its kernels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    Pushed,
+    Smart,
+    Seeded,
+    Uncompressed,
+    Parallel,
+    ParallelCompressed,
+}
+
+impl Layout {
+    pub const fn parts(self) -> &'static [(Part, u32)] {
+        use Part::*;
+        match self {
+            Self::Pushed => &[
+                (Scalars, 0),
+                (Swap, 0),
+                (Multiple, 0),
+                (Select, 0),
+                (Dual, 0),
+                (DualThree, 0),
+            ],
+            Self::Smart => &[(Scalars, 0), (Swap, 0), (Multiple, 0), (Dual, 0)],
+            Self::Seeded => &[
+                (Seeds, 0),
+                (Scalars, 0),
+                (Swap, 0),
+                (Dual, 0),
+                (Multiple, 0),
+            ],
+            Self::Uncompressed => &[(Kernels, 0), (Curves, 1)],
+            Self::Parallel => &[(Kernels, 0), (Curves, 3)],
+            Self::ParallelCompressed => &[
+                (Scalars, 0),
+                (Swap, 0),
+                (Multiple, 0),
+                (Dual, 0),
+                (Alphas, 2),
+            ],
+        }
+    }
+
+    /// Whether the signature holds the commitment curve, in place of the dual of the challenge.
+    pub fn sends_commitment(self) -> bool {
+        matches!(self, Self::Uncompressed | Self::Parallel)
+    }
+}
+
+/// A prime, a layout of the signature, and a form of the key.
+#[derive(Clone, Copy)]
+pub(super) struct Spec<'a> {
+    pub family: &'a Family,
+    pub layout: Layout,
+    /// [`Part::Curves`] or [`Part::Alphas`].
+    pub key_form: Part,
+}
+
+impl<'a> Spec<'a> {
+    pub const fn key(&self) -> Shape<'a> {
+        let parts = match self.key_form {
+            Part::Alphas => &[(Part::Alphas, 1)],
+            _ => &[(Part::Curves, 1)],
+        };
+        Shape {
+            parts,
+            ..self.signature()
+        }
+    }
+
+    pub const fn signature(&self) -> Shape<'a> {
+        Shape {
+            family: self.family,
+            layout: self.layout,
+            parts: self.layout.parts(),
+        }
+    }
 }
 
 /// `count` integers of `bits` bits. An element of Fp2 is two.

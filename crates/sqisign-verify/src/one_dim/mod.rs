@@ -25,9 +25,11 @@ mod challenge;
 mod convert;
 mod encoding;
 mod family;
+mod format;
 mod formats;
 mod layouts;
 mod models;
+#[cfg(feature = "testing")]
 #[doc(hidden)]
 pub mod testing;
 #[cfg(test)]
@@ -37,5 +39,5 @@ mod verification;
 pub use convert::Conversion;
 #[doc(hidden)]
 pub use convert::signing;
+pub use format::{Format, Verification};
 pub use formats::*;
-pub use verification::Verification;

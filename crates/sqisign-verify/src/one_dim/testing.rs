@@ -7,11 +7,11 @@ use pqseal_isogeny::{AnyPrime, Curve, Field, Fp2, Modulus, Point, Prime, primes}
 use pqseal_xof::Shake256;
 
 use super::convert::{Path, four_word_field, write};
-use super::encoding::Part;
+use super::encoding::{Layout, Part, Spec};
 pub use super::family::Family;
 use super::family::{Hash, MAX_BLOCKS, Order, RootRule};
-use super::formats::{Format, Spec};
-use super::layouts::{Block, Layout, walk};
+use super::format::Format;
+use super::layouts::{Block, walk};
 use super::models::Models;
 use super::{challenge, verification};
 use crate::Rejection;

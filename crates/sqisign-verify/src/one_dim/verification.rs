@@ -1,53 +1,16 @@
 //! The two halves of a verification: before the message, and after it.
 
-use core::fmt;
-
 use pqseal_cpu::Backend;
 use pqseal_isogeny::{Curve, Field, Fp2, Point};
 use pqseal_xof::Shake256;
 
 use super::challenge;
+use super::encoding::Spec;
 use super::family::{Family, MAX_ELEMENT_LEN};
-use super::formats::{Format, Spec};
 use super::layouts::{Open, Opened, Reader, walk};
 use super::models::{self, Normal};
 use crate::Rejection;
 use crate::rejection::{Checked, peek, require};
-
-/// A verification that is reading its message.
-#[derive(Clone)]
-#[must_use = "nothing is verified until `finish`"]
-pub struct Verification {
-    pub(super) format: &'static Format,
-    pub(super) progress: Progress,
-}
-
-impl Verification {
-    /// Takes the next piece of the message, which is not to be trusted before `finish` succeeds.
-    pub fn update(&mut self, chunk: &[u8]) {
-        self.progress.hash.absorb(chunk);
-    }
-
-    /// Gives the verdict.
-    ///
-    /// # Errors
-    /// The first check that fails, of those that need the message.
-    pub fn finish(self) -> Result<(), Rejection> {
-        (self.format.finish)(&self.progress)
-    }
-}
-
-impl pqseal_scheme::ops::Absorb for Verification {
-    fn absorb(&mut self, chunk: &[u8]) {
-        self.update(chunk);
-    }
-}
-
-impl fmt::Debug for Verification {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Verification").field(self.format).finish()
-    }
-}
 
 /// An [`Opened`] signature in bytes, which every backend can hold.
 #[derive(Clone)]

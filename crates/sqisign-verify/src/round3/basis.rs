@@ -9,6 +9,7 @@ use crate::Rejection::{self, DegeneratePoint, SamplingBound};
 use crate::rejection::{Checked, require};
 
 /// The basis of order 2^`bits`. With an honest hint, Q is above (0, 0).
+/// TorsionBasisFromHint, Algorithm 4.95.
 #[inline(never)]
 pub fn from_hint<E: Engine>(
     engine: E,
@@ -33,7 +34,7 @@ pub fn from_hint<E: Engine>(
     Ok(Basis { p, q, difference })
 }
 
-/// The hint that a signer gives for a public curve.
+/// The hint that a signer gives for a public curve. That of TorsionBasisToHint, Algorithm 4.94.
 pub fn honest_hint_vartime<F: Field>(curve: &Curve<F>) -> Result<u8, Rejection> {
     let a_is_square = curve.a().is_square_vartime();
     let index = search(curve, a_is_square, 1)?;

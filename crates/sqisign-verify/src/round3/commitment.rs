@@ -1,4 +1,5 @@
 //! From a key and a signature to the commitment curve, whose hash must give the challenge.
+//! This is all of SQIsign.Verify, Algorithm 3.24, between decoding and hashing.
 //!
 //! Each phase is a function of its own, so that their frames do not add up on a small stack.
 
@@ -106,6 +107,7 @@ fn challenge_curve<E: Engine>(engine: E, input: &Input<'_>, end: &mut Curve<E::F
 }
 
 /// (m00·P + m10·Q, P') and (m01·P + m11·Q, Q'), for the bases of the two `curves`.
+/// The matrix acts as in ActOnBasis, Algorithm 3.7.
 #[inline(never)]
 fn find_generators<E: Engine>(
     engine: E,
@@ -126,6 +128,7 @@ fn find_generators<E: Engine>(
 
 /// The largest of the six Montgomery coefficients, by imaginary part and then by real part. They
 /// are ±2(u⁴ + v⁴)/(u⁴ − v⁴) for (u, v) = (a, b), (a + b, a − b) and (a + b·i, a − b·i).
+/// ThetaToMontgomery, Algorithm 4.126.
 #[inline(never)]
 fn canonical_coefficient<F: Field>(&[a, b]: &ThetaNull<F>) -> Checked<Fp2<F>> {
     let (mut best, mut sums, mut inverses) = (

@@ -1,4 +1,4 @@
-//! Keys and signatures as views of the caller's bytes. Integers are little-endian.
+//! Keys and signatures as views of the caller's bytes. Integers are little-endian. See Chapter 6.
 //!
 //! ```text
 //! key       = A | hint
@@ -98,7 +98,8 @@ impl Sizes {
             return Err(Length);
         };
         let aux = self.hinted(coefficient, *aux_hint)?;
-        // M and −M give one kernel. The first entry that differs from its negative picks one.
+        // M and −M give one kernel. The first entry that differs from its negative picks one, as
+        // in NormalizeMatrix, Algorithm 3.10.
         let (half, mut signed) = (self.steps + 1, false);
         for entry in matrix {
             let entry = Uint::from_le_bytes(entry);

@@ -3,6 +3,8 @@
 //! Round 2 used other primes, and is not supported. Signatures are malleable: anyone can turn a
 //! valid one into another, so never use its bytes as an identifier.
 //!
+//! This is SQIsign.Verify, Algorithm 3.24 of the round-3 specification, whose numbers the comments use.
+//!
 //! ```
 //! use pqseal_sqisign_verify::Rejection;
 //! use pqseal_sqisign_verify::round3::LEVEL_1;
@@ -159,6 +161,7 @@ impl Level {
     }
 
     /// Starts on an engine of the caller's, whose prime must be this level's.
+    #[cfg(feature = "testing")]
     #[doc(hidden)]
     pub fn start_in(
         &self,
@@ -176,6 +179,7 @@ impl Level {
     }
 
     /// Writes the coefficient of a signature's commitment.
+    #[cfg(feature = "testing")]
     #[doc(hidden)]
     pub fn commitment(
         &self,
@@ -231,7 +235,7 @@ impl fmt::Debug for Level {
     }
 }
 
-/// The hash that gives the challenge, once it has also taken the message.
+/// The hash that gives the challenge, once it has also taken the message. HASH, Algorithm 3.3.
 #[doc(hidden)]
 #[inline(always)]
 pub fn challenge_hash(backend: Backend, key: &[u8], commitment: &[u8]) -> Shake256 {

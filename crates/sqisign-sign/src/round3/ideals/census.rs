@@ -75,7 +75,7 @@ macro_rules! levels {
     ($($test:ident: $level:ident, $prime:ident, $widths:ty;)+) => {$(
         #[test]
         fn $test() {
-            let level = Parameters::new(&verify::$level, $prime::MODULUS, &constants::$prime, &<$widths>::NEW, 0);
+            let level = Parameters::new(&verify::$level, $prime::MODULUS, &constants::$prime, 0);
             census(<$widths>::NEW, &level);
         }
     )+};

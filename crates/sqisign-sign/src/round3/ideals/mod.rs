@@ -56,10 +56,11 @@ pub enum Purpose {
 
 /// Each operation gives `None` if a search fails or an ideal is malformed.
 pub trait Ideals {
-    /// A small ideal of prime norm in a random class.
+    /// A small ideal of prime norm in a random class. UniformO0ClassSampling, Algorithm 4.81.
     fn random(&self, level: &Parameters, method: Method, rng: &mut dyn CryptoRng)
     -> Option<Triple>;
 
+    /// IdealToIsogenyNormEquation, Algorithm 4.149, and the matrices of its answer.
     fn route(
         &self,
         level: &Parameters,
@@ -69,6 +70,7 @@ pub trait Ideals {
     ) -> Option<Route>;
 
     /// `kernel` has the coordinates of the challenge's kernel, pulled back to E0 by `secret`.
+    /// SampleQuaternionResponse, Algorithm 3.18, and the ideals of HDResponse, Algorithm 3.21.
     fn respond(
         &self,
         level: &Parameters,
@@ -158,17 +160,14 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
     /// The norm only has to be coprime to the others, which is checked where it matters, so one round
     /// of Miller and Rabin's test is enough.
     fn prime_norm(&self) -> Option<PrimeNorm> {
-        let search = PrimeNorm::new(norm_bits(self.level.modulus.bits()), BOUND).ok()?;
-        Some(
-            search
-                .with_confirmation(FailureBound::from_bits(0))
-                .with_backend(self.method.backend),
-        )
+        let bits = norm_bits(self.level.modulus.bits());
+        let search = PrimeNorm::new_on(self.method.backend, bits, BOUND).ok()?;
+        Some(search.with_confirmation(FailureBound::from_bits(0)))
     }
 
     fn qlapoti(&self, purpose: Purpose) -> Option<Qlapoti<L>> {
-        let search = Qlapoti::new(&self.algebra, self.level.modulus.two_power() - 2, BOUND).ok()?;
-        let search = search.with_backend(self.method.backend);
+        let e = self.level.modulus.two_power() - 2;
+        let search = Qlapoti::new_on(self.method.backend, &self.algebra, e, BOUND).ok()?;
         match purpose {
             Purpose::NewKey => search.with_least_gammas(self.level.key_gammas).ok(),
             Purpose::Other => Some(search),
@@ -177,8 +176,7 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
 
     fn represent_integer(&self) -> Option<RepresentInteger<L>> {
         let bits = target_bits(self.level.modulus.bits());
-        let search = RepresentInteger::new(&self.algebra, 1, bits, BOUND).ok()?;
-        Some(search.with_backend(self.method.backend))
+        RepresentInteger::new_on(self.method.backend, &self.algebra, 1, bits, BOUND).ok()
     }
 
     /// An ideal of the mixing norm in a random class.
@@ -191,7 +189,7 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
             .to_ideal()
     }
 
-    /// An equivalent ideal of prime norm.
+    /// An equivalent ideal of prime norm. EquivalentCoprimeIdeal, Algorithm 4.79.
     #[inline(never)]
     fn prime_ideal(&self, ideal: &Ideal<L>, rng: &mut dyn CryptoRng) -> Option<InertIdeal<L>> {
         let bits = norm_bits(self.level.modulus.bits());
@@ -220,6 +218,7 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
     }
 
     /// A primitive element that kills the point with the coordinates `v`, of order 2^lambda.
+    /// KernelDecomposedToIdeal, Algorithm 4.151.
     ///
     /// It is x + y·i + w if i moves the point's multiple of order 2. Otherwise w does, and it is
     /// x + y·w + i.
@@ -263,6 +262,7 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
     }
 
     /// The generator of a random ideal whose norm is `degree`.
+    /// RandomIdealGivenNorm, Algorithm 4.82.
     #[inline(never)]
     fn auxiliary<const R: usize>(
         &self,

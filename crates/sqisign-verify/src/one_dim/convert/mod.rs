@@ -22,7 +22,7 @@ use super::family::Family;
 use super::layouts::Reader;
 use super::{Format, Verification, challenge};
 use crate::Rejection;
-use crate::rejection::{Checked, require};
+use crate::rejection::require;
 
 /// One copy of the code serves the four primes that have several formats.
 pub(super) fn four_word_field(family: &Family) -> Option<AnyPrime<P248, Portable>> {
@@ -39,23 +39,28 @@ pub struct Conversion<'a> {
     signature: &'a [u8],
 }
 
-impl<'a> Conversion<'a> {
-    pub(super) fn start(
-        source: &'static Format,
-        target: &'static Format,
+impl Format {
+    /// Starts to rewrite a valid signature, and its key, in another format of the same prime.
+    ///
+    /// # Errors
+    /// [`Rejection::DifferentPrimes`], or as [`start`](Self::start).
+    pub fn start_conversion<'a>(
+        &'static self,
+        target: &'static Self,
         key: &'a [u8],
         signature: &'a [u8],
-    ) -> Checked<Self> {
-        require(source.converts_to(target), Rejection::DifferentPrimes)?;
-        let verification = source.start(key, signature)?;
-        Ok(Self {
-            verification,
+    ) -> Result<Conversion<'a>, Rejection> {
+        require(self.converts_to(target), Rejection::DifferentPrimes)?;
+        Ok(Conversion {
+            verification: self.start(key, signature)?,
             target,
             key,
             signature,
         })
     }
+}
 
+impl Conversion<'_> {
     /// Takes the next piece of the message.
     pub fn update(&mut self, chunk: &[u8]) {
         self.verification.update(chunk);

@@ -6,10 +6,9 @@ use super::logarithm::{multiple, slope};
 use super::path::{Kernel, Path};
 use crate::Rejection::{Backtracking, KernelOrder, SamplingBound};
 use crate::one_dim::basis::{self, has_small_x};
-use crate::one_dim::encoding::{Part, Shape};
+use crate::one_dim::encoding::{Layout, Part, Shape, Spec};
 use crate::one_dim::family::{Family, Order};
-use crate::one_dim::formats::Spec;
-use crate::one_dim::layouts::{Block, Layout, Reader, smart};
+use crate::one_dim::layouts::{Block, Reader, smart};
 use crate::one_dim::models::{Models, Rooted};
 use crate::rejection::{Checked, require};
 
