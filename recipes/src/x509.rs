@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use pqseal::ml_dsa::{MlDsa44, MlDsa65, MlDsa87};
+use pqseal::any::AnyVerifyingKey;
 use pqseal::rand_core::UnwrapErr;
-use pqseal::{Keypair, OidScheme, SigningKey, SysRng, VerifyingKey};
+use pqseal::{Keypair, OidScheme, SigningKey, SysRng};
 use x509_cert::builder::profile::{BuilderProfile, cabf::Root};
 use x509_cert::builder::{self, Builder, CertificateBuilder};
 use x509_cert::der::Encode;
@@ -99,17 +99,8 @@ pub(crate) fn verify(
     if *algorithm != key.algorithm {
         return Err("the signature's algorithm is not the key's".into());
     }
-    fn under<S: OidScheme>(key: &[u8], message: &[u8], signature: &[u8]) -> Result<()> {
-        let (key, signature) = (VerifyingKey::<S>::from_der(key)?, signature.try_into()?);
-        Ok(key.verify_with_context(message, b"", &signature)?)
-    }
-    let verify = match algorithm.oid.to_string().as_str() {
-        MlDsa44::OID => under::<MlDsa44>,
-        MlDsa65::OID => under::<MlDsa65>,
-        MlDsa87::OID => under::<MlDsa87>,
-        _ => return Err(pqseal::Error::WrongAlgorithm.into()),
-    };
-    verify(&key.to_der()?, message, signature)
+    let key = AnyVerifyingKey::from_der(&key.to_der()?)?;
+    Ok(key.verify_with_context(message, b"", signature)?)
 }
 
 fn whole_bytes(signature: &BitString) -> Result<&[u8]> {

@@ -71,7 +71,10 @@ impl Case {
             self.name()
         );
         if self.0["expected"] == "unsupported" {
-            crate::refused(verdict, "algorithm");
+            // Some vendors name HashML-DSA in the key too, and others only in the signature.
+            let cause = verdict.unwrap_err().to_string();
+            let causes = ["scheme is unknown", "algorithm is not the key's"];
+            assert!(causes.iter().any(|known| cause.contains(known)), "{cause}");
         }
     }
 }

@@ -124,3 +124,17 @@ fn the_vendors_requests_get_their_verdicts() {
         ));
     }
 }
+
+#[test]
+fn the_vendors_hybrid_certificates_verify_if_their_other_half_is_ed25519() {
+    for case in vendors::cases(&["composite-certificate"]) {
+        let verdict = x509::check_signature(
+            &case.certificate("file"),
+            &case.certificate("issuer_or_key"),
+        );
+        match case.name().contains("Ed25519") {
+            true => case.agrees_with(verdict),
+            false => refused(verdict, "the scheme is unknown"),
+        }
+    }
+}
