@@ -29,6 +29,7 @@ pub fn table() -> Table {
     table.verifier::<P248Uncompressed>(sqisign_1d::TARGET, fastest);
 
     backends::add_kernels(&mut table);
+    decoders::add_any(&mut table);
     files::add(&mut table);
     lattice::add(&mut table);
     quaternion::add(&mut table);

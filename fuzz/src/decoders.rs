@@ -1,5 +1,6 @@
 //! The targets `keys`, `signatures`, `der` and `pem`: what decodes must encode back, and work.
 
+use pqseal::any::{AnySigningKey, AnyVerifyingKey};
 use pqseal::pkcs8::EncodePrivateKey;
 use pqseal::{
     Keypair, OidScheme, Pkcs8Form, Scheme, Signature, Signer, SigningKey, SigningScheme, Verifier,
@@ -42,6 +43,45 @@ pub fn add_secret<S: SigningScheme>(table: &mut Table) {
             assert_eq!(SigningKey::from_slice(key.as_bytes()), Ok(key));
         }
     });
+}
+
+/// `any` reads whatever it writes, and takes nothing insecure unasked.
+pub fn add_any(table: &mut Table) {
+    fn keys() -> [AnySigningKey; 3] {
+        ["ml-dsa-44", "ml-dsa-44-ed25519", "dilithium-r2-2"].map(|name| {
+            let mut rng = pqseal_testkit::SeededRng::new(name);
+            AnySigningKey::try_generate(name.parse().unwrap(), &mut rng).unwrap()
+        })
+    }
+    let ders = || {
+        let halves = |key: &AnySigningKey| {
+            [
+                key.to_der().map(|der| der.to_vec()),
+                key.verifying_key().to_der(),
+            ]
+        };
+        keys().iter().flat_map(halves).flatten().collect()
+    };
+    table.case("der", ders, |der| {
+        if let Ok(key) = AnyVerifyingKey::from_der(der) {
+            assert_eq!(key.to_der().unwrap(), der);
+        }
+        if let Ok(key) = AnySigningKey::from_der(der) {
+            let again = AnySigningKey::from_der(&key.to_der().unwrap());
+            assert_eq!(again.unwrap().as_bytes(), key.as_bytes());
+        }
+    });
+    let pair = |key: AnySigningKey| (key.verifying_key().to_pem() + &key.to_pem().unwrap()).into();
+    table.case(
+        "pem",
+        move || keys().map(pair).into(),
+        |bytes| {
+            if let Ok(key) = AnyVerifyingKey::from_pem(&String::from_utf8_lossy(bytes)) {
+                assert!(!key.scheme().status().is_insecure());
+                assert_eq!(AnyVerifyingKey::from_pem(&key.to_pem()), Ok(key));
+            }
+        },
+    );
 }
 
 pub fn add_key_files<S: OidScheme>(table: &mut Table) {

@@ -1,15 +1,15 @@
 //! The target `files`: the program's reader of key and signature files.
 
 use base64ct::{Base64, Encoding};
-use pqseal::any::{AnyScheme, pem_block};
+use pqseal::any::{AnyScheme, AnyVerifyingKey, pem_block};
 use pqseal::ml_dsa::MlDsa44;
-use pqseal::pkcs8::der::Encode;
-use pqseal::pkcs8::der::asn1::OctetStringRef;
+use pqseal::pkcs8::der::asn1::{AnyRef, OctetStringRef};
+use pqseal::pkcs8::der::{Encode, Tag};
 use pqseal::pkcs8::pkcs5::pbes2::{
     EncryptionScheme, Kdf, Parameters, Pbkdf2Params, Pbkdf2Prf, ScryptParams,
 };
 use pqseal::pkcs8::{EncodePrivateKey, EncryptedPrivateKeyInfoRef};
-use pqseal_cli::decode::{self, Contents, Key, Role, pem};
+use pqseal_cli::decode::{self, Contents, Key, Role, jwk, pem};
 use pqseal_cli::encryption::{Sealed, encrypt};
 use pqseal_cli::failure::Failure;
 use pqseal_cli::schemes;
@@ -29,6 +29,23 @@ pub fn add(table: &mut Table) {
     });
     table.case("files", encrypted_files, |file| {
         read_key(file, None, Role::Private)
+    });
+    table.case("files", rings, |file| {
+        if let Ok(Some(keys)) = decode::ring(file, None).inspect_err(is_told) {
+            let written = String::from_iter(keys.iter().map(|key| key.to_pem()));
+            let again = decode::ring(written.as_bytes(), None).unwrap();
+            assert_eq!(again.unwrap_or(keys[..1].into()), keys);
+        }
+    });
+    table.case("files", web_keys, |file| read_key(file, None, Role::Public));
+    table.case("files", certificates, |file| {
+        match decode::certified_key(file) {
+            Some(Ok((contents, _))) => {
+                drop(decode::key(&contents, None, Role::Public).inspect_err(is_told))
+            }
+            Some(Err(failure)) => is_told(&failure),
+            None => {}
+        }
     });
     let signatures = || {
         let files = |(number, scheme): (u8, AnyScheme)| {
@@ -74,10 +91,53 @@ fn read_key(file: &[u8], chosen: Option<AnyScheme>, role: Role) {
             let again = decode::key(&written, None, Role::Public).unwrap();
             assert_eq!(again.public, key.public);
         }
-        Err(Failure { cause, .. }) => {
-            assert!(!cause.is_empty() && !cause.contains(char::is_control));
-        }
+        Err(failure) => is_told(&failure),
     }
+}
+
+fn is_told(Failure { cause, .. }: &Failure) {
+    assert!(!cause.is_empty() && !cause.contains(char::is_control));
+}
+
+/// The key whose short form is 0xF0 throughout.
+fn public(name: &str) -> AnyVerifyingKey {
+    let scheme = schemes::named(name).unwrap();
+    let short = vec![0xF0; scheme.short_key_len().unwrap()];
+    Key::from_private(scheme, &short).unwrap().public
+}
+
+fn rings() -> Vec<Vec<u8>> {
+    let blocks =
+        ["ml-dsa-44", "ml-dsa-44-ed25519", "dilithium-r2-1"].map(|name| public(name).to_pem());
+    vec![
+        blocks[..2].concat().into(),
+        blocks.join("# comment\n").into(),
+    ]
+}
+
+fn web_keys() -> Vec<Vec<u8>> {
+    let (key, seed) = (
+        jwk::encode(&public("ml-dsa-44")),
+        Base64::encode_string(&[0xF0; 32]),
+    );
+    vec![
+        key.replacen('{', &format!("{{\"priv\":\"{seed}\","), 1)
+            .into(),
+        key.into(),
+    ]
+}
+
+/// The least that has the shape of one.
+fn certificates() -> Vec<Vec<u8>> {
+    let sequence = |parts: &[&[u8]]| AnyRef::new(Tag::Sequence, &parts.concat())?.to_der();
+    let key = public("ml-dsa-44");
+    let signed = sequence(&[b"\x02\x01\x01\x30\x00", &key.to_der().unwrap()]).unwrap();
+    let der = sequence(&[&signed, b"\x30\x00\x03\x01\x00"]).unwrap();
+    let text = pem_block(key.scheme(), "CERTIFICATE", &der);
+    encodings(&der)
+        .into_iter()
+        .chain([text.as_bytes().into()])
+        .collect()
 }
 
 /// Whether its private keys can take seconds to make or to read.

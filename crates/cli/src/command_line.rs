@@ -85,11 +85,12 @@ fn paths<'a>(arguments: &'a ArgMatches, id: &str) -> impl Iterator<Item = &'a Pa
 
 /// A passphrase can look like anything, so this name is never shown unless a file has it.
 fn require_passphrase_file(arguments: &ArgMatches) -> Result<()> {
-    for file in paths(arguments, "passphrase_file") {
-        if let Err(failure) = input::check(file) {
+    for id in ["passphrase_file", "new_passphrase_file"] {
+        if let Err(failure) = paths(arguments, id).try_for_each(|file| input::check(file)) {
             refuse!(
-                "--passphrase-file: {failure}; it takes a file's name, which is not shown here in \
-                 case it is the passphrase"
+                "--{}: {failure}; it takes a file's name, which is not shown here in case it is \
+                 the passphrase",
+                id.replace('_', "-")
             );
         }
     }

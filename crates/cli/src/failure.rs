@@ -34,6 +34,12 @@ impl Failure {
         Self { verdict, cause }
     }
 
+    /// A signature does not verify.
+    pub fn failed(cause: impl Display) -> Self {
+        let (verdict, cause) = (Verdict::Failed, cause.to_string());
+        Self { verdict, cause }
+    }
+
     pub fn silent(verdict: Verdict) -> Self {
         let cause = String::new();
         Self { verdict, cause }

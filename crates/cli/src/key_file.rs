@@ -25,18 +25,31 @@ pub struct Locked {
 
 impl<'a> KeyFile<'a> {
     pub fn read(args: &'a KeyArgs, role: Role) -> Result<Self> {
+        Self::decode(args, role, &read_small(&args.key).about(&args.key)?)
+    }
+
+    /// For a command that has read the `file` of `args` itself.
+    pub fn decode(args: &'a KeyArgs, role: Role, file: &[u8]) -> Result<Self> {
         // With a passphrase at hand, an encrypted half is held to the public half beside it.
         let half = args
             .passphrase_file
             .as_ref()
             .map_or(role, |_| Role::Private);
-        let decoded = read_small(&args.key).and_then(|file| decode::contents(&file, half));
-        let (contents, _) = decoded.about(&args.key)?;
-        Ok(Self {
+        let (contents, _) = decode::contents(file, half).about(&args.key)?;
+        Ok(Self::new(args, role, contents))
+    }
+
+    pub fn new(args: &'a KeyArgs, role: Role, contents: Contents) -> Self {
+        Self {
             args,
             role,
             contents,
-        })
+        }
+    }
+
+    /// Whether a label or an OID says that this is a public key.
+    pub fn is_public(&self) -> bool {
+        matches!(self.contents.parts().0, Contents::Public(..))
     }
 
     pub fn locked(&self) -> Option<Locked> {

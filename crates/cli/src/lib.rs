@@ -23,6 +23,7 @@ mod operations;
 mod output;
 mod passphrase;
 mod progress;
+mod ring;
 #[doc(hidden)]
 pub mod schemes;
 mod sig_files;

@@ -43,22 +43,50 @@ pub fn sign(
     })
 }
 
-pub fn verify(
-    key: &AnyVerifyingKey,
+/// The first key whose signature verifies. If none does, the error is the last one's.
+pub fn verify<'a>(
+    claims: &[(&'a AnyVerifyingKey, &[u8])],
     message: Message<'_>,
     options: Options<'_>,
-    signature: &[u8],
-) -> Result<()> {
-    if let Some(function) = options.prehash {
-        return Ok(key.verify_prehashed(
-            &digest(message, function)?,
-            options.context,
-            signature,
-        )?);
+) -> Result<&'a AnyVerifyingKey> {
+    let Options { context, prehash } = options;
+    if let Some(function) = prehash {
+        let digest = digest(message, function)?;
+        return first_valid(claims.iter().map(|&(key, signature)| {
+            Ok(key
+                .verify_prehashed(&digest, context, signature)
+                .map(|()| key)?)
+        }));
     }
-    let mut check = key.start_verify(signature, options.context)?;
-    message.stream(&mut |chunk| check.update(chunk))?;
-    Ok(check.finish()?)
+    let mut checks: Vec<_> = claims
+        .iter()
+        .map(|(key, signature)| key.start_verify(signature, context))
+        .collect();
+    if checks.iter().any(|check| check.is_ok()) {
+        message.stream(&mut |chunk| {
+            checks
+                .iter_mut()
+                .flatten()
+                .for_each(|check| check.update(chunk))
+        })?;
+    }
+    first_valid(
+        checks
+            .into_iter()
+            .zip(claims)
+            .map(|(check, &(key, _))| Ok(check?.finish().map(|()| key)?)),
+    )
+}
+
+fn first_valid<T>(verdicts: impl Iterator<Item = Result<T>>) -> Result<T> {
+    let mut last = Err(pqseal::Error::BadSignature.into());
+    for verdict in verdicts {
+        last = verdict;
+        if last.is_ok() {
+            break;
+        }
+    }
+    last
 }
 
 fn digest(message: Message<'_>, function: PreHash) -> Result<Prehashed> {

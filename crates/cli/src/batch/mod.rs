@@ -6,10 +6,10 @@ use std::hint::black_box;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use pqseal::any::{AnyScheme, AnyVerifyingKey};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::decode::Key;
 use crate::failure::Result;
 use crate::key_file::Locked;
 use crate::load;
@@ -43,8 +43,7 @@ impl Batch<'_> {
     pub fn rehearse(&self, key: &Locked, check: &dyn Fn(&Job<'_>) -> Result<()>) -> Result<()> {
         let lines = Lines {
             format: self.format,
-            scheme: key.scheme.map(|scheme| scheme.name()),
-            fingerprint: String::new(),
+            scheme: key.scheme,
         };
         let jobs = self.files.iter().map(|file| self.job(file));
         let failed = jobs.filter_map(|job| Some(lines.outcome(&job, Err(check(&job).err()?))));
@@ -60,23 +59,16 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// Runs `work` on each file, and fails with the worst verdict.
-    pub fn run(
+    /// Runs `work` on each file, and fails with the worst verdict. `work` names the key that signed,
+    /// and `scheme` is that of every key, if they share one.
+    pub fn run<'k>(
         &self,
-        key: &Key,
-        work: &(dyn Fn(&Job<'_>, &Progress) -> Result<()> + Sync),
+        scheme: Option<AnyScheme>,
+        progress: Progress,
+        work: &(dyn Fn(&Job<'_>, &Progress) -> Result<&'k AnyVerifyingKey> + Sync),
     ) -> Result<()> {
-        let files = &self.files[..];
-        // A slow signer reads its file in no time, so a count of bytes would sit at its end.
-        let progress = match key.scheme().signs_in_variable_time() && key.private.is_some() {
-            true => Progress::spinner(),
-            false => Progress::over(files),
-        };
-        let lines = Lines {
-            format: self.format,
-            scheme: Some(key.scheme().name()),
-            fingerprint: key.public.fingerprint().to_string(),
-        };
+        let (files, format) = (&self.files[..], self.format);
+        let lines = Lines { format, scheme };
         let printer = Mutex::new(Printer::new());
         let process = |(index, files): (usize, &[&Path])| {
             let jobs = files.iter().map(|file| self.job(file));

@@ -6,6 +6,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use base16ct::HexDisplay;
+use pqseal::any::{AnyScheme, AnyVerifyingKey};
 
 use crate::failure::{Failure, Result, Verdict};
 use crate::progress::Progress;
@@ -38,28 +39,26 @@ pub struct Outcome {
 
 pub struct Lines {
     pub format: Format,
-    /// Unknown while the key is still encrypted.
-    pub scheme: Option<&'static str>,
-    pub fingerprint: String,
+    /// Unknown while the key is still encrypted, and among keys of several schemes.
+    pub scheme: Option<AnyScheme>,
 }
 
 impl Lines {
     /// The verdict comes first on a line, where no file name can reach.
-    pub fn outcome(&self, job: &Job<'_>, result: Result<()>) -> Outcome {
-        let (failure, file) = (result.err(), shown(job.file));
-        let verdict = failure.as_ref().map_or(Verdict::Ok, |f| f.verdict);
-        let line = match (self.format, verdict) {
+    pub fn outcome(&self, job: &Job<'_>, result: Result<&AnyVerifyingKey>) -> Outcome {
+        let file = shown(job.file);
+        let verdict = result.as_ref().map_or_else(|f| f.verdict, |_| Verdict::Ok);
+        let line = match (self.format, &result) {
             (Format::Nothing, _) => String::new(),
-            (Format::Json, _) => self.json(job, verdict, failure.as_ref()),
-            (Format::Signed, Verdict::Ok) => format!("OK {file} -> {}\n", shown(&job.signature)),
-            (Format::Verified, Verdict::Ok) => {
-                let scheme = self.scheme.unwrap_or_default();
-                format!("OK {file} ({scheme}, {})\n", self.fingerprint)
+            (Format::Json, _) => self.json(job, verdict, &result),
+            (Format::Signed, Ok(_)) => format!("OK {file} -> {}\n", shown(&job.signature)),
+            (Format::Verified, Ok(key)) => {
+                format!("OK {file} ({}, {})\n", key.scheme(), key.fingerprint())
             }
-            (_, Verdict::Failed) => format!("FAILED {file}\n"),
-            (_, Verdict::Error) => format!("ERROR {file}\n"),
+            _ if verdict == Verdict::Failed => format!("FAILED {file}\n"),
+            _ => format!("ERROR {file}\n"),
         };
-        let cause = failure.map(|failure| failure.cause);
+        let cause = result.err().map(|failure| failure.cause);
         Outcome {
             verdict,
             line,
@@ -67,7 +66,7 @@ impl Lines {
         }
     }
 
-    fn json(&self, job: &Job<'_>, verdict: Verdict, failure: Option<&Failure>) -> String {
+    fn json(&self, job: &Job<'_>, verdict: Verdict, result: &Result<&AnyVerifyingKey>) -> String {
         let status = match verdict {
             Verdict::Ok => "ok",
             Verdict::Failed => "failed",
@@ -88,10 +87,13 @@ impl Lines {
             add("file_hex", &format!("{:x}", HexDisplay(bytes)));
         }
         add("signature", &name(&job.signature));
-        add("scheme", self.scheme.unwrap_or("unknown"));
-        match failure {
-            None => add("fingerprint", &self.fingerprint),
-            Some(failure) => add("cause", &failure.cause),
+        let scheme = result
+            .as_ref()
+            .map_or(self.scheme, |key| Some(key.scheme()));
+        add("scheme", scheme.map_or("unknown", AnyScheme::name));
+        match result {
+            Ok(key) => add("fingerprint", &key.fingerprint().to_string()),
+            Err(failure) => add("cause", &failure.cause),
         }
         line + "}\n"
     }

@@ -54,6 +54,7 @@ fn facts(args: &Args) -> Result<Facts> {
         )?))
     };
     let (mut facts, structure) = match contents.parts().0 {
+        _ if encoding == "JWK" => (key()?, "raw"),
         Contents::Raw(raw) => (of_raw(raw, args.scheme).unwrap_or_else(key)?, "raw"),
         Contents::Encrypted(label, der) => {
             let encryption = ("encryption", Sealed::new(der)?.describe());

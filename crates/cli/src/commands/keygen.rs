@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<()> {
     schemes::warn_of_signer(scheme);
     let overwrite = Overwrite::new(args.force, args.passphrase_file.as_deref());
     let files = PairFiles::new(out, scheme, &overwrite)?;
-    let ask = || passphrase::new(args.passphrase_file.as_deref());
+    let ask = || passphrase::new(args.passphrase_file.as_deref(), "--passphrase-file");
     let passphrase = args.encrypt.then(ask).transpose()?;
 
     let spinner = Progress::spinner();

@@ -5,6 +5,7 @@ mod convert;
 mod digest;
 mod inspect;
 mod keygen;
+mod passphrase;
 mod pubkey;
 mod schemes;
 mod sign;
@@ -34,6 +35,7 @@ pub enum Command {
     Verify(verify::Args),
     Inspect(inspect::Args),
     Pubkey(pubkey::Args),
+    Passphrase(passphrase::Args),
     Digest(digest::Args),
     Convert(convert::Args),
     /// List the schemes with their sizes and status
@@ -60,6 +62,7 @@ impl Command {
             Self::Verify(args) => verify::run(&args),
             Self::Inspect(args) => inspect::run(&args),
             Self::Pubkey(args) => pubkey::run(&args),
+            Self::Passphrase(args) => passphrase::run(&args),
             Self::Digest(args) => digest::run(&args),
             Self::Convert(args) => convert::run(&args),
             Self::Schemes => schemes::run(),

@@ -12,6 +12,7 @@ use crate::key_file::KeyFile;
 use crate::message::Message;
 use crate::operations::{self, Options};
 use crate::output::{Destination, Kind, Name, Overwrite, is_stdout};
+use crate::progress::Progress;
 use crate::schemes;
 use crate::terminal::shown;
 use crate::watched::Purpose;
@@ -140,7 +141,12 @@ pub fn run(args: &Args) -> Result<()> {
     args.allowed.check(key.scheme())?;
     schemes::warn_of_signer(key.scheme());
     let (options, hedged) = (args.options(Some(key.scheme()))?, !args.deterministic);
-    batch.run(&key, &|job, progress| {
+    // A slow signer reads its file in no time, so a count of bytes would sit at its end.
+    let progress = match key.scheme().signs_in_variable_time() {
+        true => Progress::spinner(),
+        false => Progress::over(&batch.files),
+    };
+    batch.run(Some(key.scheme()), progress, &|job, progress| {
         let destination = plan.destination(job)?;
         destination.write(&match &args.mu {
             Some(mu) if hedged => private.sign_mu_with_rng(&mut pqseal::SysRng, mu)?,
@@ -148,6 +154,7 @@ pub fn run(args: &Args) -> Result<()> {
             None => Message::read(job.file, Purpose::Signing, progress, |message| {
                 operations::sign(private, message, options, hedged).about(job.file)
             })?,
-        })
+        })?;
+        Ok(&key.public)
     })
 }

@@ -2,18 +2,20 @@
 
 use std::path::PathBuf;
 
-use pqseal::any::AnyScheme;
+use pqseal::any::{AnyScheme, AnyVerifyingKey};
 
 use crate::args::{InsecureArg, KeyArgs, MessageArgs};
 use crate::batch::{Batch, Format, Job};
-use crate::decode::Role;
+use crate::decode::{self, Role};
 use crate::failure::{About, Result};
 use crate::key_file::KeyFile;
 use crate::message::Message;
-use crate::operations::{self, Options};
-use crate::schemes;
+use crate::operations::Options;
+use crate::progress::Progress;
+use crate::ring::Ring;
+use crate::schemes::warn_if_insecure;
 use crate::watched::Purpose;
-use crate::{input, load, sig_files};
+use crate::{input, sig_files};
 
 /// Verify files; the signature of FILE comes from FILE.sig
 #[derive(clap::Args)]
@@ -21,6 +23,7 @@ use crate::{input, load, sig_files};
 Examples:
   pqseal verify --key release.key.pub dist/*
   tar c src | pqseal verify --key release.key.pub --sig src.sig -
+  cat old.key.pub new.key.pub > ring.pem; pqseal verify --key ring.pem dist/*
 
 Exit status: 0 if all files verify, 1 if a signature does not, 2 for anything else.")]
 pub struct Args {
@@ -69,7 +72,33 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let files = batch.files.iter().copied().chain(batch.signature);
     input::each_stream_once(args.key.paths().chain(files))?;
-    let key = KeyFile::read(&args.key, Role::Public)?;
+    let ring = Ring::new(keys(args, &batch)?);
+    let schemes = ring.schemes();
+    schemes
+        .iter()
+        .try_for_each(|&scheme| args.allowed.check(scheme))?;
+    // A key whose scheme lacks the options has signed nothing with them.
+    let has_options = |scheme: &AnyScheme| args.options(Some(*scheme)).is_ok();
+    let usable: Vec<_> = schemes.iter().copied().filter(has_options).collect();
+    let options = args.options(usable.first().or(schemes.first()).copied())?;
+    schemes.iter().copied().for_each(warn_if_insecure);
+    let shared = schemes.first().copied().filter(|_| schemes.len() == 1);
+    batch.run(shared, Progress::over(&batch.files), &|job, progress| {
+        args.find_signature(job)?;
+        Message::read(job.file, Purpose::Verifying, progress, |message| {
+            ring.signer((job.file, message), &job.signature, options, &usable)
+        })
+    })
+}
+
+/// The public keys of a ring, or that of any other key file.
+fn keys(args: &Args, batch: &Batch<'_>) -> Result<Vec<AnyVerifyingKey>> {
+    let path = &args.key.key;
+    let file = input::read_small(path).about(path)?;
+    if let Some(keys) = decode::ring(&file, args.key.scheme).about(path)? {
+        return Ok(keys);
+    }
+    let key = KeyFile::decode(&args.key, Role::Public, &file)?;
     if let Some(locked) = key.locked() {
         args.options(locked.scheme)?;
         batch.rehearse(&locked, &|job| {
@@ -77,17 +106,5 @@ pub fn run(args: &Args) -> Result<()> {
             args.find_signature(job)
         })?;
     }
-
-    let mut key = key.open()?;
-    key.private = None;
-    let options = args.options(Some(key.scheme()))?;
-    schemes::warn_if_insecure(key.scheme());
-    batch.run(&key, &|job, progress| {
-        args.find_signature(job)?;
-        Message::read(job.file, Purpose::Verifying, progress, |message| {
-            let signature = load::signature(&job.signature, key.scheme())?;
-            let verdict = operations::verify(&key.public, message, options, &signature);
-            verdict.about(job.file)
-        })
-    })
+    Ok(vec![key.open()?.public])
 }

@@ -92,7 +92,7 @@ fn identify(der: &[u8]) -> Option<Result<Contents>> {
 }
 
 /// `bytes` without a final line break, if they start with the header of a SEQUENCE that long.
-fn sequence(bytes: &[u8]) -> Option<&[u8]> {
+pub fn sequence(bytes: &[u8]) -> Option<&[u8]> {
     (0..=2).find_map(|extra| {
         let (der, end) = bytes.split_at(bytes.len().checked_sub(extra)?);
         let header: &[u8] = match der.len() {

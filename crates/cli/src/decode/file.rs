@@ -11,7 +11,7 @@ use pqseal_scheme::text::{contains, from_base64};
 use super::contents::{Contents, Role};
 use super::lengths::{describe_len, fitted, meanings};
 use super::text::{self, from_hex};
-use super::{der, foreign, pem, secrets};
+use super::{der, foreign, jwk, pem, secrets};
 use crate::Secret;
 use crate::failure::{Failure, Result, refuse};
 use crate::schemes;
@@ -24,8 +24,12 @@ pub fn contents(file: &[u8], role: Role) -> Result<(Contents, &'static str)> {
         refuse!("is empty");
     }
     let (bytes, encoding) = match text::as_text(file) {
+        None if contains(file, jwk::MARK) => {
+            return Ok((jwk::decode(&text::decoded(file).0)?, "JWK"));
+        }
         None => (Secret::new(file.to_vec()), BINARY),
         Some(text) if contains(&text, BEGIN) => return Ok((pem::decode(&text, role)?, "PEM")),
+        Some(text) if contains(&text, jwk::MARK) => return Ok((jwk::decode(&text)?, "JWK")),
         Some(text) => from_digits(&text)?,
     };
     let contents = der::decode(&bytes).unwrap_or_else(|| unlabelled(bytes, encoding))?;

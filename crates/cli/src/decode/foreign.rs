@@ -3,8 +3,8 @@
 use pkcs8::ObjectIdentifier;
 use pqseal_scheme::text::{all_within, contains};
 
-pub const CERTIFICATE: &str = "a certificate or a request for one, not a key; `openssl x509 \
-                               -pubkey -noout -in FILE` prints a certificate's public key";
+pub const CERTIFICATE: &str = "a certificate or a request for one, not a key; `pqseal pubkey \
+                               --key FILE` takes its key out, and checks nothing about it";
 pub const PKCS12: &str = "a PKCS#12 file, which is not supported; `openssl pkcs12 -nocerts -in \
                           FILE -out KEY` takes its key out";
 pub const CMS: &str = "a PKCS#7 or CMS message, which is not supported";
@@ -62,7 +62,6 @@ pub fn of_text(text: &[u8]) -> Option<&'static str> {
         ("PuTTY-User-Key-File", "an SSH key"),
         ("untrusted comment:", "a minisign or signify file"),
         ("AGE-SECRET-KEY-", "a key of age"),
-        ("\"kty\"", "a JSON Web Key (JWK)"),
     ];
     let mut marks = marks.into_iter();
     marks.find_map(|(mark, kind)| contains(text, mark.as_bytes()).then_some(kind))
@@ -81,7 +80,7 @@ pub fn of_oid(oid: ObjectIdentifier) -> Option<&'static str> {
         [2, 16, 840, 1, 101, 3, 4, 4, 1..=3] => "an ML-KEM key",
         [2, 16, 840, 1, 101, 3, 4, 3, 20..=31] => "an SLH-DSA key",
         [2, 16, 840, 1, 101, 3, 4, 3, 32..=34] => "a key for HashML-DSA only",
-        [1, 3, 6, 1, 5, 5, 7, 6, 37..=54] => "a composite ML-DSA key",
+        [1, 3, 6, 1, 5, 5, 7, 6, 37..=54] => "a composite ML-DSA key of another pair",
 
         [1, 2, 840, 113549, 1, 5, 1 | 3 | 4 | 6 | 10 | 11] => "PBES1",
         [1, 2, 840, 113549, 1, 12, 1, _] => "a scheme of PKCS#12",

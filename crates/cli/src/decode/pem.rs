@@ -1,7 +1,7 @@
 //! What the blocks of a PEM file hold, by their labels.
 
 use pqseal::any::AnyScheme;
-use pqseal_scheme::key_file::{Block, Fault, KeyFile};
+use pqseal_scheme::key_file::{BEGIN, Block, Fault, KeyFile};
 pub use pqseal_scheme::key_file::{ENCRYPTED, PRIVATE, PUBLIC};
 use pqseal_scheme::text::contains;
 
@@ -44,6 +44,17 @@ pub fn decode(text: &[u8], role: Role) -> Result<Contents> {
         main.into(),
         Company { public, certified },
     ))
+}
+
+/// Whether `file` is a PEM block with nothing around it.
+pub fn is_one_block(file: &[u8]) -> bool {
+    super::text::as_text(file).is_some_and(|text| {
+        let text = text.trim_ascii();
+        let Some(rest) = text.strip_prefix(BEGIN) else {
+            return false;
+        };
+        !contains(rest, BEGIN) && text.ends_with(b"KEY-----")
+    })
 }
 
 fn of_layout(fault: Fault) -> Failure {

@@ -121,7 +121,7 @@ impl<'a> Sealed<'a> {
         }
     }
 
-    fn decrypt(&self, passphrase: &[u8]) -> Option<Secret> {
+    pub fn decrypt(&self, passphrase: &[u8]) -> Option<Secret> {
         let mut plain = Secret::new(self.data.to_vec());
         let len = with_wiped_stack::<CipherStack, _>(|| {
             let decrypted = self.parameters.decrypt_in_place(passphrase, &mut plain);

@@ -47,7 +47,9 @@ impl Kind {
             (Self::PublicKey(new), Contents::Raw(_)) => is_raw_public_key(&contents, new),
             (Self::PublicKey(_), Contents::Public(scheme, raw)) => {
                 let key = Key::from_public(*scheme, raw);
-                key.is_ok_and(|key| encoding != "PEM" || is_only(&file, &key.public))
+                key.is_ok_and(|key| {
+                    !["PEM", "JWK"].contains(&encoding) || is_only(&file, &key.public)
+                })
             }
             // A hybrid's two seeds are as long as many another secret.
             (Self::PrivateKey, Contents::Raw(raw)) if raw.len() != 64 => {
@@ -99,7 +101,12 @@ fn is_only(file: &[u8], key: &AnyVerifyingKey) -> bool {
             .iter()
             .filter(move |b| !is_blank(b))
     }
-    let forms = [PublicForm::Pem, PublicForm::Rust, PublicForm::C];
+    let forms = [
+        PublicForm::Pem,
+        PublicForm::Jwk,
+        PublicForm::Rust,
+        PublicForm::C,
+    ];
     let is_file = |text: Vec<u8>| visible(&text).eq(visible(file));
     forms.iter().any(|form| form.of(key).is_ok_and(is_file))
 }

@@ -106,7 +106,7 @@ impl Overwrite {
 }
 
 /// What has the name, with a link not followed. `None` if a file can be given it.
-fn entry(path: &Path) -> io::Result<Option<Metadata>> {
+pub(super) fn entry(path: &Path) -> io::Result<Option<Metadata>> {
     let last = path.as_os_str().as_encoded_bytes().last();
     let names_a_folder = last.is_some_and(|&last| is_separator(last.into()));
     match path.symlink_metadata() {

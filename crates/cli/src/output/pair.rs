@@ -109,7 +109,7 @@ impl<'a> PairFiles<'a> {
 
 /// Makes runs take turns, so that each .pub ends beside its own key. Keys are safe without it, so
 /// a folder that cannot be locked, or that another program keeps locked, does not stop the run.
-fn lock_folder(path: &Path) -> Option<File> {
+pub(super) fn lock_folder(path: &Path) -> Option<File> {
     let folder = File::open(folder(path)).ok()?;
     for _ in 0..1000 {
         match folder.try_lock() {

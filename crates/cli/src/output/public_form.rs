@@ -2,6 +2,7 @@
 
 use pqseal::any::{AnyScheme, AnyVerifyingKey};
 
+use crate::decode::jwk;
 use crate::failure::{Result, refuse};
 use crate::schemes;
 
@@ -10,6 +11,7 @@ pub enum PublicForm {
     Pem,
     Der,
     Raw,
+    Jwk,
     Rust,
     C,
 }
@@ -22,6 +24,9 @@ impl PublicForm {
                 scheme.name()
             );
         }
+        if self == Self::Jwk {
+            schemes::require_ml_dsa(scheme, "JWK")?;
+        }
         Ok(())
     }
 
@@ -31,6 +36,7 @@ impl PublicForm {
             Self::Pem => key.to_pem().into(),
             Self::Der => key.to_der()?,
             Self::Raw => key.as_bytes().to_vec(),
+            Self::Jwk => jwk::encode(key).into(),
             Self::Rust => array(
                 key,
                 &format!("pub static PUBLIC_KEY: [u8; {len}] = ["),

@@ -31,7 +31,10 @@ pub fn existing(file: Option<&Path>, key: &Path) -> Result<Vec<Secret>> {
             vec![line, as_openssl_reads(&file), narrow]
         }
         None => {
-            let typed = prompt(&format!("Passphrase for {}: ", shown(key)))?;
+            let typed = prompt(
+                &format!("Passphrase for {}: ", shown(key)),
+                "--passphrase-file",
+            )?;
             let filtered = as_rpassword_reads(&typed);
             [typed].into_iter().chain(filtered).collect()
         }
@@ -46,18 +49,18 @@ pub fn existing(file: Option<&Path>, key: &Path) -> Result<Vec<Secret>> {
     Ok(distinct)
 }
 
-/// A passphrase for a new key.
-pub fn new(file: Option<&Path>) -> Result<Secret> {
+/// A new passphrase. `option` is the one that names `file`.
+pub fn new(file: Option<&Path>, option: &str) -> Result<Secret> {
     let passphrase = match file {
         Some(path) => read_small(path)
             .and_then(|file| new_from(&file))
             .about(path)?,
-        None => prompt("New passphrase: ")?,
+        None => prompt("New passphrase: ", option)?,
     };
     if passphrase.is_empty() {
         refuse!("the passphrase is empty");
     }
-    if file.is_none() && prompt("The same again: ")? != passphrase {
+    if file.is_none() && prompt("The same again: ", option)? != passphrase {
         refuse!("the two passphrases differ");
     }
     Ok(passphrase)

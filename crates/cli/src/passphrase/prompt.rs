@@ -5,17 +5,18 @@ use std::io::{self, IsTerminal, stderr, stdin};
 use crate::Secret;
 use crate::failure::{Result, refuse};
 
-pub fn prompt(question: &str) -> Result<Secret> {
+/// `option` is the one that would give the answer.
+pub fn prompt(question: &str, option: &str) -> Result<Secret> {
     // A script may have a controlling terminal that nobody watches.
     if !stdin().is_terminal() && !stderr().is_terminal() {
         refuse!(
             "an encrypted key needs a passphrase, and there is no terminal to ask on; give \
-             --passphrase-file"
+             {option}"
         );
     }
     match hidden_line(question) {
         Ok(line) => Ok(line),
-        Err(error) => refuse!("no passphrase was read ({error}); give --passphrase-file"),
+        Err(error) => refuse!("no passphrase was read ({error}); give {option}"),
     }
 }
 

@@ -16,6 +16,7 @@ mod private_bytes;
 mod published;
 mod reading;
 mod replacing;
+mod rotation;
 mod shell;
 mod sqisign;
 mod stored;

@@ -54,13 +54,14 @@ fn force_knows_the_stored_files_of_every_scheme_as_its_own() {
 #[test]
 fn the_other_forms_of_keys_and_signatures_open() {
     let shell = stored();
-    for name in ["ml-dsa-65", "dilithium-r2-3"] {
+    for name in ["ml-dsa-65", "ml-dsa-65-ed25519", "dilithium-r2-3"] {
         let key = format!("--key {name}.encrypted.key --passphrase-file passphrase");
         let public = shell.run(&format!("pubkey {key}")).ok();
         assert_eq!(public.stdout, shell.read(format!("{name}.encrypted.pub")));
     }
     for options in [
         "--key ml-dsa-65.der --sig ml-dsa-65.sig",
+        "--key ml-dsa-65.jwk --sig ml-dsa-65.sig",
         "--key ml-dsa-65.raw --sig ml-dsa-65.sig",
         "--key ml-dsa-65.pub --sig ml-dsa-65.context.sig --context boot",
         "--key ml-dsa-65.pub --sig ml-dsa-65.sha512.sig --prehash sha512",
