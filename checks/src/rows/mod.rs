@@ -34,7 +34,7 @@ pub fn table() -> Table {
             table.key_files::<$s>();
             table.other_forms::<$s>();
         };
-        (@hybrid $s:ty) => { table.signer::<$s>() };
+        (@hybrid $s:ty) => { table.hybrid::<$s>() };
         (@streaming $s:ty) => { table.signer::<$s>() };
         (@round3 $s:ty) => {
             #[cfg(feature = "sqisign-sign")]

@@ -156,6 +156,16 @@ impl Table {
         });
     }
 
+    /// The same without the division scan, which finds `curve25519-dalek` dividing by the public
+    /// width of a window.
+    pub(super) fn hybrid<S: SigningScheme>(&mut self) {
+        let first = self.rows.len();
+        self.signer::<S>();
+        for row in &mut self.rows[first..] {
+            row.without(Division);
+        }
+    }
+
     fn operations<S: SigningScheme>(&mut self, machine: Machine) {
         type Operation<S> = fn(&mut Buffers<S>, Machine);
         let operations: [(&str, Operation<S>); 5] = [

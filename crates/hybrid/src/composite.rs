@@ -35,8 +35,19 @@ pub trait Half: SigningScheme<ShortKeyBytes = [u8; 32]> {
 }
 
 /// What ML-DSA keeps for a prepared key, and the decoded Ed25519 public key.
-#[derive(Clone)]
 pub struct Cache<C>(C, Option<Point>);
+
+impl<C: Clone> Clone for Cache<C> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), self.1)
+    }
+
+    /// Without the copy on the stack that the derived one makes.
+    fn clone_from(&mut self, other: &Self) {
+        self.0.clone_from(&other.0);
+        self.1 = other.1;
+    }
+}
 
 impl<C: Zero> Zero for Cache<C> {
     const ZERO: Self = Self(C::ZERO, None);
