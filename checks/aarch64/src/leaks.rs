@@ -3,8 +3,10 @@
 
 use std::hint::black_box;
 
-use pqseal_cpu::{Machine, declassify, with_wiped_stack};
+use pqseal_cpu::{Backend, Machine, declassify, with_wiped_stack};
 use pqseal_dilithium::ml_dsa;
+use pqseal_isogeny::primes::P324;
+use pqseal_isogeny::{Fp, Fp2, Gf, Uint};
 use pqseal_scheme::SigningScheme;
 
 use super::meter::{Meter, Reading};
@@ -32,7 +34,7 @@ pub fn are_absent() -> bool {
         return false;
     }
     let mut sound = planted_faults_are_found();
-    sound &= scheme::<ml_dsa::MlDsa65>();
+    sound &= scheme::<ml_dsa::MlDsa65>() & field();
     #[cfg(feature = "every-set")]
     {
         use pqseal_dilithium::round2;
@@ -78,6 +80,26 @@ fn scheme<S: SigningScheme>() -> bool {
         println!("examined {place}: {} KiB of stack", deepest.div_ceil(1024));
     }
     sound
+}
+
+/// The arithmetic of SQIsign's level I.
+fn field() -> bool {
+    let arithmetic = |secret: &mut [u8; 32]| {
+        let Backend::Neon(token) = Backend::best() else {
+            panic!("this build has no tuned field");
+        };
+        with_wiped_stack::<[u8; 16 << 10], _>(|| {
+            let x = Fp::new(Gf::<P324, _>::new(token), &Uint::from_le_bytes(secret));
+            let z = Fp2::new(x, x * x);
+            black_box(&(z.square() - z * z.conjugate()).invert());
+        });
+    };
+    let outcome = examine(&mut [0; 32], |secret, seed| *secret = seed, arithmetic);
+    match outcome {
+        Ok(_) => println!("examined the field of p324"),
+        Err(fault) => println!("FAILED  the field of p324: {fault:?}"),
+    }
+    outcome.is_ok()
 }
 
 /// Returns the bytes of stack that `operation` takes.

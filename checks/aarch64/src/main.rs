@@ -1,10 +1,11 @@
-//! `aarch64 counts|leaks`, under QEMU with the plugin in `checks/meter`. `checks/aarch64/run` builds
+//! `aarch64 counts|fields|leaks`, under QEMU with the plugin in `checks/meter`. `checks/aarch64/run` builds
 //! both and calls this.
 
 #[cfg(all(target_os = "linux", target_arch = "aarch64"))]
 #[path = "."]
 mod guest {
     pub mod counts;
+    pub mod fields;
     pub mod leaks;
     mod meter;
     mod operations;
@@ -20,9 +21,10 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let passed = match std::env::args().nth(1).as_deref() {
         Some("counts") => guest::counts::meet_their_limits(),
+        Some("fields") => guest::fields::gain(),
         Some("leaks") => guest::leaks::are_absent(),
         _ => {
-            eprintln!("usage: aarch64 counts|leaks");
+            eprintln!("usage: aarch64 counts|fields|leaks");
             false
         }
     };

@@ -11,6 +11,11 @@ macro_rules! with_field {
                 let $field = $crate::Gf::<$prime, _>::new(adx);
                 $body
             }
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            pqseal_cpu::Backend::Neon(token) => {
+                let $field = $crate::Gf::<$prime, _>::new(token);
+                $body
+            }
             _without_adx => {
                 let $field = $crate::Gf::<$prime, _>::new(pqseal_cpu::Portable);
                 $body
@@ -29,6 +34,11 @@ macro_rules! with_engine {
             backend if let Some($engine) = $crate::Ifma::<$prime>::on(backend) => $body,
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             backend if let Some($engine) = $crate::Avx2Engine::<$prime>::on(backend) => $body,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            pqseal_cpu::Backend::Neon(token) => {
+                let $engine = $crate::Scalar::<_, 24>($crate::Gf::<$prime, _>::new(token));
+                $body
+            }
             _without_adx => {
                 let field = $crate::Gf::<$prime, _>::new(pqseal_cpu::Portable);
                 let $engine = $crate::Scalar::<_, 24>(field);

@@ -122,6 +122,10 @@ fn agrees_with_the_oracle<F: Field>(field: F) {
 fn on_every_backend<P: Prime>() {
     agrees_with_the_oracle(Gf::<P, _>::new(Portable));
     agrees_with_the_oracle(Gf::<P, _>::new(Portable32));
+    #[cfg(target_arch = "aarch64")]
+    if let pqseal_cpu::Backend::Neon(token) = pqseal_cpu::Backend::best() {
+        agrees_with_the_oracle(Gf::<P, _>::new(token));
+    }
     #[cfg(target_arch = "x86_64")]
     if let Some(adx) = pqseal_cpu::Adx::detect() {
         agrees_with_the_oracle(Gf::<P, _>::new(adx));

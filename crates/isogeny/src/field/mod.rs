@@ -3,6 +3,8 @@
 //! crypto-bigint's Montgomery form cannot use the shape of p, reduce a sum of products once, or
 //! leave a sum unreduced. It is the oracle of the tests instead.
 
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod aarch64;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod adx;
 mod fp;

@@ -171,6 +171,12 @@ fn chain<T: Words>(
 
 #[inline(always)]
 pub(crate) fn sub_with_borrow<T: Words>(a: &T, b: &T, mut borrow: bool) -> (T, bool) {
+    if cfg!(target_arch = "aarch64") {
+        // As in `sub_narrow`: the compiler would save each borrow in a register.
+        let (ones, mut carry) = (T::Word::truncate(u64::MAX), !borrow);
+        let difference = chain(a, b, |a, b, carry| a.add_carry(b ^ ones, carry), &mut carry);
+        return (difference, !carry);
+    }
     let mut difference = T::ZERO;
     for i in 0..T::LEN {
         (difference.as_mut()[i], borrow) = a.as_ref()[i].sub_borrow(b.as_ref()[i], borrow);
