@@ -2,6 +2,7 @@
 
 use pqseal_cpu::{Portable, Token};
 
+use crate::passenger::Passenger;
 use crate::scalar;
 
 /// No backend of this target computes more streams together.
@@ -21,6 +22,8 @@ pub(crate) struct Request<'a> {
     pub nonces: &'a [u16],
     /// The bytes of each stream, in whole blocks.
     pub len: usize,
+    /// How many blocks that is.
+    pub blocks: usize,
 }
 
 /// Keccak's kernels. Each default is the portable one.
@@ -48,6 +51,17 @@ pub(crate) trait Kernels: Token {
     fn squeeze_together(self, _: &Request<'_>, _out: &mut [u8]) -> usize {
         0
     }
+
+    /// The fewest streams with which [`squeeze_beside`](Self::squeeze_beside) pays, if it ever does.
+    #[inline(always)]
+    fn fewest_beside(self) -> Option<usize> {
+        None
+    }
+
+    /// Writes all streams, from that many to fewer than [`most_lanes`](Self::most_lanes), and gives
+    /// the last lane to `passenger`.
+    #[inline(always)]
+    fn squeeze_beside(self, _: &Request<'_>, _out: &mut [u8], _: Passenger<'_>) {}
 }
 
 impl Kernels for Portable {}

@@ -11,6 +11,12 @@ pub(crate) trait Lanes<const N: usize>: Words {
     fn load(self, words: [u64; N]) -> Self::Word;
     fn store(self, vector: Self::Word) -> [[u8; 8]; N];
     fn transpose(self, vectors: &[Self::Word; N]) -> [Self::Word; N];
+
+    /// Keccak-f\[1600\] on each state.
+    #[inline(always)]
+    fn permute_lanes(self, state: &mut [Self::Word; 25]) {
+        rounds::permute(self, state);
+    }
 }
 
 /// Computes the first streams of `request`, one to a lane, and returns how many.
@@ -29,7 +35,7 @@ pub(crate) fn squeeze_lanes<W: Lanes<N> + Token, const N: usize>(
 }
 
 #[inline(always)]
-fn squeeze_batch<W: Lanes<N>, const N: usize>(w: W, batch: &mut Batch<'_>) {
+pub(crate) fn first_blocks<W: Lanes<N>, const N: usize>(w: W, batch: &Batch<'_>) -> [W::Word; 25] {
     let mut state = [w.splat(0); 25];
     for (word, &common) in state.iter_mut().zip(&batch.common) {
         *word = w.splat(common);
@@ -39,10 +45,14 @@ fn squeeze_batch<W: Lanes<N>, const N: usize>(w: W, batch: &mut Batch<'_>) {
         *wide = u64::from(nonce);
     }
     state[batch.nonce_word] = w.xor(state[batch.nonce_word], w.load(nonces));
+    state
+}
 
-    let mut offset = 0;
+#[inline(always)]
+fn squeeze_batch<W: Lanes<N>, const N: usize>(w: W, batch: &mut Batch<'_>) {
+    let (mut state, mut offset) = (first_blocks(w, batch), 0);
     while offset < batch.len {
-        rounds::permute(w, &mut state);
+        w.permute_lanes(&mut state);
         write_block(w, &state, batch, offset, 0, 1);
         offset += batch.rate;
     }

@@ -35,6 +35,7 @@ mod kernels;
 mod lanes;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
+mod passenger;
 #[cfg(not(target_arch = "arm"))]
 mod portable;
 #[cfg(not(target_arch = "arm"))]
@@ -57,6 +58,10 @@ use portable as scalar;
 pub use aes_ctr::AesStreams;
 #[doc(hidden)]
 pub use kernels::MAX_LANES;
+#[doc(hidden)]
+pub use passenger::Passenger;
+#[doc(hidden)]
+pub use sponge::SideHash;
 pub use sponge::{Reader, Shake, Shake128, Shake256};
 #[doc(hidden)]
 pub use streams::{ShakeStreams, Streams};

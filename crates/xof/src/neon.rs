@@ -12,6 +12,7 @@ use pqseal_cpu::{Neon, Sha3};
 use crate::batch::Batch;
 use crate::keccak::{ROUND_CONSTANTS, ROUNDS};
 use crate::kernels::{Kernels, Request};
+use crate::passenger::Passenger;
 use crate::{RATE_128, RATE_256};
 
 /// The zero ends a kernel's loop.
@@ -69,6 +70,14 @@ struct States {
 }
 
 impl States {
+    #[inline(always)]
+    fn word(&mut self, lane: usize, index: usize) -> &mut u64 {
+        match self.vectors[index].get_mut(lane) {
+            Some(word) => word,
+            None => &mut self.scalar[index],
+        }
+    }
+
     /// Permutes the first `count` states, at most [`Kernels::lanes`].
     #[inline(always)]
     fn permute(&mut self, token: Neon, count: usize) {
@@ -77,7 +86,7 @@ impl States {
         // SAFETY: no kernel takes more states than these, and the token proves its extension.
         unsafe {
             match token.sha3() {
-                Sha3::Unused if count == 2 => neon_pair(vectors, scalar),
+                Sha3::Unused if count < 3 => neon_pair(vectors, scalar),
                 Sha3::Unused => neon(vectors, scalar),
                 Sha3::Mixed => mixed(vectors, scalar),
                 Sha3::Alone => sha3(vectors, scalar),
@@ -113,29 +122,53 @@ impl Kernels for Neon {
 
     fn squeeze_together(self, request: &Request<'_>, out: &mut [u8]) -> usize {
         let batch = &mut Batch::new(request, self.lanes(), out);
-        let mut states = States {
-            vectors: [[0; 2]; 25],
-            scalar: batch.common,
-        };
-        for (pair, &word) in states.vectors.iter_mut().zip(&batch.common) {
-            *pair = [word; 2];
-        }
-        let with_nonces = states.vectors[batch.nonce_word].iter_mut();
-        let with_nonces = with_nonces.chain([&mut states.scalar[batch.nonce_word]]);
-        for (word, &nonce) in with_nonces.zip(batch.nonces) {
-            *word ^= u64::from(nonce);
-        }
-
-        let mut offset = 0;
-        while offset < batch.len {
-            states.permute(self, batch.nonces.len());
-            match batch.rate {
-                RATE_128 => write_blocks::<RATE_128>(&states, batch, offset),
-                _ => write_blocks::<RATE_256>(&states, batch, offset),
-            }
-            offset += batch.rate;
-        }
+        squeeze(self, batch, None);
         batch.nonces.len()
+    }
+
+    #[inline(always)]
+    fn fewest_beside(self) -> Option<usize> {
+        Some(1)
+    }
+
+    fn squeeze_beside(self, request: &Request<'_>, out: &mut [u8], mut passenger: Passenger<'_>) {
+        let batch = &mut Batch::new(request, self.lanes(), out);
+        passenger.board(&batch.common, request.blocks);
+        squeeze(self, batch, Some(passenger));
+    }
+}
+
+/// A `passenger` has boarded the lane after the streams.
+#[inline(always)]
+fn squeeze(token: Neon, batch: &mut Batch<'_>, mut passenger: Option<Passenger<'_>>) {
+    let mut states = States {
+        vectors: [[0; 2]; 25],
+        scalar: batch.common,
+    };
+    for (pair, &word) in states.vectors.iter_mut().zip(&batch.common) {
+        *pair = [word; 2];
+    }
+    for (lane, &nonce) in batch.nonces.iter().enumerate() {
+        *states.word(lane, batch.nonce_word) ^= u64::from(nonce);
+    }
+
+    let (streams, mut offset) = (batch.nonces.len(), 0);
+    while offset < batch.len {
+        let input = passenger.as_mut().and_then(Passenger::next_input);
+        if let Some(words) = &input {
+            (0..25).for_each(|i| *states.word(streams, i) ^= words[i]);
+        }
+        states.permute(token, streams + usize::from(input.is_some()));
+        if input.is_some()
+            && let Some(words) = passenger.as_mut().and_then(Passenger::alight)
+        {
+            (0..25).for_each(|i| words[i] = *states.word(streams, i));
+        }
+        match batch.rate {
+            RATE_128 => write_blocks::<RATE_128>(&states, batch, offset),
+            _ => write_blocks::<RATE_256>(&states, batch, offset),
+        }
+        offset += batch.rate;
     }
 }
 
@@ -143,13 +176,18 @@ impl Kernels for Neon {
 #[inline(always)]
 fn write_blocks<const RATE: usize>(states: &States, batch: &mut Batch<'_>, offset: usize) {
     let (first, rest) = batch.out.split_at_mut(batch.len);
-    let (second, third) = rest.split_at_mut(batch.len);
-    let (first, second) = (&mut first[offset..][..RATE], &mut second[offset..][..RATE]);
+    let (second, third) = rest.split_at_mut(batch.len.min(rest.len()));
+    let first = &mut first[offset..][..RATE];
+    let mut second = second
+        .get_mut(offset..)
+        .and_then(<[u8]>::first_chunk_mut::<RATE>);
     // Both rates are an odd number of words, so the last two overlap those before.
     for word in (0..RATE / 16).map(|i| 2 * i).chain([RATE / 8 - 2]) {
         let [of_first, of_second] = transpose(states.vectors[word], states.vectors[word + 1]);
         first[8 * word..][..16].copy_from_slice(&of_first);
-        second[8 * word..][..16].copy_from_slice(&of_second);
+        if let Some(second) = &mut second {
+            second[8 * word..][..16].copy_from_slice(&of_second);
+        }
     }
     if let Some(third) = third.get_mut(offset..offset + RATE) {
         for (out, word) in third.as_chunks_mut().0.iter_mut().zip(&states.scalar) {

@@ -3,6 +3,7 @@
 use pqseal_cpu::{Backend, dispatch};
 
 use crate::kernels::Kernels;
+use crate::passenger::Passenger;
 use crate::state::{copy_from, pad, xor_into};
 use crate::{RATE_128, RATE_256};
 
@@ -101,5 +102,40 @@ impl<const RATE: usize> Reader<RATE> {
     #[inline]
     pub fn read(&mut self, out: &mut [u8]) {
         self.0.squeeze(out);
+    }
+}
+
+/// SHAKE256 of an input that becomes known from its start, and is absorbed beside streams.
+pub struct SideHash {
+    shake: Shake256,
+    taken: usize,
+}
+
+impl SideHash {
+    /// Starts with no input.
+    #[inline]
+    pub fn new(backend: Backend) -> Self {
+        Self {
+            shake: Shake::new(backend),
+            taken: 0,
+        }
+    }
+
+    /// Offers what it has not taken of `known`, which is a prefix of the input.
+    #[inline]
+    pub fn passenger<'a>(&'a mut self, known: &'a [u8]) -> Passenger<'a> {
+        Passenger {
+            state: &mut self.shake.state,
+            blocks: known.get(self.taken..).unwrap_or_default().as_chunks().0,
+            taken: &mut self.taken,
+        }
+    }
+
+    /// Takes the rest of the whole `input`, and writes its hash.
+    pub fn finish(&mut self, input: &[u8], out: &mut [u8]) {
+        self.shake
+            .absorb(input.get(self.taken..).unwrap_or_default());
+        self.shake.end_input();
+        self.shake.squeeze(out);
     }
 }

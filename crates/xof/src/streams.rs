@@ -4,6 +4,7 @@ use pqseal_cpu::{Backend, dispatch};
 
 use crate::Shake;
 use crate::kernels::{Kernels, MAX_LANES, Request};
+use crate::passenger::Passenger;
 
 /// A family of streams. Offsets and lengths are multiples of [`BLOCK`](Self::BLOCK).
 pub trait Streams {
@@ -34,6 +35,16 @@ pub trait Streams {
     /// # Panics
     /// If `out` is shorter than that.
     fn start(&self, nonces: &[u16], len: usize, out: &mut [u8]);
+
+    /// Whether a hash can advance beside this many streams.
+    fn has_room_beside(&self, _count: usize) -> bool {
+        false
+    }
+
+    /// [`start`](Self::start). If there is room, `passenger` takes a block for each one of a stream.
+    fn start_beside(&self, nonces: &[u16], len: usize, out: &mut [u8], _passenger: Passenger<'_>) {
+        self.start(nonces, len, out);
+    }
 
     /// Fills `out` from one stream, from `offset` on. SHAKE computes all that comes before again.
     fn resume(&self, nonce: u16, offset: usize, out: &mut [u8]);
@@ -80,6 +91,21 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
         }
     }
 
+    #[inline]
+    fn has_room_beside(&self, count: usize) -> bool {
+        let fewest = dispatch!(self.backend, |token| token.fewest_beside());
+        fewest.is_some_and(|fewest| (fewest..self.most_lanes()).contains(&count))
+    }
+
+    fn start_beside(&self, nonces: &[u16], len: usize, out: &mut [u8], passenger: Passenger<'_>) {
+        if !self.has_room_beside(nonces.len()) {
+            return self.start(nonces, len, out);
+        }
+        let request = &self.request(nonces, len);
+        dispatch!(self.backend, |token| token
+            .squeeze_beside(request, out, passenger));
+    }
+
     fn resume(&self, nonce: u16, offset: usize, out: &mut [u8]) {
         let mut shake = Shake::<RATE>::new(self.backend);
         shake.absorb(&self.seed);
@@ -95,14 +121,19 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
 }
 
 impl<const RATE: usize, const SEED: usize> ShakeStreams<RATE, SEED> {
-    /// Starts the first streams with the kernel that suits their number, and returns how many.
-    fn start_some(&self, nonces: &[u16], len: usize, out: &mut [u8]) -> usize {
-        let request = &Request {
+    fn request<'a>(&'a self, nonces: &'a [u16], len: usize) -> Request<'a> {
+        Request {
             rate: RATE,
             seed: &self.seed,
             nonces,
             len,
-        };
+            blocks: len / RATE,
+        }
+    }
+
+    /// Starts the first streams with the kernel that suits their number, and returns how many.
+    fn start_some(&self, nonces: &[u16], len: usize, out: &mut [u8]) -> usize {
+        let request = &self.request(nonces, len);
         if nonces.len() > 1
             && let count @ 1.. =
                 dispatch!(self.backend, |token| token.squeeze_together(request, out))

@@ -2,7 +2,7 @@
 
 use pqseal_cpu::Backend;
 use pqseal_testkit::SeededRng;
-use pqseal_xof::{RATE_128, RATE_256, Shake, ShakeStreams, Streams};
+use pqseal_xof::{RATE_128, RATE_256, Shake, ShakeStreams, SideHash, Streams};
 use shake::ExtendableOutput;
 
 fn expected<const RATE: usize>(input: &[u8], len: usize) -> Vec<u8> {
@@ -83,5 +83,41 @@ fn any_number_of_streams_equals_one_at_a_time() {
         check_streams::<RATE_256, 48, { 2 * RATE_256 }>(backend);
         check_streams::<RATE_256, 64, { 5 * RATE_256 }>(backend);
         check_streams::<RATE_256, 128, RATE_256>(backend);
+    }
+}
+
+#[test]
+fn streams_and_a_hash_beside_them_do_not_disturb_each_other() {
+    const LEN: usize = 5 * RATE_128;
+    let mut rng = SeededRng::new("beside");
+    for backend in Backend::available() {
+        for count in 1..=17 {
+            let (seed, input) = (rng.array::<32>(), rng.bytes(11 * RATE_256 + count));
+            let streams = ShakeStreams::<RATE_128, 32>::new(backend, &seed);
+            let (nonces, mut alone) = (Vec::from_iter(0..count as u16), vec![0; count * LEN]);
+            streams.start(&nonces, LEN, &mut alone);
+            let mut hash = SideHash::new(backend);
+            // No block, fewer than a stream has, more, and those left over.
+            for (known, left) in [
+                (1, 0),
+                (2 * RATE_256 + 1, 0),
+                (9 * RATE_256, 2),
+                (9 * RATE_256, 0),
+            ] {
+                let mut out = vec![0; count * LEN];
+                streams.start_beside(&nonces, LEN, &mut out, hash.passenger(&input[..known]));
+                assert_eq!(out, alone, "{backend:?}, {count} streams");
+                let has_room = streams.has_room_beside(count);
+                let left = if has_room { left } else { known / RATE_256 };
+                assert_eq!(hash.passenger(&input[..known]).waiting(), left);
+            }
+            let mut digest = [0; 64];
+            hash.finish(&input, &mut digest);
+            assert_eq!(
+                digest[..],
+                expected::<RATE_256>(&input, 64),
+                "{backend:?}, {count} streams"
+            );
+        }
     }
 }

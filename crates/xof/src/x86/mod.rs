@@ -9,6 +9,7 @@ use pqseal_cpu::{Avx2, Avx512, Token};
 use crate::batch::Batch;
 use crate::kernels::{Kernels, Request};
 use crate::lanes::squeeze_lanes;
+use crate::passenger::Passenger;
 use crate::portable::Scalar;
 use crate::rounds;
 
@@ -31,8 +32,20 @@ impl Kernels for Avx2 {
             return squeeze_lanes(self, request, out);
         }
         let batch = &mut Batch::new(request, sliced::LANES, out);
-        sliced::squeeze(self, batch);
+        sliced::squeeze(self, batch, None);
         batch.nonces.len()
+    }
+
+    /// From here on, four lanes at a time take as long as all sixteen.
+    #[inline(always)]
+    fn fewest_beside(self) -> Option<usize> {
+        Some(9)
+    }
+
+    fn squeeze_beside(self, request: &Request<'_>, out: &mut [u8], mut passenger: Passenger<'_>) {
+        let batch = &mut Batch::new(request, sliced::LANES, out);
+        passenger.board(&batch.common, request.blocks);
+        sliced::squeeze(self, batch, Some(passenger));
     }
 }
 

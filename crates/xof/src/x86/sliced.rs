@@ -14,6 +14,7 @@ use pqseal_cpu::{Avx2, Token};
 use crate::batch::Batch;
 use crate::keccak::{ROTATIONS, ROUND_CONSTANTS, ROUNDS, each, pi_source};
 use crate::lanes::{Lanes, write_block};
+use crate::passenger::Passenger;
 use crate::rounds::{Flips, Words, column_parities};
 
 pub(crate) const LANES: usize = 16;
@@ -161,7 +162,34 @@ fn permute(w: Avx2, state: &mut State, spare: &mut State, columns: &mut [Columns
     );
 }
 
-pub(crate) fn squeeze(w: Avx2, batch: &mut Batch<'_>) {
+/// Adds `words` to the last state, which has the top bit of each byte in the upper half.
+#[inline(always)]
+fn add_to_last(w: Avx2, state: &mut State, words: &[u64; 25]) {
+    let last = w.load([0, 0, 0x8080_8080_8080_8080, 0x8080_8080_8080_8080]);
+    for (i, &word) in words.iter().enumerate() {
+        // SAFETY: `w` proves AVX2.
+        unsafe {
+            // The low half of byte j becomes bits 4j to 4j + 3.
+            let bytes = _mm256_unpacklo_epi8(w.splat(word), w.splat(0));
+            let nibbles = _mm256_or_si256(bytes, _mm256_slli_epi16::<4>(bytes));
+            each!(Q < 4 => {
+                let bits = _mm256_and_si256(_mm256_slli_epi16::<{ 7 - Q as i32 }>(nibbles), last);
+                state[Q][i] = w.xor(state[Q][i], bits);
+            });
+        }
+    }
+}
+
+#[inline(always)]
+fn read_last(w: Avx2, state: &State, words: &mut [u64; 25]) {
+    for (i, word) in words.iter_mut().enumerate() {
+        let [.., vector] = unslice(w, each!(Q < 4 => state[Q][i]));
+        *word = u64::from_le_bytes(w.store(vector)[3]);
+    }
+}
+
+/// A `passenger` has boarded the last lane.
+pub(crate) fn squeeze(w: Avx2, batch: &mut Batch<'_>, mut passenger: Option<Passenger<'_>>) {
     w.run(
         #[inline(always)]
         || {
@@ -170,7 +198,17 @@ pub(crate) fn squeeze(w: Avx2, batch: &mut Batch<'_>) {
             let mut columns = [each!(Q < 4 => column_parities(w, &state[Q])); 2];
             let mut offset = 0;
             while offset < batch.len {
+                let input = passenger.as_mut().and_then(Passenger::next_input);
+                if let Some(words) = &input {
+                    add_to_last(w, &mut state, words);
+                    columns[0] = each!(Q < 4 => column_parities(w, &state[Q]));
+                }
                 permute(w, &mut state, &mut spare, &mut columns);
+                if input.is_some()
+                    && let Some(words) = passenger.as_mut().and_then(Passenger::alight)
+                {
+                    read_last(w, &state, words);
+                }
                 for i in 0..batch.rate / 8 {
                     let words = unslice(w, each!(Q < 4 => state[Q][i]));
                     each!(K < 4 => spare[K][i] = words[K]);
