@@ -180,6 +180,7 @@ impl Table {
         let plan = match machine.plan() {
             Plan::Fast => "",
             Plan::Small => "/small",
+            Plan::Tiny => "/tiny",
         };
         for (operation, run) in operations {
             let name = format!("{}/{operation}{plan}", S::NAME);
@@ -197,7 +198,7 @@ impl Table {
             if machine.backend.name() == "avx512" {
                 row.with(Trace);
             }
-            if S::NAME != TRACED || operation != "sign" || machine.plan() == Plan::Small {
+            if S::NAME != TRACED || operation != "sign" || machine.plan() != Plan::Fast {
                 row.slow(Trace);
             }
             // The others expand the public key, in a time that depends on it.

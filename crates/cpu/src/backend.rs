@@ -13,7 +13,7 @@ use crate::x86::{Adx, Avx2, Avx512, Avx512Ifma};
 /// On a target with no choice this takes no space, and a match on it no time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Backend {
-    /// Plain Rust.
+    /// What the target promises: plain Rust, or on a Cortex-M the kernels of `Armv7em`.
     Portable,
     /// 256-bit vectors.
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -63,7 +63,7 @@ impl Backend {
     /// `portable`, `avx2`, `avx512`, `neon`, `neon-mixed`, `neon-sha3` or `simd128`.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Portable => "portable",
+            Self::Portable => crate::baseline::NAME,
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx2(..) => "avx2",
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -120,7 +120,7 @@ macro_rules! dispatch {
     ($backend:expr, |$token:ident| $body:expr) => {
         match $backend {
             $crate::Backend::Portable => {
-                let $token = $crate::Portable;
+                let $token = $crate::Baseline;
                 $body
             }
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

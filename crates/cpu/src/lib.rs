@@ -15,6 +15,7 @@
 compile_error!("pqseal needs a 32-bit or 64-bit target, and this one has 16-bit pointers");
 
 mod backend;
+mod baseline;
 #[cfg(all(target_arch = "aarch64", not(miri)))]
 mod dit;
 mod in_place;
@@ -26,11 +27,16 @@ mod secret;
 mod simd128;
 mod token;
 mod unrolled;
+mod watchdog;
 mod wipe;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod x86;
 
 pub use backend::Backend;
+#[cfg(armv7em)]
+pub use baseline::Armv7em;
+#[doc(hidden)]
+pub use baseline::{Baseline, HAS_ARMV7EM};
 #[doc(hidden)]
 pub use in_place::{built_in_place, try_built_in_place};
 pub use machine::{Machine, Plan};
@@ -42,6 +48,8 @@ pub use secret::{classify, is_negative, mask, sign_mask};
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 pub use simd128::Simd128;
 pub use token::{Portable, Token};
+#[doc(hidden)]
+pub use watchdog::feed_watchdog;
 pub use wipe::{Wiped, wipe, with_wiped_stack};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[doc(hidden)]

@@ -9,16 +9,19 @@ pub enum Plan {
     Fast,
     /// Fits a microcontroller's stack.
     Small,
+    /// Takes the least stack and flash.
+    Tiny,
 }
 
 impl Plan {
     /// The plan of the public calls: the small one on bare metal and UEFI, or with
-    /// `--cfg pqseal_low_memory`.
+    /// `--cfg pqseal_low_memory`, and the tiny one with `--cfg pqseal_tiny`.
     pub const OF_BUILD: Self = match cfg!(any(
         target_os = "none",
         target_os = "uefi",
         pqseal_low_memory
     )) {
+        _ if cfg!(pqseal_tiny) => Self::Tiny,
         true => Self::Small,
         false => Self::Fast,
     };
@@ -49,12 +52,14 @@ impl Machine {
         }
     }
 
-    /// Every plan on every backend, for tests that hold them equal.
+    /// For tests that hold them equal: the small and the fast plan on every backend, and the tiny
+    /// one, which calls no further tuned kernel, on the first.
     #[cfg(feature = "every-plan")]
     #[doc(hidden)]
     pub fn all() -> impl Iterator<Item = Self> {
         let plans = |backend| [Plan::Small, Plan::Fast].map(|plan| Self { backend, plan });
-        Backend::available().flat_map(plans)
+        let (backend, plan) = (Backend::Portable, Plan::Tiny);
+        core::iter::once(Self { backend, plan }).chain(Backend::available().flat_map(plans))
     }
 }
 

@@ -3,8 +3,8 @@
 //! Public: c, also that of a rejected attempt. It is a hash of w1, which hides the secrets.
 
 use pqseal_cpu::{Backend, declassify_slice};
-use pqseal_ntt::q8380417::{Kernels, N, NttPoly};
-use pqseal_xof::{RATE_256, Reader};
+use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Quarter};
+use pqseal_xof::RATE_256;
 
 const MAX_TAU: usize = 60;
 
@@ -15,29 +15,36 @@ pub struct Challenge {
 }
 
 impl Challenge {
-    /// From at most 60 distinct positions, each with whether its coefficient is −1.
-    pub fn from_terms(terms: impl Iterator<Item = (u8, bool)>) -> Self {
-        let mut c = Self {
-            powers: [0; MAX_TAU],
-            tau: 0,
-        };
-        for (power, (position, negative)) in c.powers.iter_mut().zip(terms) {
+    /// It is filled in place, since a copy would link `memcpy`.
+    pub const BLANK: Self = Self {
+        powers: [0; MAX_TAU],
+        tau: 0,
+    };
+
+    /// Takes at most 60 distinct positions, each with whether its coefficient is −1.
+    #[inline(always)]
+    pub fn set_terms(&mut self, terms: impl Iterator<Item = (u8, bool)>) {
+        self.tau = 0;
+        for (power, (position, negative)) in self.powers.iter_mut().zip(terms) {
             *power = u16::from(position) | u16::from(negative) << 8;
-            c.tau += 1;
+            self.tau += 1;
         }
-        c
     }
 
     /// SampleInBall, FIPS 204, Algorithm 29.
-    pub fn sample_in_ball(stream: &mut Reader<RATE_256>, tau: usize) -> Self {
-        Self::sample_by_blocks::<RATE_256>(stream, tau)
+    pub fn sample_in_ball(&mut self, stream: impl FnMut(&mut [u8]), tau: usize) {
+        self.sample_by_blocks::<RATE_256>(stream, tau);
     }
 
     /// Reads `BLOCK` >= 8 bytes at a time. No known seed needs a second block of full size.
-    pub fn sample_by_blocks<const BLOCK: usize>(stream: &mut Reader<RATE_256>, tau: usize) -> Self {
+    pub fn sample_by_blocks<const BLOCK: usize>(
+        &mut self,
+        mut stream: impl FnMut(&mut [u8]),
+        tau: usize,
+    ) {
         let mut block = [0; BLOCK];
         let mut refill = |block: &mut [u8; BLOCK]| {
-            stream.read(block);
+            stream(block);
             // Public: see the head of this module.
             declassify_slice(block);
         };
@@ -64,7 +71,7 @@ impl Challenge {
                 term_at[i % N] = moved;
             }
         }
-        Self::from_terms((0..tau).map(|term| (positions[(term + 1) % 64], signs >> term & 1 == 1)))
+        self.set_terms((0..tau).map(|term| (positions[(term + 1) % 64], signs >> term & 1 == 1)));
     }
 
     #[inline(always)]
@@ -91,5 +98,36 @@ impl Challenge {
     pub fn transform(&self, cpu: Backend, c_hat: &mut NttPoly, scale: i32) {
         self.write(&mut c_hat.0, scale);
         cpu.ntt(c_hat, None);
+    }
+
+    /// Multiplies by that transform over 2^32, of which it holds a quarter at a time.
+    #[inline(never)]
+    pub fn multiply(&self, cpu: Backend, slots: &mut NttPoly, scale: i32) {
+        let mut c_hat = Quarter::ZERO;
+        for (number, slots) in slots
+            .0
+            .as_chunks_mut::<{ Quarter::LEN }>()
+            .0
+            .iter_mut()
+            .enumerate()
+        {
+            c_hat.start(number);
+            for (position, negative) in self.terms() {
+                cpu.add_term(
+                    &mut c_hat,
+                    position.into(),
+                    if negative { -scale } else { scale },
+                );
+            }
+            cpu.ntt_quarter(&mut c_hat);
+            multiply_slots(cpu, slots, &c_hat.values);
+        }
+    }
+}
+
+#[inline(never)]
+fn multiply_slots(cpu: Backend, slots: &mut [i32; Quarter::LEN], factors: &[i32; Quarter::LEN]) {
+    for (slot, &factor) in slots.iter_mut().zip(factors) {
+        *slot = cpu.multiply_add(0, *slot, factor);
     }
 }

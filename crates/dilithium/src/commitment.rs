@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use pqseal_cpu::Backend;
-use pqseal_ntt::q8380417::{Kernels, N, Poly};
+use pqseal_ntt::q8380417::{Kernels, N};
 use pqseal_xof::Shake256;
 
 use crate::params::Hash;
@@ -14,9 +14,9 @@ pub type EncodedRow = [u8; 6 * N / 8];
 
 /// w1Encode, FIPS 204, Algorithm 28, for one row.
 #[inline(always)]
-pub fn w1_encode<'a, S: Set>(cpu: Backend, room: &'a mut EncodedRow, w1: &Poly) -> &'a [u8] {
+pub fn w1_encode<'a, S: Set>(cpu: Backend, room: &'a mut EncodedRow, w1: &[i32; N]) -> &'a [u8] {
     let encoded = &mut room[..S::W1.packed_len()];
-    cpu.pack(S::W1, encoded, &w1.0);
+    cpu.pack(S::W1, encoded, w1);
     encoded
 }
 
@@ -24,11 +24,15 @@ pub fn w1_encode<'a, S: Set>(cpu: Backend, room: &'a mut EncodedRow, w1: &Poly) 
 pub struct Commitment<S>(Shake256, PhantomData<S>);
 
 impl<S: Set> Commitment<S> {
+    /// Apart from `start`, since a hash that has begun is copied when it is returned.
+    #[inline(always)]
+    pub fn new(cpu: Backend) -> Self {
+        Self(Shake256::new(cpu), PhantomData)
+    }
+
     #[inline]
-    pub fn new(cpu: Backend, mu: &Hash) -> Self {
-        let mut commitment = Self(Shake256::new(cpu), PhantomData);
-        commitment.0.absorb(&mu[..S::P.hash_len]);
-        commitment
+    pub fn start(&mut self, mu: &Hash) {
+        self.0.absorb(&mu[..S::P.hash_len]);
     }
 
     #[inline]
@@ -36,8 +40,9 @@ impl<S: Set> Commitment<S> {
         self.0.absorb(encoded_row);
     }
 
+    /// The hash is then spent.
     #[inline(never)]
-    pub fn write_challenge(&self, out: &mut [u8]) {
-        S::Profile::encode_challenge(&S::P, &mut self.0.clone().finish(), out);
+    pub fn write_challenge(&mut self, out: &mut [u8]) {
+        S::Profile::encode_challenge(&S::P, self.0.finish_in_place(), out);
     }
 }

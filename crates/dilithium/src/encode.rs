@@ -33,8 +33,13 @@ pub fn read_rho<S: Set>(secret: &S::Secret) -> [u8; SEED_LEN] {
 }
 
 /// Polynomial `i` of s1 ‖ s2.
+#[inline(always)]
+pub fn packed_s<S: Set>(secret: &S::Secret, i: usize) -> &[u8] {
+    &secret[place(S::AT.s, S::P.l + S::P.k, S::S, i)]
+}
+
 pub fn read_s<S: Set>(cpu: Backend, s: &mut [i32; N], secret: &S::Secret, i: usize) {
-    cpu.unpack(S::S, s, &secret[place(S::AT.s, S::P.l + S::P.k, S::S, i)]);
+    cpu.unpack(S::S, s, packed_s::<S>(secret, i));
 }
 
 pub fn write_s<S: Set>(cpu: Backend, secret: &mut S::Secret, i: usize, s: &Poly) {
@@ -65,12 +70,13 @@ pub fn write_t1<S: Set>(cpu: Backend, public: &mut S::Public, i: usize, t1: &Pol
     cpu.pack(S::T1, &mut public[place(S::AT.t1, S::P.k, S::T1, i)], &t1.0);
 }
 
-pub fn read_z<S: Set>(cpu: Backend, z: &mut [i32; N], signature: &S::Signature, j: usize) {
-    cpu.unpack(S::Z, z, &signature[place(S::AT.z, S::P.l, S::Z, j)]);
+#[inline(always)]
+pub fn z_place<S: Set>(j: usize) -> Range<usize> {
+    place(S::AT.z, S::P.l, S::Z, j)
 }
 
 pub fn write_z<S: Set>(cpu: Backend, signature: &mut S::Signature, j: usize, z: &Poly) {
-    cpu.pack(S::Z, &mut signature[place(S::AT.z, S::P.l, S::Z, j)], &z.0);
+    cpu.pack(S::Z, &mut signature[z_place::<S>(j)], &z.0);
 }
 
 /// tr.

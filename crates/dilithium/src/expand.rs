@@ -63,23 +63,6 @@ impl<S: Set> MatrixA<'_, S> {
             visit(i, &row);
         }
     }
-
-    /// Â\[i\]\[j\], in `spare` unless it is kept.
-    #[inline(always)]
-    pub fn entry<'a>(
-        &'a self,
-        cpu: Backend,
-        i: usize,
-        j: usize,
-        spare: &'a mut NttPoly,
-    ) -> &'a NttPoly {
-        if let Some(rows) = self.kept {
-            return rows.at(i).at(j);
-        }
-        let mut sampler = Sampler::single(cpu, self.rho, (256 * i + j) as u16);
-        rej_ntt_poly::<S, 1>(cpu, &mut sampler, spare);
-        spare
-    }
 }
 
 /// ExpandS, into a secret key.

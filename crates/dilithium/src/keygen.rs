@@ -3,11 +3,11 @@
 use core::ops::Range;
 
 use pqseal_cpu::{Backend, declassify, declassify_slice};
-use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Poly};
+use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Poly, Quarter};
 use pqseal_scheme::Error;
 use pqseal_xof::Streams;
 
-use crate::encode::{hash_public_key, read_rho, read_s, t0_place, write_t1};
+use crate::encode::{hash_public_key, packed_s, read_rho, read_s, t0_place, write_t1};
 use crate::expand::MatrixA;
 use crate::params::{MAX_HASH_LEN, SEED_LEN};
 use crate::plan::{Plan, Product};
@@ -112,20 +112,29 @@ struct RowsOfT<'a, 'b, S: Set> {
 }
 
 impl<S: Set> Product<S> for RowsOfT<'_, '_, S> {
-    fn factor(&self, j: usize, s1_hat: &mut NttPoly) -> Result<(), Error> {
+    fn factor(&mut self, j: usize, s1_hat: &mut NttPoly) -> Result<(), Error> {
         read_s::<S>(self.cpu, &mut s1_hat.0, self.secret.bytes(), j);
         self.cpu.ntt(s1_hat, None);
         Ok(())
     }
 
     #[inline(never)]
-    fn take_row(&mut self, i: usize, product_then_t0: &mut Poly) {
+    fn add_factor(&mut self, j: usize, s1: &mut Quarter) -> bool {
+        let packed = packed_s::<S>(self.secret.bytes(), j);
+        S::S.for_each_field(packed, |at, field| {
+            self.cpu.add_term(s1, at, S::S.decode(field))
+        });
+        true
+    }
+
+    #[inline(never)]
+    fn take_row(&mut self, i: usize, product_then_t0: &mut [i32; N]) {
         let (cpu, mut s2_then_t1) = (self.cpu, Poly::ZERO);
         read_s::<S>(cpu, &mut s2_then_t1.0, self.secret.bytes(), S::P.l + i);
         split_t::<S>(cpu, &mut s2_then_t1, product_then_t0);
         write_t1::<S>(cpu, self.public, i, &s2_then_t1);
         let t0 = &mut [0; 14 * N / 8][..S::T0.packed_len()];
-        cpu.pack(S::T0, t0, &product_then_t0.0);
+        cpu.pack(S::T0, t0, product_then_t0);
         self.secret.put(t0_place::<S>(i), t0);
     }
 }

@@ -21,10 +21,13 @@ mod encode;
 mod expand;
 mod hint;
 mod message;
+mod pieces;
 mod rounding;
 mod sampler;
 mod short;
+mod signature;
 mod vector;
+mod windows;
 
 // What is kept, and what is computed again.
 mod plan;

@@ -9,7 +9,7 @@ macro_rules! implement {
                 Context, PublicKey, SecretKey, SignOps, StreamOps, VerifyOps,
             };
             use pqseal_scheme::{Error, SigningScheme, StreamingScheme};
-            use $crate::message::MessageHash;
+            use $crate::message::{InSecret, MessageHash, OfPublic};
             use $crate::operations::{self, verify};
             use $crate::params::Params;
             use $crate::prepared::{PublicCache, SecretCache};
@@ -50,7 +50,7 @@ macro_rules! implement {
 
                 #[inline]
                 fn check_signature(signature: &Signature) -> Result<(), Error> {
-                    sig_decode::<Self>(signature).map(drop)
+                    sig_decode::<Self>(&$crate::signature::in_memory::<Self>(signature)).map(drop)
                 }
 
                 fn prepare_public(machine: Machine, key: &Public, cache: &mut PublicCache<Self>) {
@@ -64,10 +64,8 @@ macro_rules! implement {
                     context: Context<'_>,
                     _: &Signature,
                 ) -> Result<MessageHash, Error> {
-                    Ok(
-                        MessageHash::for_public(machine.backend, key.bytes, key.cache)
-                            .pure::<Self>(context),
-                    )
+                    let tr = OfPublic(key.bytes, key.cache);
+                    Ok(MessageHash::pure(machine.backend, tr, context))
                 }
 
                 fn finish_verify(
@@ -86,8 +84,8 @@ macro_rules! implement {
                     context: Context<'_>,
                     signature: &Signature,
                 ) -> Result<(), Error> {
-                    let start = || MessageHash::for_public(machine.backend, key.bytes, key.cache);
-                    let mu = MessageHash::whole::<Self>(start, context, message);
+                    let (tr, mut mu) = (OfPublic(key.bytes, key.cache), [0; _]);
+                    MessageHash::whole(machine.backend, tr, context, message, &mut mu);
                     verify(machine, (key.bytes, key.cache), &mu, signature)
                 }
             }
@@ -131,15 +129,15 @@ macro_rules! implement {
                     random: &[u8; 32],
                     signature: &mut Signature,
                 ) -> Result<(), Error> {
-                    let start = || MessageHash::for_secret::<Self>(machine.backend, key.bytes);
-                    let mu = MessageHash::whole::<Self>(start, context, message);
+                    let (tr, mut mu) = (InSecret::<Self>(key.bytes), [0; _]);
+                    MessageHash::whole(machine.backend, tr, context, message, &mut mu);
                     operations::sign(machine, (key.bytes, key.cache), &mu, random, signature)
                 }
             }
 
             impl StreamOps for $marker {
                 fn start_sign(machine: Machine, key: &Secret, context: Context<'_>) -> MessageHash {
-                    MessageHash::for_secret::<Self>(machine.backend, key).pure::<Self>(context)
+                    MessageHash::pure(machine.backend, InSecret::<Self>(key), context)
                 }
 
                 fn finish_sign(

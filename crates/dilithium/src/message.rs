@@ -1,10 +1,9 @@
 //! From a key, a context and a message to mu.
 
-use pqseal_cpu::{Backend, declassify_slice};
+use pqseal_cpu::{Backend, built_in_place, declassify_slice};
 use pqseal_scheme::ops::{Absorb, Context};
 use pqseal_xof::Shake256;
 
-use crate::encode::hash_public_key;
 use crate::params::{Hash, MAX_HASH_LEN};
 use crate::prepared::PublicCache;
 use crate::set::{Profile, Set};
@@ -19,52 +18,80 @@ impl Absorb for MessageHash {
     }
 }
 
-impl MessageHash {
-    pub(crate) fn for_public<S: Set>(
-        cpu: Backend,
-        public: &S::Public,
-        cache: Option<&PublicCache<S>>,
-    ) -> Self {
-        let tr = cache.map_or_else(|| hash_public_key::<S>(cpu, public), |cache| cache.tr);
-        Self::after_tr(cpu, &tr[..S::P.hash_len])
-    }
+/// What tr comes from.
+pub trait Tr<S: Set> {
+    fn absorb_into(self, cpu: Backend, hash: &mut Shake256);
+}
 
-    pub(crate) fn for_secret<S: Set>(cpu: Backend, secret: &S::Secret) -> Self {
+pub struct OfPublic<'a, S: Set>(pub &'a S::Public, pub Option<&'a PublicCache<S>>);
+
+impl<S: Set> Tr<S> for OfPublic<'_, S> {
+    #[inline(always)]
+    fn absorb_into(self, cpu: Backend, hash: &mut Shake256) {
+        if let Some(cache) = self.1 {
+            return hash.absorb(&cache.tr[..S::P.hash_len]);
+        }
         let tr = &mut [0; MAX_HASH_LEN][..S::P.hash_len];
-        tr.copy_from_slice(&secret[S::AT.tr]);
+        Shake256::hash(cpu, &[self.0.as_ref()], tr);
+        hash.absorb(tr);
+    }
+}
+
+pub struct InSecret<'a, S: Set>(pub &'a S::Secret);
+
+impl<S: Set> Tr<S> for InSecret<'_, S> {
+    #[inline(always)]
+    fn absorb_into(self, _: Backend, hash: &mut Shake256) {
+        let tr = &mut [0; MAX_HASH_LEN][..S::P.hash_len];
+        tr.copy_from_slice(&self.0[S::AT.tr]);
         // Public: tr is the hash of the public key.
         declassify_slice(tr);
-        Self::after_tr(cpu, tr)
-    }
-
-    fn after_tr(cpu: Backend, tr: &[u8]) -> Self {
-        let mut hash = Shake256::new(cpu);
         hash.absorb(tr);
-        Self(hash)
+    }
+}
+
+// A hash that has begun is copied when it is moved, which costs stack, and flash for `memcpy`.
+impl MessageHash {
+    /// The hash after tr.
+    #[inline(always)]
+    pub(crate) fn new<S: Set>(cpu: Backend, tr: impl Tr<S>) -> Self {
+        built_in_place(
+            || Self(Shake256::new(cpu)),
+            |hash| tr.absorb_into(cpu, &mut hash.0),
+        )
     }
 
-    /// Readies the hash for a message that is signed as it is.
-    pub(crate) fn pure<S: Set>(mut self, context: Context<'_>) -> Self {
-        S::Profile::absorb_prefix(&mut self.0, context);
-        self
+    /// The hash before a message that is signed as it is.
+    #[inline(always)]
+    pub(crate) fn pure<S: Set>(cpu: Backend, tr: impl Tr<S>, context: Context<'_>) -> Self {
+        built_in_place(
+            || Self(Shake256::new(cpu)),
+            |hash| {
+                tr.absorb_into(cpu, &mut hash.0);
+                S::Profile::absorb_prefix(&mut hash.0, context);
+            },
+        )
     }
 
-    /// The mu of a whole message. Never inlined, so that the hash leaves the stack again.
+    /// Writes the mu of a whole message. Never inlined, so that the hash leaves the stack again.
     #[inline(never)]
     pub(crate) fn whole<S: Set>(
-        start: impl FnOnce() -> Self,
+        cpu: Backend,
+        tr: impl Tr<S>,
         context: Context<'_>,
         message: &[u8],
-    ) -> Hash {
-        let mut hash = start().pure::<S>(context);
+        mu: &mut Hash,
+    ) {
+        let mut hash = Self::pure(cpu, tr, context);
         hash.absorb(message);
-        hash.finish()
+        hash.0.finish_in_place()(mu);
     }
 
     /// mu.
-    pub(crate) fn finish(self) -> Hash {
+    #[inline(always)]
+    pub(crate) fn finish(mut self) -> Hash {
         let mut mu = [0; MAX_HASH_LEN];
-        self.0.finish().read(&mut mu);
+        self.0.finish_in_place()(&mut mu);
         mu
     }
 }

@@ -2,14 +2,14 @@
 
 use pqseal_cpu::{Backend, Machine};
 use pqseal_ntt::q8380417::{Codec, Kernels, N, Poly, Q};
-use pqseal_scheme::ops::{Context, MuOps, PreHashOps, PublicKey, SecretKey};
+use pqseal_scheme::ops::{Context, MuOps, PreHashOps, PublicKey, ReadSignature, SecretKey};
 use pqseal_scheme::{Error, ExternalMuScheme, OidScheme, PreHashScheme, Prehashed, Scheme, Status};
-use pqseal_xof::{RATE_128, RATE_256, Reader, Shake256, ShakeStreams};
+use pqseal_xof::{RATE_128, RATE_256, Shake256, ShakeStreams};
 
 use crate::challenge::Challenge;
 use crate::marker::implement;
-use crate::message::MessageHash;
-use crate::operations::{sign, verify};
+use crate::message::{InSecret, MessageHash, OfPublic};
+use crate::operations::{sign, verify, verify_stored};
 use crate::params::Params;
 use crate::rounding::for_each_index;
 use crate::sampler::{Sampler, chunk_len, nibble_bytes_needed};
@@ -113,8 +113,8 @@ impl Profile for Standard {
         cpu.unpack(S::Z, &mut out.0, &bytes[..S::Z.packed_len()]);
     }
 
-    fn encode_challenge(_: &Params, commitment: &mut Reader<RATE_256>, c_tilde: &mut [u8]) {
-        commitment.read(c_tilde);
+    fn encode_challenge(_: &Params, mut commitment: impl FnMut(&mut [u8]), c_tilde: &mut [u8]) {
+        commitment(c_tilde);
     }
 
     fn is_challenge(_: &Params, _: &[u8]) -> bool {
@@ -122,10 +122,10 @@ impl Profile for Standard {
     }
 
     #[inline(never)]
-    fn decode_challenge(cpu: Backend, p: &Params, c_tilde: &[u8]) -> Challenge {
+    fn decode_challenge(cpu: Backend, p: &Params, c_tilde: &[u8], c: &mut Challenge) {
         let mut stream = Shake256::new(cpu);
         stream.absorb(c_tilde);
-        Challenge::sample_in_ball(&mut stream.finish(), p.tau)
+        c.sample_in_ball(stream.finish_in_place(), p.tau);
     }
 }
 
@@ -175,7 +175,7 @@ macro_rules! ml_dsa {
 
         impl MuOps for $marker {
             fn start_mu(machine: Machine, key: PublicKey<'_, Self>, context: Context<'_>) -> MessageHash {
-                MessageHash::for_public(machine.backend, key.bytes, key.cache).pure::<Self>(context)
+                MessageHash::pure(machine.backend, OfPublic(key.bytes, key.cache), context)
             }
 
             fn finish_mu(state: MessageHash) -> [u8; 64] {
@@ -200,6 +200,25 @@ macro_rules! ml_dsa {
             ) -> Result<(), Error> {
                 verify(machine, (key.bytes, key.cache), mu, signature)
             }
+
+            fn verify_stored(
+                machine: Machine,
+                key: &Self::PublicKeyBytes,
+                mu: &[u8; 64],
+                read: ReadSignature<'_>,
+            ) -> Result<(), Error> {
+                verify_stored::<Self>(machine, key, mu, read)
+            }
+
+            fn prehashed_mu(
+                machine: Machine,
+                key: PublicKey<'_, Self>,
+                digest: &Prehashed,
+                context: Context<'_>,
+            ) -> [u8; 64] {
+                let hash = MessageHash::new(machine.backend, OfPublic(key.bytes, key.cache));
+                prehash_mu(hash, digest, context)
+            }
         }
 
         impl PreHashOps for $marker {
@@ -211,7 +230,7 @@ macro_rules! ml_dsa {
                 random: &[u8; 32],
                 signature: &mut Self::SignatureBytes,
             ) -> Result<(), Error> {
-                let hash = MessageHash::for_secret::<Self>(machine.backend, key.bytes);
+                let hash = MessageHash::new(machine.backend, InSecret::<Self>(key.bytes));
                 Self::sign_mu(machine, key, &prehash_mu(hash, digest, context), random, signature)
             }
 
@@ -222,8 +241,8 @@ macro_rules! ml_dsa {
                 context: Context<'_>,
                 signature: &Self::SignatureBytes,
             ) -> Result<(), Error> {
-                let hash = MessageHash::for_public(machine.backend, key.bytes, key.cache);
-                Self::verify_mu(machine, key, &prehash_mu(hash, digest, context), signature)
+                let mu = Self::prehashed_mu(machine, key, digest, context);
+                Self::verify_mu(machine, key, &mu, signature)
             }
         }
     };

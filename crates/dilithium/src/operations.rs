@@ -9,6 +9,7 @@ use crate::params::Hash;
 use crate::plan::{Plan, with_plan};
 use crate::prepared::{PublicCache, SecretCache};
 use crate::set::Set;
+use crate::signature::in_memory;
 use crate::{keygen, sign, verify};
 
 /// Wipes after work on single polynomials and hash states.
@@ -61,7 +62,7 @@ pub fn sign<S: Set>(
     }))
 }
 
-#[inline(always)]
+#[inline(never)]
 pub fn verify<S: Set>(
     machine: Machine,
     key: (&S::Public, Option<&PublicCache<S>>),
@@ -72,6 +73,21 @@ pub fn verify<S: Set>(
         machine.backend,
         key,
         mu,
-        signature
+        in_memory::<S>(signature)
     ))
+}
+
+/// Under the small plan in every build. It reads each byte once, where the tiny one would read z
+/// for each row, and a forger could answer with another z each time.
+#[cfg(feature = "ml-dsa")]
+#[inline(never)]
+pub fn verify_stored<S: Set>(
+    machine: Machine,
+    public: &S::Public,
+    mu: &Hash,
+    read: pqseal_scheme::ops::ReadSignature<'_>,
+) -> Result<(), Error> {
+    crate::signature::with_stored::<S>(read, |signature| {
+        verify::verify::<S, crate::plan::Small>(machine.backend, (public, None), mu, signature)
+    })
 }

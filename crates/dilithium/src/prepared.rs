@@ -1,7 +1,7 @@
 //! What prepared keys keep, and the keys as the algorithms read them.
 
 use pqseal_cpu::{Backend, wipe};
-use pqseal_ntt::q8380417::{Kernels, NttPoly, Poly};
+use pqseal_ntt::q8380417::{Kernels, N, NttPoly};
 use pqseal_scheme::ops::Zero;
 
 use crate::challenge::Challenge;
@@ -126,7 +126,7 @@ impl<'a, S: Set> Signer<'a, S> {
     pub fn add_c_times_s(
         &self,
         cpu: Backend,
-        sum: &mut Poly,
+        sum: &mut [i32; N],
         c: &Challenge,
         i: usize,
         bound: i32,
@@ -146,7 +146,7 @@ impl<'a, S: Set> Signer<'a, S> {
 
     /// Row `i` of c·t0, in [0, q).
     #[inline(never)]
-    pub fn c_times_t0(&self, cpu: Backend, ct0: &mut Poly, c_hat: &NttPoly, i: usize) {
+    pub fn c_times_t0(&self, cpu: Backend, ct0: &mut [i32; N], c_hat: &NttPoly, i: usize) {
         let mut spare;
         let t0_hat = match self.t0_hat {
             Some(kept) => kept.at(i),
@@ -156,6 +156,7 @@ impl<'a, S: Set> Signer<'a, S> {
                 &spare
             }
         };
-        cpu.dot(ct0, &[(c_hat, t0_hat)]);
+        cpu.sum_products(ct0, &[(c_hat, t0_hat)]);
+        cpu.inverse(ct0);
     }
 }

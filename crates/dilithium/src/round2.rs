@@ -13,7 +13,7 @@ use pqseal_cpu::{Backend, Machine, declassify};
 use pqseal_ntt::q8380417::{Codec, Kernels, N, Poly, Q};
 use pqseal_scheme::ops::Context;
 use pqseal_scheme::{Scheme, Status};
-use pqseal_xof::{AesStreams, RATE_128, RATE_256, Reader, Shake256, ShakeStreams, Streams};
+use pqseal_xof::{AesStreams, RATE_128, RATE_256, Shake256, ShakeStreams, Streams};
 
 use crate::challenge::Challenge;
 use crate::marker::implement;
@@ -106,9 +106,11 @@ impl<X: Streams, Y: Streams> Profile for Round2<X, Y> {
     }
 
     /// A 256-bit map of the positions, then a 64-bit word of their signs in rising order.
-    fn encode_challenge(p: &Params, commitment: &mut Reader<RATE_256>, out: &mut [u8]) {
+    fn encode_challenge(p: &Params, commitment: impl FnMut(&mut [u8]), out: &mut [u8]) {
         let (mut map, mut negatives) = ([0u64; 4], [0u64; 4]);
-        for (position, negative) in Challenge::sample_in_ball(commitment, p.tau).terms() {
+        let mut c = Challenge::BLANK;
+        c.sample_in_ball(commitment, p.tau);
+        for (position, negative) in c.terms() {
             map[usize::from(position / 64)] |= 1 << (position % 64);
             negatives[usize::from(position / 64)] |= u64::from(negative) << (position % 64);
         }
@@ -135,13 +137,13 @@ impl<X: Streams, Y: Streams> Profile for Round2<X, Y> {
             && signs >> p.tau == 0
     }
 
-    fn decode_challenge(_: Backend, _: &Params, bytes: &[u8]) -> Challenge {
+    fn decode_challenge(_: Backend, _: &Params, bytes: &[u8], c: &mut Challenge) {
         let (map, signs) = split_challenge(bytes);
-        Challenge::from_terms(
+        c.set_terms(
             positions(map)
                 .enumerate()
                 .map(|(i, at)| (at, signs >> i & 1 == 1)),
-        )
+        );
     }
 }
 

@@ -79,38 +79,42 @@ pub fn exceeds(cpu: Backend, values: &[i32; N], bound: i32) -> bool {
 }
 
 /// Power2Round of t = A·s1 + s2, whose first term is in [0, q).
-pub fn split_t<S: Set>(cpu: Backend, s2_then_t1: &mut Poly, product_then_t0: &mut Poly) {
+pub fn split_t<S: Set>(cpu: Backend, s2_then_t1: &mut Poly, product_then_t0: &mut [i32; N]) {
     for_each_index(cpu, |i| {
-        let t = canonical(product_then_t0.0[i] + s2_then_t1.0[i]);
-        (s2_then_t1.0[i], product_then_t0.0[i]) = power2round::<S>(t);
+        let t = canonical(product_then_t0[i] + s2_then_t1.0[i]);
+        (s2_then_t1.0[i], product_then_t0[i]) = power2round::<S>(t);
     });
 }
 
 /// Decomposes w into w1 and w0.
-pub fn split_w<S: Set>(cpu: Backend, w1: &mut Poly, w_then_w0: &mut Poly) {
+pub fn split_w<S: Set>(cpu: Backend, w1: &mut [i32; N], w_then_w0: &mut Poly) {
     for_each_index(cpu, |i| {
-        (w1.0[i], w_then_w0.0[i]) = decompose::<S>(w_then_w0.0[i])
+        (w1[i], w_then_w0.0[i]) = decompose::<S>(w_then_w0.0[i])
     });
 }
 
-/// UseHint on `w`, whose hints are 1 at `positions`.
-pub fn use_hints<S: Set>(cpu: Backend, w1: &mut Poly, w: &Poly, positions: &[u8]) {
-    for_each_index(cpu, |i| w1.0[i] = decompose::<S>(w.0[i]).0);
+/// UseHint, with hints of 1 at `positions`, which are distinct.
+pub fn use_hints<S: Set>(cpu: Backend, w_then_w1: &mut [i32; N], positions: &[u8]) {
     for i in positions.iter().map(|&position| usize::from(position)) {
-        w1.0[i] = use_hint::<S>(w.0[i]);
+        w_then_w1[i] = use_hint::<S>(w_then_w1[i]) * 2 * S::P.gamma2;
     }
+    for_each_index(cpu, |i| w_then_w1[i] = decompose::<S>(w_then_w1[i]).0);
 }
 
 /// Turns c·t0 in [0, q) into `r0` + c·t0. Returns whether any coefficient of c·t0 reaches gamma2.
-pub fn add_to_ct0<S: Set>(cpu: Backend, ct0_then_sum: &mut Poly, r0: &Poly) -> bool {
+pub fn add_to_ct0<S: Set>(
+    cpu: Backend,
+    ct0_then_sum: &mut [i32; N],
+    r0: impl Fn(usize) -> i32,
+) -> bool {
     cpu.run(
         #[inline(always)]
         || {
             let mut all = 0;
-            for i in 0..N {
-                let ct0 = centre(ct0_then_sum.0[i]);
+            for (i, value) in ct0_then_sum.iter_mut().enumerate() {
+                let ct0 = centre(*value);
                 all |= slack(ct0, S::P.gamma2);
-                ct0_then_sum.0[i] = r0.0[i] + ct0;
+                *value = r0(i) + ct0;
             }
             is_negative(all)
         },
@@ -118,6 +122,11 @@ pub fn add_to_ct0<S: Set>(cpu: Backend, ct0_then_sum: &mut Poly, r0: &Poly) -> b
 }
 
 /// MakeHint on one row.
-pub fn make_hints<S: Set>(cpu: Backend, hints: &mut [u8; N], low: &Poly, w1: &Poly) {
-    for_each_index(cpu, |i| hints[i] = make_hint::<S>(low.0[i], w1.0[i]));
+pub fn make_hints<S: Set>(
+    cpu: Backend,
+    hints: &mut [u8; N],
+    low: &[i32; N],
+    w1: &impl Fn(usize) -> i32,
+) {
+    for_each_index(cpu, |i| hints[i] = make_hint::<S>(low[i], w1(i)));
 }

@@ -47,14 +47,6 @@ impl<X: Streams, const LANES: usize> Sampler<X, LANES> {
         Self::with_batch(streams.lanes().min(LANES), streams, 1, width)
     }
 
-    /// For one stream.
-    #[inline(always)]
-    pub fn single(cpu: Backend, seed: &[u8], nonce: u16) -> Self {
-        let mut sampler = Self::new(cpu, seed, 1, 1);
-        sampler.next = nonce;
-        sampler
-    }
-
     /// For streams that are all needed.
     #[inline(always)]
     pub fn new(cpu: Backend, seed: &[u8], height: usize, width: usize) -> Self {

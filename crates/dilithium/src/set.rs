@@ -5,7 +5,7 @@ use core::ops::{IndexMut, Range};
 use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{Codec, Poly};
 use pqseal_scheme::ops::{Bytes, Context};
-use pqseal_xof::{RATE_256, Reader, Shake256, Streams};
+use pqseal_xof::{Shake256, Streams};
 
 use crate::challenge::Challenge;
 use crate::params::{Layout, Params};
@@ -67,13 +67,13 @@ pub trait Profile {
     );
 
     /// Turns the hash of mu ‖ w1 into the bytes that stand for c.
-    fn encode_challenge(p: &Params, commitment: &mut Reader<RATE_256>, out: &mut [u8]);
+    fn encode_challenge(p: &Params, commitment: impl FnMut(&mut [u8]), out: &mut [u8]);
 
     /// Whether `encode_challenge` can give these bytes.
     fn is_challenge(p: &Params, bytes: &[u8]) -> bool;
 
     /// Reads bytes that `is_challenge` accepts.
-    fn decode_challenge(cpu: Backend, p: &Params, bytes: &[u8]) -> Challenge;
+    fn decode_challenge(cpu: Backend, p: &Params, bytes: &[u8], c: &mut Challenge);
 }
 
 pub type MatrixStreams<S> = <<S as Set>::Profile as Profile>::MatrixStreams;

@@ -44,7 +44,7 @@ impl Short {
         &self,
         cpu: Backend,
         c: &Challenge,
-        sum: &mut Poly,
+        sum: &mut [i32; N],
         bound: i32,
     ) -> bool {
         let terms_in_a_byte = const { (i8::MAX as i32 / S::P.eta) as usize };
@@ -57,7 +57,7 @@ impl Short {
         &self,
         cpu: Backend,
         mut runs: core::slice::Chunks<'_, u16>,
-        sum: &mut Poly,
+        sum: &mut [i32; N],
         bound: i32,
     ) -> bool {
         cpu.run(
@@ -90,7 +90,7 @@ impl Rotations {
 
     /// Adds X^i·s for a few i, and returns whether a coefficient then reaches `bound` in size.
     #[inline(always)]
-    fn add_to(&self, sum: &mut Poly, powers: &[u16], bound: i32) -> bool {
+    fn add_to(&self, sum: &mut [i32; N], powers: &[u16], bound: i32) -> bool {
         let (mut partial, mut all) = ([0i8; N], 0);
         for &power in powers {
             let window = &self.0.as_flattened()[2 * N - usize::from(power) % (2 * N)..][..N];
@@ -98,7 +98,7 @@ impl Rotations {
                 *partial = partial.wrapping_add(term);
             }
         }
-        for (sum, &partial) in sum.0.iter_mut().zip(&partial) {
+        for (sum, &partial) in sum.iter_mut().zip(&partial) {
             *sum += i32::from(partial);
             all |= slack(*sum, bound);
         }

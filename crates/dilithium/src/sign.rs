@@ -7,13 +7,13 @@ use pqseal_scheme::Error;
 use pqseal_xof::Shake256;
 
 use crate::challenge::Challenge;
-use crate::commitment::{Commitment, w1_encode};
+use crate::commitment::Commitment;
 use crate::encode::write_z;
 use crate::hint::HintWriter;
 use crate::params::{Hash, MAX_ATTEMPTS};
 use crate::plan::Workspace;
 use crate::prepared::Signer;
-use crate::rounding::{add_to_ct0, make_hints, split_w};
+use crate::rounding::{add_to_ct0, make_hints};
 use crate::set::{Profile, Set};
 
 /// Line 7: rho'', from K, the random bytes and mu.
@@ -78,14 +78,35 @@ pub fn attempt<S: Set, W: Workspace<S>>(
     signature: &mut S::Signature,
 ) -> Result<(), Restart> {
     kept.multiply(cpu, &key.a_hat, masks, kappa);
-    let c = &commit(cpu, kept, mu, signature);
+    let masks = &*masks;
+    let fetch = &|kept: &mut W, i| kept.fetch(cpu, &key.a_hat, masks, kappa, i);
+    hash_w1(cpu, kept, fetch, mu, &mut signature[S::AT.challenge]);
+    respond(cpu, key, kept, fetch, (masks, kappa), signature)
+}
 
-    // Line 23, with the likeliest failure first.
-    let to_r0 =
-        |w0: &mut Poly, i| key.add_c_times_s(cpu, w0, c, S::P.l + i, S::P.gamma2 - S::P.beta);
-    let to_z = |y: &mut Poly, j| key.add_c_times_s(cpu, y, c, j, S::P.gamma1 - S::P.beta);
-    for i in 0..S::P.k {
-        reject_if(kept.with_w0(cpu, i, |w0| to_r0(w0, i)), Restart::LowBits)?;
+// The steps below are not inlined, so that they share their stack with each other and the sampler.
+
+/// Lines 16 to 30.
+#[inline(never)]
+fn respond<S: Set, W: Workspace<S>>(
+    cpu: Backend,
+    key: &Signer<'_, S>,
+    kept: &mut W,
+    fetch: &impl Fn(&mut W, usize),
+    (masks, kappa): (&W::Masks<'_>, usize),
+    signature: &mut S::Signature,
+) -> Result<(), Restart> {
+    let mut c = Challenge::BLANK;
+    S::Profile::decode_challenge(cpu, &S::P, &signature[S::AT.challenge], &mut c);
+    let c = &c;
+
+    // Line 23, with the likeliest failure first, and first the row that was used last.
+    let to_z =
+        |y: &mut Poly, j| W::add_c_times_s(cpu, key, &mut y.0, c, (j, S::P.gamma1 - S::P.beta));
+    for i in (0..S::P.k).rev() {
+        fetch(kept, i);
+        let failed = kept.with_w0(cpu, i, |w0| subtract_cs2::<S, W>(cpu, key, &mut w0.0, c, i));
+        reject_if(failed, Restart::LowBits)?;
     }
     for j in 0..S::P.l {
         reject_if(
@@ -94,10 +115,17 @@ pub fn attempt<S: Set, W: Workspace<S>>(
         )?;
     }
 
-    write_hints(cpu, key, kept, c, signature)?;
+    // Lines 25 to 28.
+    let mut h = HintWriter::new(&mut signature[S::AT.hints], S::P.omega);
+    for i in 0..S::P.k {
+        fetch(kept, i);
+        hint_row(cpu, key, kept, c, i, &mut h)?;
+    }
+    reject_if(!h.fits(), Restart::HintCount)?;
+
     for j in 0..S::P.l {
         kept.with_y(cpu, masks, kappa, j, |z| {
-            if !W::KEEPS_Z {
+            if !W::KEEPS_CHANGES {
                 to_z(z, j);
             }
             write_z::<S>(cpu, signature, j, z);
@@ -106,56 +134,56 @@ pub fn attempt<S: Set, W: Workspace<S>>(
     Ok(())
 }
 
-// The steps below are not inlined, so that they share their stack with each other and the sampler.
-
-/// Lines 13 to 16: splits w, hashes w1, and writes and returns the challenge.
-#[inline(never)]
-fn commit<S: Set>(
-    cpu: Backend,
-    kept: &mut impl Workspace<S>,
-    mu: &Hash,
-    signature: &mut S::Signature,
-) -> Challenge {
-    let c_tilde = &mut signature[S::AT.challenge];
-    hash_w1(cpu, kept, mu, c_tilde);
-    // Public: the challenge, as `challenge.rs` explains.
-    declassify_slice(c_tilde);
-    S::Profile::decode_challenge(cpu, &S::P, c_tilde)
-}
-
-#[inline(never)]
-fn hash_w1<S: Set>(cpu: Backend, kept: &mut impl Workspace<S>, mu: &Hash, c_tilde: &mut [u8]) {
-    let (mut commitment, mut w1) = (Commitment::<S>::new(cpu, mu), Poly::ZERO);
-    for i in 0..S::P.k {
-        kept.with_w(cpu, i, |w, room| {
-            split_w::<S>(cpu, &mut w1, w);
-            commitment.absorb(w1_encode::<S>(cpu, room, &w1));
-        });
-    }
-    commitment.write_challenge(c_tilde);
-}
-
-/// Lines 25 to 28, once w0 has become w0 − c·s2.
-#[inline(never)]
-fn write_hints<S: Set>(
+/// Returns whether a coefficient is then too large for r0.
+#[inline(always)]
+fn subtract_cs2<S: Set, W: Workspace<S>>(
     cpu: Backend,
     key: &Signer<'_, S>,
-    kept: &mut impl Workspace<S>,
+    row: &mut [i32; N],
     c: &Challenge,
-    signature: &mut S::Signature,
-) -> Result<(), Restart> {
-    let (mut c_hat, mut sum) = (NttPoly::ZERO, Poly::ZERO);
-    let mut h = HintWriter::new(&mut signature[S::AT.hints], S::P.omega);
-    c.transform(cpu, &mut c_hat, 1);
+    i: usize,
+) -> bool {
+    W::add_c_times_s(cpu, key, row, c, (S::P.l + i, S::P.gamma2 - S::P.beta))
+}
+
+/// Lines 13 to 15: splits w, and hashes w1.
+#[inline(never)]
+fn hash_w1<S: Set, W: Workspace<S>>(
+    cpu: Backend,
+    kept: &mut W,
+    fetch: &impl Fn(&mut W, usize),
+    mu: &Hash,
+    c_tilde: &mut [u8],
+) {
+    let mut commitment = Commitment::<S>::new(cpu);
+    commitment.start(mu);
     for i in 0..S::P.k {
-        key.c_times_t0(cpu, &mut sum, &c_hat, i);
-        reject_if(
-            kept.with_w0(cpu, i, |r0| add_to_ct0::<S>(cpu, &mut sum, r0)),
-            Restart::Ct0,
-        )?;
-        push_hints(cpu, &mut h, kept, i, &sum);
+        fetch(kept, i);
+        kept.split_w(cpu, i, |w1| commitment.absorb(w1));
     }
-    reject_if(!h.fits(), Restart::HintCount)
+    commitment.write_challenge(c_tilde);
+    // Public: the challenge, as `challenge.rs` explains.
+    declassify_slice(c_tilde);
+}
+
+/// The hints of row `i`, from w0 − c·s2 + c·t0.
+#[inline(never)]
+fn hint_row<S: Set, W: Workspace<S>>(
+    cpu: Backend,
+    key: &Signer<'_, S>,
+    kept: &mut W,
+    c: &Challenge,
+    i: usize,
+    h: &mut HintWriter<'_>,
+) -> Result<(), Restart> {
+    let mut sum = NttPoly::ZERO;
+    kept.c_times_t0(cpu, key, c, i, &mut sum);
+    reject_if(add_to_ct0::<S>(cpu, &mut sum.0, kept.w0(i)), Restart::Ct0)?;
+    if !W::KEEPS_CHANGES {
+        subtract_cs2::<S, W>(cpu, key, &mut sum.0, c, i);
+    }
+    push_hints(cpu, h, kept, i, &sum.0);
+    Ok(())
 }
 
 #[inline(never)]
@@ -164,11 +192,10 @@ fn push_hints<S: Set>(
     h: &mut HintWriter<'_>,
     kept: &impl Workspace<S>,
     i: usize,
-    low: &Poly,
+    low: &[i32; N],
 ) {
-    let (mut w1, mut hints) = (Poly::ZERO, [0; N]);
-    kept.w1(cpu, i, &mut w1);
-    make_hints::<S>(cpu, &mut hints, low, &w1);
+    let mut hints = [0; N];
+    make_hints::<S>(cpu, &mut hints, low, &kept.w1(cpu, i));
     h.push_row(&mut hints);
 }
 

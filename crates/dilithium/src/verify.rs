@@ -1,85 +1,119 @@
 //! Verification: FIPS 204, Algorithm 8. All of its inputs are public.
 
 use pqseal_cpu::Backend;
-use pqseal_ntt::q8380417::{Kernels, NttPoly, Poly};
+use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Quarter};
 use pqseal_scheme::Error;
 
 use crate::challenge::Challenge;
 use crate::commitment::{Commitment, w1_encode};
-use crate::encode::{read_t1_hat, read_z};
+use crate::encode::read_t1_hat;
 use crate::expand::MatrixA;
 use crate::hint::Hints;
 use crate::params::{Hash, MAX_HASH_LEN};
 use crate::plan::{Plan, Product};
 use crate::prepared::PublicCache;
-use crate::rounding::{exceeds, use_hints};
+use crate::rounding::{exceeds, slack, use_hints};
 use crate::set::{Profile, Set};
+use crate::signature::{Parts, Response};
 use crate::vector::Vector;
 
 /// Lines 2 and 3: checks that a signature is in the one encoding that it has, and returns its hints.
-pub fn sig_decode<S: Set>(signature: &S::Signature) -> Result<Hints<'_>, Error> {
-    Hints::parse(&signature[S::AT.hints], S::P.omega)
-        .filter(|_| S::Profile::is_challenge(&S::P, &signature[S::AT.challenge]))
+#[inline(always)]
+pub fn sig_decode<'a, S: Set>(signature: &Parts<'a, impl Response<S>>) -> Result<Hints<'a>, Error> {
+    Hints::parse(signature.hints, S::P.omega)
+        .filter(|_| S::Profile::is_challenge(&S::P, signature.c_tilde))
         .ok_or(Error::MalformedSignature)
 }
 
-#[inline(never)]
+#[inline(always)]
 pub fn verify<S: Set, P: Plan>(
     cpu: Backend,
     (public, cache): (&S::Public, Option<&PublicCache<S>>),
     mu: &Hash,
-    signature: &S::Signature,
+    signature: Parts<'_, impl Response<S>>,
 ) -> Result<(), Error> {
-    let c_tilde = &signature[S::AT.challenge];
+    let (h, c_tilde) = (sig_decode::<S>(&signature)?, signature.c_tilde);
+    let mut c = Challenge::BLANK;
+    S::Profile::decode_challenge(cpu, &S::P, c_tilde, &mut c);
+    let mut commitment = Commitment::new(cpu);
+    commitment.start(mu);
     let mut w_approx = RowsOfW {
         cpu,
         public,
         cache,
-        signature,
-        h: sig_decode::<S>(signature)?,
-        c: &S::Profile::decode_challenge(cpu, &S::P, c_tilde),
-        commitment: &mut Commitment::new(cpu, mu),
+        h,
+        z: signature.z,
+        c: &c,
+        commitment: &mut commitment,
     };
     let a_hat = MatrixA {
         rho: &public.as_ref().as_chunks().0[0],
         kept: cache.map(|cache| &cache.a_hat),
     };
-    P::multiply(cpu, &a_hat, &mut w_approx)?;
-    // Lines 12 and 13.
-    let c_tilde_prime = &mut [0; MAX_HASH_LEN][..S::P.challenge_len];
-    w_approx.commitment.write_challenge(c_tilde_prime);
-    (c_tilde_prime == c_tilde)
+    P::multiply(cpu, &a_hat, &mut w_approx).map_err(|error| match error {
+        // Passing on any error would link `memcpy`.
+        Error::Unreadable => Error::Unreadable,
+        _ => Error::BadSignature,
+    })?;
+    leads_to(w_approx.commitment, c_tilde)
         .then_some(())
         .ok_or(Error::BadSignature)
 }
 
+/// Lines 12 and 13.
+#[inline(never)]
+fn leads_to<S: Set>(commitment: &mut Commitment<S>, c_tilde: &[u8]) -> bool {
+    let c_tilde_prime = &mut [0; MAX_HASH_LEN][..S::P.challenge_len];
+    commitment.write_challenge(c_tilde_prime);
+    c_tilde_prime.iter().eq(c_tilde)
+}
+
 /// Line 9: A·z + (−2^d·c)·t1.
-struct RowsOfW<'a, S: Set> {
+struct RowsOfW<'a, S: Set, Z> {
     cpu: Backend,
     public: &'a S::Public,
     cache: Option<&'a PublicCache<S>>,
-    signature: &'a S::Signature,
+    z: Z,
     h: Hints<'a>,
     c: &'a Challenge,
     commitment: &'a mut Commitment<S>,
 }
 
-impl<S: Set> Product<S> for RowsOfW<'_, S> {
+impl<S: Set, Z: Response<S>> Product<S> for RowsOfW<'_, S, Z> {
     const HAS_T1: bool = true;
 
     /// The bound on z is checked on the values that are used.
     #[inline(never)]
-    fn factor(&self, j: usize, out: &mut NttPoly) -> Result<(), Error> {
+    fn factor(&mut self, j: usize, out: &mut NttPoly) -> Result<(), Error> {
         if j == S::P.l {
             self.c.transform(self.cpu, out, -(1 << S::P.d));
             return Ok(());
         }
-        read_z::<S>(self.cpu, &mut out.0, self.signature, j);
+        self.z
+            .with_packed(j, |z| self.cpu.unpack(S::Z, &mut out.0, z))?;
         if exceeds(self.cpu, &out.0, S::P.gamma1 - S::P.beta) {
             return Err(Error::BadSignature);
         }
         self.cpu.ntt(out, None);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn add_factor(&mut self, j: usize, quarter: &mut Quarter) -> bool {
+        let mut all = 0;
+        let read = self.z.with_packed(j, |z| {
+            S::Z.for_each_field(z, |at, field| {
+                all |= slack(S::Z.decode(field), S::P.gamma1 - S::P.beta);
+                self.cpu.add_term(quarter, at, S::Z.decode(field));
+            });
+        });
+        read.is_ok() && all >= 0
+    }
+
+    #[inline(never)]
+    fn start_row(&self, i: usize, sum: &mut NttPoly) {
+        read_t1_hat::<S>(self.cpu, sum, self.public, i);
+        self.c.multiply(self.cpu, sum, -(1 << S::P.d));
     }
 
     fn t1_hat<'a>(&'a self, i: usize, spare: &'a mut NttPoly) -> &'a NttPoly {
@@ -92,10 +126,9 @@ impl<S: Set> Product<S> for RowsOfW<'_, S> {
 
     /// Line 10.
     #[inline(never)]
-    fn take_row(&mut self, _: usize, w: &mut Poly) {
-        let mut w1 = Poly::ZERO;
-        use_hints::<S>(self.cpu, &mut w1, w, self.h.next_row());
+    fn take_row(&mut self, _: usize, w: &mut [i32; N]) {
+        use_hints::<S>(self.cpu, w, self.h.next_row());
         self.commitment
-            .absorb(w1_encode::<S>(self.cpu, &mut [0; _], &w1));
+            .absorb(w1_encode::<S>(self.cpu, &mut [0; _], w));
     }
 }

@@ -33,3 +33,7 @@ mod x86;
 /// Whether this is built at opt-level 0, where functions need many times their usual stack.
 #[doc(hidden)]
 pub const UNOPTIMISED: bool = cfg!(unoptimised);
+
+/// Whether this is built at opt-level s.
+#[doc(hidden)]
+pub const FOR_SIZE: bool = cfg!(for_size);

@@ -35,6 +35,7 @@
 //! | `getrandom` | `SysRng`, the operating system's generator |
 //! | `serde` | `Serialize` and `Deserialize` for public keys and signatures |
 //! | `std` | `std::io::Write` for whatever takes a message in pieces |
+//! | `defmt` | `defmt::Format` for the errors |
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -74,6 +75,10 @@ pub use pqseal_scheme::{
 };
 #[cfg(feature = "pkcs8")]
 pub use pqseal_scheme::{Fingerprint, Pkcs8Form, pkcs8};
+pub use pqseal_scheme::{
+    Verdict, generate_into, prehashed_mu, sign_from_seed_into, sign_mu_into, start_mu,
+    verify_mu_from, verify_with_context,
+};
 
 /// Compiles and runs the examples of the manual.
 #[cfg(doctest)]

@@ -1,8 +1,8 @@
-//! Operations on borrowed bytes at any alignment, which copy neither key nor signature.
+//! Verification of borrowed bytes at any alignment, which copies neither key nor signature.
 
-use crate::ops::{Bytes, Context, Key, Machine, PublicKey, Zero, public_key_bytes, refuse_blank};
+use crate::ops::{Bytes, Context, Key, Machine, PublicKey, public_key_bytes};
 use crate::{
-    Error, ExternalMuScheme, Part, PreHashScheme, Prehashed, Scheme, SigningScheme, Verification,
+    Error, ExternalMuScheme, MuHasher, Part, PreHashScheme, Prehashed, Scheme, Verification,
 };
 
 fn sized<'a, S: Scheme>(
@@ -31,6 +31,37 @@ fn sized<'a, S: Scheme>(
 pub fn verify<S: Scheme>(key: &[u8], message: &[u8], signature: &[u8]) -> Result<(), Error> {
     let (key, signature) = sized::<S>(key, signature)?;
     S::verify(Machine::best(), key, message, Context::EMPTY, signature)
+}
+
+/// The same with a context.
+///
+/// # Errors
+/// As [`verify`], and [`Error::ContextTooLong`].
+///
+/// # Examples
+/// ```
+/// # use pqseal::{Keypair, Signer, ml_dsa::MlDsa65};
+/// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+/// let (public, signature) = (key.verifying_key(), key.sign_with_context(b"image", b"boot")?);
+/// let (public, signature) = (public.as_bytes(), signature.as_bytes());
+/// pqseal::verify_with_context::<MlDsa65>(public, b"image", b"boot", signature)?;
+/// # Ok::<(), pqseal::Error>(())
+/// ```
+#[inline]
+pub fn verify_with_context<S: Scheme>(
+    key: &[u8],
+    message: &[u8],
+    context: &[u8],
+    signature: &[u8],
+) -> Result<(), Error> {
+    let (key, signature) = sized::<S>(key, signature)?;
+    S::verify(
+        Machine::best(),
+        key,
+        message,
+        Context::new::<S>(context)?,
+        signature,
+    )
 }
 
 /// Starts to verify a message that comes in pieces, under a raw public key.
@@ -114,52 +145,77 @@ pub fn verify_mu<S: ExternalMuScheme>(
     S::verify_mu(Machine::best(), key, mu, signature)
 }
 
-/// Signs with an expanded secret key, into a buffer of exactly [`Scheme::SIGNATURE_LEN`] bytes.
-///
-/// `random` is 32 fresh bytes for a hedged signature, or 32 zeros for the deterministic one.
-/// Each call validates the key, since signing with a damaged one can reveal it. To pay for that
-/// only once, keep a [`SigningKey`](crate::SigningKey).
+/// Starts to compute mu for a raw public key and a context.
 ///
 /// # Errors
-/// [`Error::WrongLength`], [`Error::ContextTooLong`], [`Error::MalformedKey`],
-/// [`Error::MessageChanged`] or [`Error::RetriesExhausted`].
+/// [`Error::WrongLength`], [`Error::MalformedKey`] or [`Error::ContextTooLong`].
+///
+/// # Examples
+/// See [`verify_mu_from`].
+pub fn start_mu<S: ExternalMuScheme>(key: &[u8], context: &[u8]) -> Result<MuHasher<S>, Error> {
+    let (key, context) = (public_key_bytes::<S>(key)?, Context::new::<S>(context)?);
+    Ok(MuHasher(S::start_mu(
+        Machine::best(),
+        Key::plain(key),
+        context,
+    )))
+}
+
+/// The mu of a pre-hashed message: with it, [`verify_mu`] does what [`verify_prehashed`] does.
+///
+/// # Errors
+/// As [`start_mu`].
 ///
 /// # Examples
 /// ```
-/// # use pqseal::{Scheme, Signer, ml_dsa::MlDsa65};
+/// # use pqseal::{Keypair, Signer, ml_dsa::MlDsa65};
 /// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
-/// let mut signature = [0; MlDsa65::SIGNATURE_LEN];
-/// pqseal::sign_into::<MlDsa65>(key.as_bytes(), b"image", b"", &[0; 32], &mut signature)?;
-/// assert_eq!(signature, key.sign(b"image").as_bytes());
+/// let digest = pqseal::PreHash::Sha512.digest(b"image");
+/// let mu = pqseal::prehashed_mu::<MlDsa65>(key.verifying_key().as_bytes(), &digest, b"")?;
+/// assert_eq!(key.sign_mu(&mu)?, key.sign_prehashed(&digest, b"")?);
 /// # Ok::<(), pqseal::Error>(())
 /// ```
-pub fn sign_into<S: SigningScheme>(
+pub fn prehashed_mu<S: ExternalMuScheme>(
     key: &[u8],
-    message: &[u8],
+    digest: &Prehashed,
     context: &[u8],
-    random: &[u8],
-    signature: &mut [u8],
-) -> Result<(), Error> {
-    let key = Bytes::exactly(key, Part::SecretKey)?;
-    let context = Context::new::<S>(context)?;
-    let random = Bytes::exactly(random, Part::RandomBytes)?;
-    let signature = Bytes::output(signature)?;
-    let machine = Machine::best();
-    validate::<S>(machine, key)?;
-    S::sign(
-        machine,
+) -> Result<[u8; 64], Error> {
+    let (key, context) = (public_key_bytes::<S>(key)?, Context::new::<S>(context)?);
+    Ok(S::prehashed_mu(
+        Machine::best(),
         Key::plain(key),
-        message,
+        digest,
         context,
-        random,
-        signature,
-    )
+    ))
 }
 
-/// Never inlined, so that the public key is off the stack again before signing starts.
-#[inline(never)]
-fn validate<S: SigningScheme>(machine: Machine, key: &S::SecretKeyBytes) -> Result<(), Error> {
-    let mut public = S::PublicKeyBytes::ZERO;
-    S::import(machine, key, &mut public)?;
-    refuse_blank(public.as_ref())
+/// [`verify_mu`] for a signature that stays in external flash.
+///
+/// `read` fills a buffer of at most 640 bytes from an offset in the signature. No byte is read twice,
+/// so storage that changes its answers gains nothing.
+///
+/// # Errors
+/// As [`verify`], and [`Error::Unreadable`] if `read` fails.
+///
+/// # Examples
+/// ```
+/// # use pqseal::{Keypair, Signer, ml_dsa::MlDsa65};
+/// # let key = pqseal::SigningKey::<MlDsa65>::from_seed(&[7; 32]);
+/// # let (public, signature) = (key.verifying_key(), key.sign(b"image"));
+/// # let (public, flash) = (public.as_bytes(), signature.as_bytes());
+/// let mut hasher = pqseal::start_mu::<MlDsa65>(public, b"")?;
+/// hasher.update(b"image");
+/// pqseal::verify_mu_from::<MlDsa65, ()>(public, &hasher.finish(), |offset, piece| {
+///     piece.copy_from_slice(&flash[offset..][..piece.len()]);
+///     Ok(())
+/// })?;
+/// # Ok::<(), pqseal::Error>(())
+/// ```
+pub fn verify_mu_from<S: ExternalMuScheme, E>(
+    key: &[u8],
+    mu: &[u8; 64],
+    mut read: impl FnMut(usize, &mut [u8]) -> Result<(), E>,
+) -> Result<(), Error> {
+    let read = &mut |offset, piece: &mut [u8]| read(offset, piece).or(Err(Error::Unreadable));
+    S::verify_stored(Machine::best(), public_key_bytes::<S>(key)?, mu, read)
 }

@@ -4,6 +4,7 @@ use core::fmt;
 
 /// The cause of a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Error {
     /// A byte string is not as long as this scheme needs.
@@ -45,6 +46,8 @@ pub enum Error {
     MissingSeed,
     /// A signer that reads the message twice saw it change, as a mapped file can.
     MessageChanged,
+    /// The function that reads a signature from storage failed.
+    Unreadable,
     /// A method of a `signature` trait failed. Its error carries the cause only with the feature
     /// `pem`, which brings an allocator; our own methods always name it.
     Unspecified,
@@ -52,6 +55,7 @@ pub enum Error {
 
 /// The byte string that [`Error::WrongLength`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Part {
     /// A public key.
@@ -127,6 +131,7 @@ impl fmt::Display for Error {
             Self::EncryptedKey => "the private key is encrypted: decrypt it first",
             Self::MissingSeed => "the key was imported without its seed",
             Self::MessageChanged => "the message changed while it was being signed",
+            Self::Unreadable => "the signature could not be read",
             Self::Unspecified => "signing or verification failed",
         })
     }

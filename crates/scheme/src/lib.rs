@@ -11,6 +11,7 @@ extern crate alloc;
 extern crate std;
 
 mod borrowed;
+mod borrowed_signing;
 #[cfg(feature = "pkcs8")]
 mod der;
 mod ecosystem;
@@ -37,6 +38,7 @@ mod stream;
 pub mod text;
 mod traits;
 mod vartime;
+mod verdict;
 mod verifying_key;
 
 #[cfg(feature = "pkcs8")]
@@ -44,7 +46,11 @@ pub use pkcs8;
 pub use signature::{Keypair, RandomizedSigner, SignatureEncoding, Signer, Verifier};
 pub use {crypto_common, rand_core, signature, subtle};
 
-pub use borrowed::{sign_into, start_verify, verify, verify_mu, verify_prehashed};
+pub use borrowed::{
+    prehashed_mu, start_mu, start_verify, verify, verify_mu, verify_mu_from, verify_prehashed,
+    verify_with_context,
+};
+pub use borrowed_signing::{generate_into, sign_from_seed_into, sign_into, sign_mu_into};
 #[cfg(feature = "pkcs8")]
 pub use der::Pkcs8Form;
 #[cfg(feature = "pkcs8")]
@@ -63,4 +69,5 @@ pub use traits::{
     ExternalMuScheme, OidScheme, PreHashScheme, Scheme, SigningScheme, Status, StreamingScheme,
     VartimeScheme,
 };
+pub use verdict::Verdict;
 pub use verifying_key::{PreparedVerifyingKey, VerifyingKey};

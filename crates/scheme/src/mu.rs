@@ -19,7 +19,7 @@ use crate::{Error, ExternalMuScheme, Form, Signature, SigningKey, VerifyingKey};
 /// # Ok::<(), pqseal::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct MuHasher<S: ExternalMuScheme>(S::MessageState);
+pub struct MuHasher<S: ExternalMuScheme>(pub(crate) S::MessageState);
 
 impl<S: ExternalMuScheme> MuHasher<S> {
     /// Takes the next piece of the message.

@@ -298,6 +298,9 @@ pub trait PreHashOps: SignOps {
     ) -> Result<(), Error>;
 }
 
+/// Fills a buffer with the bytes of a signature from an offset on.
+pub type ReadSignature<'a> = &'a mut dyn FnMut(usize, &mut [u8]) -> Result<(), Error>;
+
 /// External mu.
 pub trait MuOps: SignOps {
     /// Starts the hash that gives mu.
@@ -317,6 +320,22 @@ pub trait MuOps: SignOps {
         mu: &[u8; 64],
         random: &[u8; 32],
         signature: &mut Self::SignatureBytes,
+    ) -> Result<(), Error>;
+
+    /// The mu under which `sign_prehashed` signs a digest.
+    fn prehashed_mu(
+        machine: Machine,
+        key: PublicKey<'_, Self>,
+        digest: &Prehashed,
+        context: Context<'_>,
+    ) -> [u8; 64];
+
+    /// Verifies a signature of mu that is not in memory. Reads no byte of it twice.
+    fn verify_stored(
+        machine: Machine,
+        key: &Self::PublicKeyBytes,
+        mu: &[u8; 64],
+        read: ReadSignature<'_>,
     ) -> Result<(), Error>;
 
     /// Verifies the signature of mu.

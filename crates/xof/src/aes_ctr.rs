@@ -70,7 +70,24 @@ impl Streams for AesStreams {
     }
 
     fn resume(&self, nonce: u16, offset: usize, out: &mut [u8]) {
+        pqseal_cpu::feed_watchdog();
         Self::write_counters(nonce, offset >> 4, out);
         encrypt(&self.0, out);
+    }
+
+    fn for_each_block(
+        backend: Backend,
+        seed: &[u8],
+        nonce: u16,
+        mut wants_more: impl FnMut(&[u8]) -> bool,
+    ) {
+        let (streams, mut blocks, mut offset) = (Self::new(backend, seed), [0; 96], 0);
+        loop {
+            streams.resume(nonce, offset, &mut blocks);
+            offset += blocks.len();
+            if !wants_more(&blocks) {
+                return;
+            }
+        }
     }
 }

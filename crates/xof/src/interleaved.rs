@@ -2,7 +2,7 @@
 //!
 //! The low half of a stored word holds its even bits and the high half its odd bits, so that a
 //! 64-bit rotation is two 32-bit ones. Thumb-2 rotates an operand for free, so there a half is kept
-//! with the rotation of rho still owed, and each later use pays it.
+//! with the rotation of rho still owed, even between permutations, and each later use pays it.
 
 use core::cell::Cell;
 use core::hint::black_box;
@@ -10,56 +10,66 @@ use core::sync::atomic::{Ordering, compiler_fence};
 
 use crate::keccak::{ROTATIONS, ROUND_CONSTANTS, ROUNDS, each, pi_source};
 
-/// Swaps the bits that `mask` selects with those `shift` places higher.
+/// Swaps the bits that `mask` selects in the second half with those `shift` places higher in the first.
 #[inline(always)]
-const fn swap_bits(x: u32, shift: u32, mask: u32) -> u32 {
-    let difference = (x ^ x >> shift) & mask;
-    x ^ difference ^ difference << shift
+const fn swap_bits([first, second]: [u32; 2], shift: u32, mask: u32) -> [u32; 2] {
+    let difference = (first >> shift ^ second) & mask;
+    [first ^ difference << shift, second ^ difference]
 }
 
 #[inline(always)]
-const fn join(low: u32, high: u32) -> u64 {
+const fn split(word: u64) -> [u32; 2] {
+    [word as u32, (word >> 32) as u32]
+}
+
+#[inline(always)]
+const fn join([low, high]: [u32; 2]) -> u64 {
     (high as u64) << 32 | low as u64
 }
 
-/// Swaps the second and third quarters.
+static OWED: [[u8; 2]; 25] = {
+    let (mut table, mut word) = ([[0; 2]; 25], 0);
+    while word < 25 {
+        table[word] = [owed(word, 0) as u8, owed(word, 1) as u8];
+        word += 1;
+    }
+    table
+};
+
 #[inline(always)]
-const fn swap_middle(low: u32, high: u32) -> (u32, u32) {
-    (low & 0xFFFF | high << 16, low >> 16 | high & 0xFFFF_0000)
+const fn owed_by(index: usize) -> [u32; 2] {
+    match ROTATIONS_ARE_FREE && index < 25 {
+        true => [OWED[index][0] as u32, OWED[index][1] as u32],
+        false => [0; 2],
+    }
 }
 
-pub(crate) const fn to_stored(word: u64) -> u64 {
-    #[inline(always)]
-    const fn even_then_odd(x: u32) -> u32 {
-        let x = swap_bits(swap_bits(x, 1, 0x2222_2222), 2, 0x0C0C_0C0C);
-        swap_bits(swap_bits(x, 4, 0x00F0_00F0), 8, 0x0000_FF00)
-    }
-    let (even, odd) = swap_middle(
-        even_then_odd(word as u32),
-        even_then_odd((word >> 32) as u32),
-    );
-    join(even, odd)
+/// Word number `index` as the state holds it. Each swap moves one bit of a bit's position.
+#[inline(always)]
+pub(crate) const fn to_stored(index: usize, word: u64) -> u64 {
+    let halves = swap_bits(swap_bits(split(word), 16, 0xFFFF), 8, 0x00FF_00FF);
+    let halves = swap_bits(swap_bits(halves, 4, 0x0F0F_0F0F), 2, 0x3333_3333);
+    let ([even, odd], owed) = (swap_bits(halves, 1, 0x5555_5555), owed_by(index));
+    join([even.rotate_right(owed[0]), odd.rotate_right(owed[1])])
 }
 
-pub(crate) const fn from_stored(word: u64) -> u64 {
-    #[inline(always)]
-    const fn alternate(x: u32) -> u32 {
-        let x = swap_bits(swap_bits(x, 8, 0x0000_FF00), 4, 0x00F0_00F0);
-        swap_bits(swap_bits(x, 2, 0x0C0C_0C0C), 1, 0x2222_2222)
-    }
-    let (low, high) = swap_middle(word as u32, (word >> 32) as u32);
-    join(alternate(low), alternate(high))
+#[inline(always)]
+pub(crate) const fn from_stored(index: usize, word: u64) -> u64 {
+    let ([even, odd], owed) = (split(word), owed_by(index));
+    let halves = [even.rotate_left(owed[0]), odd.rotate_left(owed[1])];
+    let halves = swap_bits(swap_bits(halves, 1, 0x5555_5555), 2, 0x3333_3333);
+    let halves = swap_bits(swap_bits(halves, 4, 0x0F0F_0F0F), 8, 0x00FF_00FF);
+    join(swap_bits(halves, 16, 0xFFFF))
 }
 
 /// The even and the odd half of each word. A `Cell` makes the compiler load a half again when it
 /// is used again, where it would otherwise keep the first load and spill it.
 type Halves = [[Cell<u32>; 2]; 25];
 
-static CONSTANTS: [[u32; 2]; ROUNDS] = {
+pub(crate) static CONSTANTS: [[u32; 2]; ROUNDS] = {
     let (mut halves, mut i) = ([[0; 2]; ROUNDS], 0);
     while i < ROUNDS {
-        let stored = to_stored(ROUND_CONSTANTS[i]);
-        halves[i] = [stored as u32, (stored >> 32) as u32];
+        halves[i] = split(to_stored(0, ROUND_CONSTANTS[i]));
         i += 1;
     }
     halves
@@ -125,27 +135,17 @@ fn round(a: &Halves, out: &Halves, constant: &[u32; 2]) {
 
 #[inline(never)]
 pub(crate) fn permute(state: &mut [u64; 25]) {
-    static OWED: [[u8; 2]; 25] = {
-        let (mut table, mut word) = ([[0; 2]; 25], 0);
-        while word < 25 {
-            table[word] = [owed(word, 0) as u8, owed(word, 1) as u8];
-            word += 1;
-        }
-        table
-    };
     let [a, b]: &[Halves; 2] = &[const { [const { [Cell::new(0), Cell::new(0)] }; 25] }; 2];
     black_box((a, b));
     for i in 0..25 {
-        let halves = [state[i] as u32, (state[i] >> 32) as u32];
-        each!(H in [0, 1] => a[i][H].set(halves[H].rotate_right(OWED[i][H].into())));
+        each!(H in [0, 1] => a[i][H].set(split(state[i])[H]));
     }
     for [first, second] in CONSTANTS.as_chunks().0 {
         round(a, b, first);
         round(b, a, second);
     }
     for i in 0..25 {
-        let [even, odd] = each!(H in [0, 1] => a[i][H].get().rotate_left(OWED[i][H].into()));
-        state[i] = join(even, odd);
+        state[i] = join(each!(H in [0, 1] => a[i][H].get()));
     }
 }
 
@@ -160,8 +160,10 @@ mod tests {
         for _ in 0..100 {
             crate::portable::permute(&mut plain);
             permute(&mut stored);
-            assert_eq!(stored.map(from_stored), plain);
-            assert_eq!(plain.map(to_stored), stored);
+            for i in 0..25 {
+                assert_eq!(from_stored(i, stored[i]), plain[i]);
+                assert_eq!(to_stored(i, plain[i]), stored[i]);
+            }
         }
     }
 }

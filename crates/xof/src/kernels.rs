@@ -1,6 +1,6 @@
 //! What a token may tune.
 
-use pqseal_cpu::{Portable, Token};
+use pqseal_cpu::{Backend, Portable, Token, dispatch, feed_watchdog};
 
 use crate::passenger::Passenger;
 use crate::scalar;
@@ -65,3 +65,9 @@ pub(crate) trait Kernels: Token {
 }
 
 impl Kernels for Portable {}
+
+#[inline(always)]
+pub(crate) fn permute(backend: Backend, state: &mut [u64; 25]) {
+    feed_watchdog();
+    dispatch!(backend, |token| token.permute(state));
+}

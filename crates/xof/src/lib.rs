@@ -24,6 +24,9 @@ mod aes_ctr;
 ))]
 mod batch;
 mod generator;
+pqseal_cpu::with_armv7em!(
+    mod armv7em;
+);
 #[cfg(any(target_arch = "arm", test))]
 mod interleaved;
 mod keccak;

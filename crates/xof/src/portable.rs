@@ -39,7 +39,7 @@ impl<const AND_NOT: bool> Words for Scalar<AND_NOT> {
 
 /// A word as the state holds it: unchanged.
 #[inline(always)]
-pub(crate) const fn to_stored(word: u64) -> u64 {
+pub(crate) const fn to_stored(_index: usize, word: u64) -> u64 {
     word
 }
 pub(crate) use to_stored as from_stored;

@@ -1,8 +1,8 @@
 //! The sponge of FIPS 202, section 4, for one message.
 
-use pqseal_cpu::{Backend, dispatch};
+use pqseal_cpu::Backend;
 
-use crate::kernels::Kernels;
+use crate::kernels::permute;
 use crate::passenger::Passenger;
 use crate::state::{copy_from, pad, xor_into};
 use crate::{RATE_128, RATE_256};
@@ -39,7 +39,7 @@ impl<const RATE: usize> Shake<RATE> {
 
     #[inline]
     fn permute(&mut self) {
-        dispatch!(self.backend, |token| token.permute(&mut self.state));
+        permute(self.backend, &mut self.state);
     }
 
     /// Hashes the concatenation of `parts` into `out`.
@@ -70,7 +70,15 @@ impl<const RATE: usize> Shake<RATE> {
         Reader(self)
     }
 
-    // These three work in place, since each move of a state takes its size in stack.
+    // These work in place, since each move of a state takes its size in stack.
+
+    /// Ends the input, and returns what reads the output. The state is then spent.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn finish_in_place(&mut self) -> impl FnMut(&mut [u8]) {
+        self.end_input();
+        |out| self.squeeze(out)
+    }
 
     #[inline]
     pub(crate) fn end_input(&mut self) {

@@ -3,8 +3,9 @@
 use pqseal_cpu::{Backend, dispatch};
 
 use crate::Shake;
-use crate::kernels::{Kernels, MAX_LANES, Request};
+use crate::kernels::{Kernels, MAX_LANES, Request, permute};
 use crate::passenger::Passenger;
+use crate::state::{copy_words, pad, xor_into};
 
 /// A family of streams. Offsets and lengths are multiples of [`BLOCK`](Self::BLOCK).
 pub trait Streams {
@@ -48,6 +49,18 @@ pub trait Streams {
 
     /// Fills `out` from one stream, from `offset` on. SHAKE computes all that comes before again.
     fn resume(&self, nonce: u16, offset: usize, out: &mut [u8]);
+
+    /// Lends one stream a block at a time, for as long as `wants_more` says so. The blocks of
+    /// SHAKE128 and of AES are whole groups of three bytes.
+    ///
+    /// # Panics
+    /// As [`new`](Self::new).
+    fn for_each_block(
+        backend: Backend,
+        seed: &[u8],
+        nonce: u16,
+        wants_more: impl FnMut(&[u8]) -> bool,
+    );
 }
 
 /// SHAKE(seed ‖ nonce), the nonce being little-endian. `SEED` is a multiple of 8 below `RATE`.
@@ -118,6 +131,33 @@ impl<const RATE: usize, const SEED: usize> Streams for ShakeStreams<RATE, SEED> 
         }
         shake.squeeze(out);
     }
+
+    #[inline(always)]
+    fn for_each_block(
+        backend: Backend,
+        seed: &[u8],
+        nonce: u16,
+        mut wants_more: impl FnMut(&[u8]) -> bool,
+    ) {
+        let mut state = [0; 25];
+        xor_into(&mut state, 0, &seed[..SEED]);
+        xor_into(&mut state, SEED, &nonce.to_le_bytes());
+        pad(&mut state, RATE, SEED + 2);
+        loop {
+            permute(backend, &mut state);
+            if !lend_block::<RATE>(&state, &mut wants_more) {
+                return;
+            }
+        }
+    }
+}
+
+/// Never inlined, so that the block shares its stack with the permutation.
+#[inline(never)]
+fn lend_block<const RATE: usize>(state: &[u64; 25], take: &mut impl FnMut(&[u8]) -> bool) -> bool {
+    let block = &mut [0; RATE];
+    copy_words(state, 0, block.as_chunks_mut().0);
+    take(block)
 }
 
 impl<const RATE: usize, const SEED: usize> ShakeStreams<RATE, SEED> {

@@ -1,5 +1,5 @@
-//! Secure boot from end to end: makes a key, builds the bootloader around it, signs an image, and
-//! boots that and several bad images under QEMU. It prints each command, for you to copy.
+//! Secure boot from end to end: copies the bootloader out of the repository, runs the commands of its
+//! README, and then boots good and bad images under QEMU. It prints each command, for you to copy.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
@@ -7,153 +7,197 @@ use std::{env, fs};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const TARGET: &str = "thumbv7em-none-eabihf";
 const STARTED: &str = "application: running";
-const REFUSED: &str = "boot: refused";
-const FIRMWARE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+const MISMATCH: &str = "refused, the signature does not match";
+const SUPERSEDED: &str = "refused, the version is too old, or the key is revoked";
+const BUILT: &str = "target/thumbv7em-none-eabihf/release";
+const SIGNATURE_LEN: usize = 3309;
 
-/// A scratch folder, in which every command runs.
+/// A copy of the bootloader, in which every command runs.
 struct Demo {
-    folder: PathBuf,
+    checkout: PathBuf,
+    folder: tempfile::TempDir,
     pqseal: PathBuf,
+    /// The README's last command.
+    qemu: String,
 }
 
 impl Demo {
+    /// Follows the README.
     fn new() -> Result<Self> {
-        let folder = Path::new(FIRMWARE).join("target/demo");
-        if folder.exists() {
-            fs::remove_dir_all(&folder)?;
-        }
-        fs::create_dir_all(&folder)?;
-        let (folder, built) = (
-            folder.canonicalize()?,
-            env::var_os("PQSEAL").map(PathBuf::from),
-        );
-        let pqseal = built
-            .clone()
-            .unwrap_or(Path::new(FIRMWARE).join("../target/debug/pqseal"));
-        let demo = Self { folder, pqseal };
+        let checkout = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../..")
+            .canonicalize()?;
+        let readme = fs::read_to_string(checkout.join("firmware/bootloader/README.md"))?;
+        let commands = readme
+            .split("```")
+            .nth(1)
+            .and_then(|block| block.strip_prefix("sh"));
+        let commands = commands.ok_or("the README has no commands")?;
+        let qemu = &commands[commands
+            .find("qemu-system")
+            .ok_or("the README boots nothing")?..];
+        let built = env::var_os("PQSEAL").map(std::path::absolute).transpose()?;
+        let demo = Self {
+            pqseal: built
+                .clone()
+                .unwrap_or(checkout.join("target/debug/pqseal")),
+            checkout,
+            folder: tempfile::tempdir()?,
+            qemu: format!("built={BUILT}; {}", qemu.trim()),
+        };
         if built.is_none() {
-            demo.run(env!("CARGO"), "build -q --manifest-path ../../../Cargo.toml --target-dir ../../../target -p pqseal-cli")?;
+            demo.run(r#"(cd "$CHECKOUT" && cargo build -q --target-dir target -p pqseal-cli)"#)?;
         }
+        // The copy takes the repository's compiler, and keeps what that builds for the next run.
+        demo.run(
+            r#"tar -cC "$CHECKOUT/firmware/bootloader" --exclude=./{target,keys} . | tar -x
+cp "$CHECKOUT/rust-toolchain.toml" .
+mkdir -p "$CHECKOUT/firmware/target/demo" && ln -s "$CHECKOUT/firmware/target/demo" target"#,
+        )?;
+        demo.expect("The README", commands, STARTED)?;
         Ok(demo)
     }
 
-    fn command(&self, program: impl AsRef<Path>, arguments: &str) -> Command {
-        let name = program.as_ref().file_name().unwrap_or_default();
-        println!("$ {} {arguments}", name.display());
-        let mut command = Command::new(program.as_ref());
-        command.args(arguments.split(' ')).current_dir(&self.folder);
-        command.env("BOOT_KEY", self.folder.join("key.bin"));
+    fn shell(&self, script: &str) -> Command {
+        println!("$ {}", script.trim());
+        let script = format!("pqseal() {{ \"$PQSEAL\" \"$@\"; }}\n{script}");
+        let mut command = Command::new("bash");
+        command
+            .args(["-ec", &script])
+            .current_dir(&self.folder)
+            .env_remove("CARGO_TARGET_DIR")
+            .env_remove("BOOT_KEYS");
+        command
+            .env("CHECKOUT", &self.checkout)
+            .env("PQSEAL", &self.pqseal);
         command
     }
 
-    fn run(&self, program: impl AsRef<Path>, arguments: &str) -> Result {
-        let status = self.command(program, arguments).status()?;
+    fn run(&self, script: &str) -> Result {
+        let status = self.shell(script).status()?;
         status
             .success()
             .then_some(())
             .ok_or(format!("that command failed, {status}").into())
     }
 
-    fn build(&self, package: &str, copy: &str, features: &str) -> Result {
-        self.run(
-            env!("CARGO"),
-            &format!("build -q --release --target-dir .. --target {TARGET} -p {package}{features}"),
-        )
-        .map_err(|error| format!("{error}; has `rustup target add {TARGET}` been run?"))?;
-        fs::copy(
-            self.folder.join(format!("../{TARGET}/release/{package}")),
-            self.folder.join(copy),
-        )?;
-        Ok(())
-    }
-
-    fn sign(&self, options: &str) -> Result {
-        self.run(&self.pqseal, &format!("sign --force {options} image.bin"))
-    }
-
-    fn boot(&self, what: &str, expected: &str) -> Result {
+    fn expect(&self, what: &str, script: &str, expected: &str) -> Result {
         println!("# {what}");
-        let arguments = "-M mps2-an386 -display none -semihosting -kernel bootloader";
-        let output = self.command("qemu-system-arm", arguments).output();
-        let output = output.map_err(|error| format!("cannot run qemu-system-arm: {error}"))?;
+        let output = self.shell(script).output()?;
         let console = String::from_utf8_lossy(&output.stdout);
         println!("{console}");
         if output.status.success() != (expected == STARTED) || !console.contains(expected) {
-            return Err(format!("{what}: expected \"{expected}\"").into());
+            let errors = String::from_utf8_lossy(&output.stderr);
+            return Err(format!("{what}: expected \"{expected}\"\n{errors}").into());
         }
         Ok(())
     }
 
+    /// Makes `next.img`, from the key, its index, the version and any options.
+    fn image(&self, key: &str, index: u8, version: u8, options: &str) -> Result {
+        self.run(&format!("./make-image keys/{key}.key {index} {version} {BUILT}/examples/application next.img{options}"))
+    }
+
+    fn boot(&self, what: &str, expected: &str) -> Result {
+        let script = format!("dd if=next.img of=flash.bin conv=notrunc; {}", self.qemu);
+        self.expect(what, &script, expected)
+    }
+
     /// Boots with one file changed, and restores it.
-    fn boot_damaged(&self, what: &str, file: &str, damage: fn(&mut Vec<u8>)) -> Result {
-        let path = self.folder.join(file);
+    fn boot_damaged(
+        &self,
+        what: &str,
+        file: &str,
+        expected: &str,
+        damage: impl FnOnce(&mut Vec<u8>),
+    ) -> Result {
+        let path = self.folder.path().join(file);
         let (original, mut damaged) = (fs::read(&path)?, fs::read(&path)?);
         damage(&mut damaged);
         fs::write(&path, damaged)?;
-        self.boot(what, REFUSED)?;
+        self.boot(what, expected)?;
         Ok(fs::write(path, original)?)
     }
 
-    /// Boots with the key's place in flash erased or zeroed, and restores it.
-    fn boot_blank_keys(&self) -> Result {
-        let path = self.folder.join("bootloader");
-        let (original, key) = (fs::read(&path)?, fs::read(self.folder.join("key.bin"))?);
-        let place = original.windows(key.len()).position(|bytes| bytes == key);
-        let place = place.ok_or("the bootloader does not hold the key")?;
-        for (what, fill) in [("An erased key", 0xff), ("A zeroed key", 0)] {
-            let mut blank = original.clone();
-            blank[place..][..key.len()].fill(fill);
-            fs::write(&path, blank)?;
-            self.boot(what, "boot: refused, the key is blank")?;
+    fn boot_bad_images(&self) -> Result {
+        self.image("0", 0, 1, "")?;
+        let damage: [(_, _, fn(&mut Vec<u8>)); 6] = [
+            ("A damaged program", MISMATCH, |image| image[700] ^= 1),
+            ("A raised version", MISMATCH, |image| image[8] = 200),
+            ("The other key's index", MISMATCH, |image| image[12] = 1),
+            ("An oversized image", "too large", |image| image[6] = 48),
+            ("An update that was cut short", MISMATCH, |image| {
+                image[1024..].fill(0xff)
+            }),
+            ("Erased flash", "no image", |image| image.fill(0xff)),
+        ];
+        for (what, expected, damage) in damage {
+            self.boot_damaged(what, "next.img", expected, damage)?;
         }
-        Ok(fs::write(path, original)?)
+        let (program, key) = (
+            format!("{BUILT}/bootloader"),
+            fs::read(self.folder.path().join("keys/0.bin"))?,
+        );
+        for (what, fill) in [("An erased key", 0xff), ("A zeroed key", 0)] {
+            self.boot_damaged(what, &program, "the key is blank", |program| {
+                if let Some(at) = program.windows(key.len()).position(|bytes| bytes == key) {
+                    program[at..][..key.len()].fill(fill);
+                }
+            })?;
+        }
+        self.sign_again("pqseal sign --key keys/0.key --out - signed")?;
+        self.boot("An image signed for another purpose", MISMATCH)?;
+        self.run("pqseal keygen --out keys/stranger.key")?;
+        self.image("stranger", 0, 9, "")?;
+        self.boot("A foreign image", MISMATCH)
     }
 
-    fn boot_good_and_bad(&self, options: &str) -> Result {
-        self.sign(&format!("--key vendor.key --context boot-v1{options}"))?;
-        self.boot("A good image", STARTED)?;
-        self.boot_blank_keys()?;
-        self.boot_damaged("A damaged image", "image.bin", |image| image[700] ^= 1)?;
-        self.boot_damaged("A truncated image", "image.bin", |image| {
-            image.truncate(1024)
-        })?;
-        self.boot_damaged("An oversized image", "image.bin", |image| {
-            image.resize(3 << 20, 0)
-        })?;
-        self.boot_damaged("A truncated signature", "image.bin.sig", |signature| {
-            signature.truncate(99)
-        })?;
-        self.sign(&format!("--key stranger.key --context boot-v1{options}"))?;
-        self.boot("A foreign image", REFUSED)?;
-        self.sign(&format!("--key vendor.key{options}"))?;
-        self.boot("An image signed for another purpose", REFUSED)
+    /// Replaces the signature with what `signer` prints for the file `signed`.
+    fn sign_again(&self, signer: &str) -> Result {
+        let image = fs::read(self.folder.path().join("next.img"))?;
+        fs::write(
+            self.folder.path().join("signed"),
+            &image[..image.len() - SIGNATURE_LEN],
+        )?;
+        self.run(&format!("{{ cat signed; {signer}; }} >next.img"))
     }
 }
 
 fn run() -> Result {
     let demo = Demo::new()?;
-    demo.run(&demo.pqseal, "keygen --out vendor.key")?;
-    demo.run(&demo.pqseal, "keygen --out stranger.key")?;
-    demo.run(
-        &demo.pqseal,
-        "pubkey --key vendor.key.pub --format raw --out key.bin",
-    )?;
-    demo.build("application", "image.bin", "")?;
-
-    demo.build("bootloader", "bootloader", "")?;
-    demo.boot_good_and_bad("")?;
-    match env::var("PQSEAL_OPENSSL") {
-        Ok(openssl) => {
-            demo.run(openssl, "pkeyutl -sign -inkey vendor.key -pkeyopt context-string:boot-v1 -in image.bin -out image.bin.sig")?;
-            demo.boot("An image that OpenSSL signed", STARTED)?;
-        }
-        Err(_) => println!("# Skipped OpenSSL: set PQSEAL_OPENSSL to version 3.5 or later.\n"),
+    demo.boot_bad_images()?;
+    for (what, index, version, expected) in [
+        (
+            "The same version, since no bad image has raised the counter",
+            0,
+            1,
+            STARTED,
+        ),
+        ("An older version", 0, 0, SUPERSEDED),
+        ("The last version of key 0", 0, 255, STARTED),
+        ("The version that started before", 0, 1, SUPERSEDED),
+        ("The first version of key 1", 1, 0, STARTED),
+        ("The revoked key", 0, 255, SUPERSEDED),
+    ] {
+        demo.image(&index.to_string(), index, version, "")?;
+        demo.boot(what, expected)?;
     }
 
-    demo.build("bootloader", "bootloader", " --features prehash")?;
-    demo.boot_good_and_bad(" --prehash sha256")?;
+    demo.image("stranger", 1, 1, "")?;
+    if env::var_os("PQSEAL_OPENSSL").is_some() {
+        demo.sign_again(r#""$PQSEAL_OPENSSL" pkeyutl -sign -inkey keys/1.key -pkeyopt context-string:boot-v2 -in signed"#)?;
+        demo.boot("An image that OpenSSL signed", STARTED)?;
+    } else {
+        println!("# Skipped OpenSSL: set PQSEAL_OPENSSL to version 3.5 or later.\n");
+    }
+
+    demo.run("cargo build -q --release --target thumbv7em-none-eabihf --features prehash")?;
+    demo.image("1", 1, 1, " --prehash sha256")?;
+    demo.boot("A pre-hashed image", STARTED)?;
+    demo.boot_damaged("A damaged one", "next.img", MISMATCH, |image| {
+        image[700] ^= 1
+    })?;
     println!("Every good image started, and every bad one was refused.");
     Ok(())
 }

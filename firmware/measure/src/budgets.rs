@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Result;
-use crate::probe::{Build, Case, Cost};
+use crate::probe::{Build, Case, Cost, TINY, WATCHDOG};
 use crate::schemes::{self, Scheme};
 
 const KIB: u64 = 1 << 10;
@@ -19,6 +19,8 @@ struct Figures {
     flash: u64,
     /// The mean of the valid cases.
     instructions: u64,
+    /// The most instructions of any case.
+    longest: u64,
     unwiped_words: u64,
     can_panic: bool,
 }
@@ -35,8 +37,10 @@ impl fmt::Display for Figures {
 }
 
 /// Measures builds of one profile.
+#[derive(Clone, Copy)]
 struct Bench {
     profile: &'static str,
+    cfgs: &'static [&'static str],
     /// The flash of the probe alone.
     empty: u64,
 }
@@ -49,12 +53,21 @@ impl Bench {
         }
         .link()?
         .flash()?;
-        Ok(Self { profile, empty })
+        Ok(Self {
+            profile,
+            cfgs: &[],
+            empty,
+        })
+    }
+
+    fn with(self, cfgs: &'static [&'static str]) -> Self {
+        Self { cfgs, ..self }
     }
 
     fn figures(&self, feature: &'static str, job: String, cases: &[Case]) -> Result<Figures> {
         let build = Build {
             profile: self.profile,
+            cfgs: self.cfgs,
             ..Build::new(feature, [job])
         };
         let (can_panic, probe) = match build.link_without_panic()? {
@@ -73,6 +86,11 @@ impl Bench {
             flash: probe.flash()? - self.empty,
             instructions: valid.iter().map(|cost| cost.instructions).sum::<u64>()
                 / valid.len() as u64,
+            longest: costs
+                .iter()
+                .map(|cost| cost.instructions)
+                .max()
+                .unwrap_or(0),
             unwiped_words: valid
                 .iter()
                 .map(|cost| cost.unwiped_words)
@@ -90,6 +108,14 @@ impl Bench {
         )
     }
 
+    fn verifying_stored(&self, scheme: &Scheme) -> Result<Figures> {
+        self.figures(
+            scheme.feature,
+            scheme.job("verify_stored"),
+            &scheme.verifying_and_refusing(),
+        )
+    }
+
     fn signing(&self, scheme: &Scheme) -> Result<Figures> {
         self.figures(scheme.feature, scheme.job("sign"), &messages(scheme))
     }
@@ -97,7 +123,7 @@ impl Bench {
     fn generating(&self, scheme: &Scheme) -> Result<Figures> {
         self.figures(
             scheme.feature,
-            scheme.job("generate"),
+            scheme.job("generate_into"),
             &[scheme.generating()],
         )
     }
@@ -110,9 +136,12 @@ fn messages(scheme: &Scheme) -> Vec<Case> {
 /// The further stack and instructions for a message that is one MiB longer.
 fn one_more_mib(scheme: &Scheme) -> Result<(u64, u64)> {
     let cases = [32, 32 + (1 << 20)].map(|len| scheme.verifying(&vec![1; len]));
-    let costs = Build::new(scheme.feature, [scheme.job("verify_pages")])
-        .link()?
-        .measure(&cases)?;
+    let costs = Build {
+        profile: "fast",
+        ..Build::new(scheme.feature, [scheme.job("verify_pages")])
+    }
+    .link()?
+    .measure(&cases)?;
     Ok((
         costs[1].stack.saturating_sub(costs[0].stack),
         costs[1].instructions - costs[0].instructions,
@@ -128,59 +157,120 @@ pub fn check() -> Result {
         }
     };
     let (small, fast) = (Bench::new("release")?, Bench::new("fast")?);
-    let ml_dsa = schemes::named("ml-dsa-65");
-    let (verifying, signing) = (small.verifying(ml_dsa)?, small.signing(ml_dsa)?);
-    let (verifying_fast, one_dim) = (
-        fast.verifying(ml_dsa)?,
-        small.verifying(schemes::named("p248-smart"))?,
-    );
-    let round3 = small.verifying(schemes::named("sqisign-1"))?;
-    // KiB of stack, KiB of flash, and instructions.
-    let rows = [
-        ("ml-dsa-65 verify", &verifying, 6, Some(14), 5 * MILLION),
+    let (tiny, ml_dsa) = (small.with(TINY), schemes::named("ml-dsa-65"));
+    let (round3, one_dim) = (schemes::named("sqisign-1"), schemes::named("p248-smart"));
+    let from_seed = [Case {
+        key: ml_dsa.generating().key,
+        ..ml_dsa.signing(b"report")
+    }];
+    // KiB of stack, KiB of flash, and millions of instructions.
+    let verifiers = [
+        (
+            "ml-dsa-65 verify",
+            small.verifying(ml_dsa)?,
+            [6.0, 14.0, 2.5],
+        ),
         (
             "ml-dsa-65 verify at opt-level 3",
-            &verifying_fast,
-            6,
-            None,
-            3_300_000,
+            fast.verifying(ml_dsa)?,
+            [6.0, 17.0, 2.1],
         ),
-        ("ml-dsa-65 sign_into", &signing, 10, Some(24), 40 * MILLION),
-        ("p248-smart verify", &one_dim, 8, Some(32), 120 * MILLION),
-        ("sqisign-1 verify", &round3, 20, Some(48), 150 * MILLION),
+        (
+            "ml-dsa-65 verify, tiny",
+            tiny.verifying(ml_dsa)?,
+            [2.5, 8.0, 4.4],
+        ),
+        (
+            "ml-dsa-65 verify_mu_from",
+            small.verifying_stored(ml_dsa)?,
+            [6.5, 14.0, 2.5],
+        ),
+        (
+            "p248-smart verify",
+            small.verifying(one_dim)?,
+            [8.0, 32.0, 120.0],
+        ),
+        (
+            "sqisign-1 verify",
+            small.verifying(round3)?,
+            [20.0, 48.0, 150.0],
+        ),
     ];
-    for (name, figures, stack, flash, instructions) in rows {
-        hold(format!("{name}, stack"), figures.stack, stack * KIB);
-        if let Some(flash) = flash {
-            hold(format!("{name}, flash"), figures.flash, flash * KIB);
-        }
+    let on_secrets = [
+        (
+            "ml-dsa-65 sign_into",
+            small.signing(ml_dsa)?,
+            [10.0, 24.0, 14.0],
+        ),
+        (
+            "ml-dsa-65 sign_into, tiny",
+            tiny.signing(ml_dsa)?,
+            [6.3, 16.0, 19.0],
+        ),
+        (
+            "ml-dsa-65 generate_into, tiny",
+            tiny.generating(ml_dsa)?,
+            [4.3, 12.0, 4.0],
+        ),
+    ];
+    for (name, figures, [stack, flash, millions]) in verifiers.iter().chain(&on_secrets) {
+        hold(
+            format!("{name}, stack"),
+            figures.stack,
+            (stack * KIB as f64) as u64,
+        );
+        hold(
+            format!("{name}, flash"),
+            figures.flash,
+            (flash * KIB as f64) as u64,
+        );
         hold(
             format!("{name}, instructions"),
             figures.instructions,
-            instructions,
+            (millions * MILLION as f64) as u64,
         );
         hold(format!("{name}, can panic"), figures.can_panic.into(), 0);
     }
+    let seeded = tiny.figures(ml_dsa.feature, ml_dsa.job("sign_from_seed"), &from_seed)?;
+    hold(
+        "ml-dsa-65 sign_from_seed_into, tiny, stack".into(),
+        seeded.stack,
+        11 * KIB,
+    );
     let (stack, instructions) = one_more_mib(ml_dsa)?;
     hold("a further MiB, stack".into(), stack, 0);
     hold(
         "a further MiB, instructions".into(),
         instructions,
-        100 * MILLION,
+        76 * MILLION,
     );
 
     // Verification wipes nothing, so it serves as the planted fault.
-    if verifying.unwiped_words <= UNWIPED_WORDS {
+    if verifiers[0].1.unwiped_words <= UNWIPED_WORDS {
         return Err("a stack that was not wiped went unseen".into());
     }
-    for (name, figures) in [
-        ("sign_into", signing),
-        ("sign_into at opt-level 3", fast.signing(ml_dsa)?),
-    ] {
+    let fast_signing = ("ml-dsa-65 sign_into at opt-level 3", fast.signing(ml_dsa)?);
+    let wiping = on_secrets.map(|(name, figures, _)| (name, figures));
+    for (name, figures) in wiping.into_iter().chain([
+        fast_signing,
+        ("ml-dsa-65 sign_from_seed_into, tiny", seeded),
+    ]) {
         hold(
-            format!("ml-dsa-65 {name}, deep words not wiped"),
+            format!("{name}, deep words not wiped"),
             figures.unwiped_words,
             UNWIPED_WORDS,
+        );
+    }
+
+    let watched = small.with(WATCHDOG);
+    for (name, figures) in [
+        ("ml-dsa-65 sign_into", watched.signing(ml_dsa)?),
+        ("sqisign-1 verify", watched.verifying(round3)?),
+    ] {
+        hold(
+            format!("{name}, the watchdog's longest wait"),
+            figures.longest,
+            MILLION / 2,
         );
     }
     missed
@@ -209,6 +299,12 @@ pub fn print_table() -> Result {
                     format!("libcrux::{operation}"),
                 ),
             ];
+            if level == "s" {
+                let figures = small
+                    .with(TINY)
+                    .figures("ml-dsa", ml_dsa.job(operation), &cases)?;
+                println!("| {operation} | **pqseal**, s, tiny | {figures} |");
+            }
             for (library, feature, job) in libraries {
                 println!(
                     "| {operation} | {library}, {level} | {} |",
@@ -218,7 +314,7 @@ pub fn print_table() -> Result {
         }
     }
     println!(
-        "\nA further MiB of message takes {} million instructions.",
+        "\nA further MiB of message takes {} million instructions at opt-level 3.",
         one_more_mib(ml_dsa)?.1 / MILLION
     );
     println!("\n| scheme | operation | {COLUMNS}");

@@ -12,6 +12,9 @@ pub const RISC_V: &str = "riscv32imac-unknown-none-elf";
 pub const AARCH64: &str = "aarch64-unknown-linux-gnu";
 pub const WASM: &str = "wasm32-unknown-unknown";
 
+pub const TINY: &[&str] = &["pqseal_tiny"];
+pub const WATCHDOG: &[&str] = &["pqseal_watchdog"];
+
 /// Puts the cases in new pages of the module's memory, and exits with its result.
 const NODE: &str = "const [code, cases] = process.argv.slice(1).map(path => fs.readFileSync(path));
     const { memory, run_cases } = new WebAssembly.Instance(new WebAssembly.Module(code)).exports;
@@ -60,7 +63,8 @@ pub struct Build {
     /// Paths of functions, from inside the probe's module `jobs`.
     pub jobs: Vec<String>,
     pub no_panic: bool,
-    pub replay: bool,
+    /// The names for `--cfg`.
+    pub cfgs: &'static [&'static str],
 }
 
 /// A built probe, which the next build for its target replaces.
@@ -95,16 +99,12 @@ impl Build {
             feature,
             jobs,
             no_panic: false,
-            replay: false,
+            cfgs: &[],
         }
     }
 
     pub fn link(&self) -> Result<Probe> {
-        let folder = root().join(if self.replay {
-            "target/replay"
-        } else {
-            "target"
-        });
+        let folder = root().join("target").join(self.cfgs.concat());
         let mut cargo = Command::new(env!("CARGO"));
         cargo
             .current_dir(root())
@@ -123,11 +123,11 @@ impl Build {
         if self.no_panic {
             cargo.args(["--features", "no-panic"]);
         }
-        let mut configure = |setting| {
+        let mut configure = |setting: &str| {
             cargo.args(["--config", &format!("target.{}.{setting}", self.target)]);
         };
-        if self.replay {
-            configure("rustflags=['--cfg', 'pqseal_taint']");
+        for name in self.cfgs {
+            configure(&format!("rustflags=['--cfg={name}']"));
         }
         if self.target == AARCH64 {
             configure("linker='aarch64-linux-gnu-gcc'");

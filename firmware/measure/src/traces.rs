@@ -121,7 +121,7 @@ pub fn check() -> Result {
             let probe = Build {
                 target,
                 profile,
-                replay: true,
+                cfgs: &["pqseal_taint"],
                 ..Build::new(scheme.feature, jobs)
             }
             .link()?;

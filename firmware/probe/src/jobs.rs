@@ -2,7 +2,9 @@
 
 use core::hint::black_box;
 
-use pqseal::{Keypair, PreHash, PreHashScheme, Prehashed, Scheme, SigningKey, SigningScheme};
+use pqseal::{
+    ExternalMuScheme, Keypair, PreHash, PreHashScheme, Prehashed, Scheme, SigningKey, SigningScheme,
+};
 
 pub struct Case<'a> {
     pub key: &'a [u8],
@@ -32,6 +34,24 @@ pub fn verify_pages<S: Scheme>(case: &Case, _: &mut [u8]) -> bool {
     check.finish().is_ok()
 }
 
+/// Reads the signature in pieces.
+pub fn verify_stored<S: ExternalMuScheme>(case: &Case, _: &mut [u8]) -> bool {
+    #[inline(never)]
+    fn mu<S: ExternalMuScheme>(case: &Case) -> Option<[u8; 64]> {
+        let mut hasher = pqseal::start_mu::<S>(case.key, black_box(b"")).ok()?;
+        hasher.update(case.message);
+        Some(hasher.finish())
+    }
+    let read = |offset, piece: &mut [u8]| {
+        let stored = case
+            .signature
+            .get(offset..)
+            .and_then(|rest| rest.get(..piece.len()));
+        stored.map(|stored| piece.copy_from_slice(stored)).ok_or(())
+    };
+    mu::<S>(case).is_some_and(|mu| pqseal::verify_mu_from::<S, ()>(case.key, &mu, read).is_ok())
+}
+
 /// The message is a SHA-256 digest.
 pub fn verify_prehashed<S: PreHashScheme>(case: &Case, _: &mut [u8]) -> bool {
     Prehashed::new(PreHash::Sha256, case.message)
@@ -51,6 +71,17 @@ pub fn sign<S: SigningScheme>(case: &Case, output: &mut [u8]) -> bool {
         && output == case.signature
 }
 
+/// The same with the seed in `key`.
+pub fn sign_from_seed<S: SigningScheme>(case: &Case, output: &mut [u8]) -> bool {
+    let (Ok(seed), Some(output)) = (case.key.try_into(), output.get_mut(..case.signature.len()))
+    else {
+        return false;
+    };
+    let (context, random): (&[u8], &[u8]) = black_box((b"", &[0; 32]));
+    pqseal::sign_from_seed_into::<S>(seed, case.message, context, random, output).is_ok()
+        && output == case.signature
+}
+
 /// Whether the seed in `key` gives the public key in `message`.
 pub fn generate<S: SigningScheme>(case: &Case, _: &mut [u8]) -> bool {
     #[inline(never)]
@@ -61,6 +92,16 @@ pub fn generate<S: SigningScheme>(case: &Case, _: &mut [u8]) -> bool {
         return false;
     };
     matches!(&SigningKey::<S>::try_from_seed(seed), Ok(key) if has_public(key, case.message))
+}
+
+/// The same, into the caller's buffer.
+pub fn generate_into<S: SigningScheme>(case: &Case, output: &mut [u8]) -> bool {
+    let keys = output.get_mut(..S::SECRET_KEY_LEN + S::PUBLIC_KEY_LEN);
+    let (Ok(seed), Some(keys)) = (case.key.try_into(), keys) else {
+        return false;
+    };
+    let (secret, public) = keys.split_at_mut(S::SECRET_KEY_LEN);
+    pqseal::generate_into::<S>(seed, secret, public).is_ok() && public == case.message
 }
 
 /// A planted fault for the link check.

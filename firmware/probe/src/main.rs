@@ -15,8 +15,8 @@ use platform::main;
 
 const JOBS: &[Job] = include!(concat!(env!("OUT_DIR"), "/jobs.rs"));
 
-/// Room for the longest signature.
-const OUTPUT_LEN: usize = 4627;
+/// Room for the longest signature or pair of keys.
+const OUTPUT_LEN: usize = 8 << 10;
 
 /// Each case is the number of its job, the verdict to expect, a flag that only a trace reads, and
 /// three fields. A field is its 32-bit length, then its bytes, so they lie at odd addresses.

@@ -2,16 +2,18 @@
 
 use pqseal_cpu::{Backend, with_wiped_stack};
 use pqseal_ntt::UNOPTIMISED;
-use pqseal_ntt::q8380417::{Kernels, NttPoly, Poly};
+use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Poly};
 use pqseal_scheme::Error;
 use pqseal_xof::{MAX_LANES, Streams};
 
 use super::traits::{Plan, Product, Workspace};
-use crate::commitment::EncodedRow;
+use crate::challenge::Challenge;
+use crate::commitment::{EncodedRow, w1_encode};
 use crate::encode::read_rho;
 use crate::expand::{MatrixA, expand_a, expand_s};
 use crate::params::{Hash, MAX_ATTEMPTS, SEED_LEN};
 use crate::prepared::{SecretCache, Secrets, Signer};
+use crate::rounding::split_w;
 use crate::sampler::Sampler;
 use crate::set::{MaskStreams, Profile, Set};
 use crate::vector::{Blank, Vector, dot};
@@ -62,7 +64,7 @@ impl Plan for Fast {
         a_hat.for_each_row(cpu, |i, a_row| {
             let last_term = P::HAS_T1.then(|| (&c_hat, product.t1_hat(i, &mut spare)));
             dot(cpu, &mut row, a_row, &v_hat, last_term);
-            product.take_row(i, &mut row);
+            product.take_row(i, &mut row.0);
         });
         Ok(())
     }
@@ -105,6 +107,7 @@ fn with_expanded_key<S: Set, R>(
 pub struct Vectors<S: Set> {
     /// y, then z.
     y: S::L<Poly>,
+    /// ŷ. Later its first polynomial is room for a row of w1, and then for ĉ.
     y_hat: S::L<NttPoly>,
     /// w, then w0, then w0 − c·s2.
     w: S::K<Poly>,
@@ -118,7 +121,7 @@ impl<S: Set> Workspace<S> for Vectors<S> {
         w: Blank::BLANK,
         w1: Blank::BLANK,
     };
-    const KEEPS_Z: bool = true;
+    const KEEPS_CHANGES: bool = true;
 
     type Masks<'a> = Masks<S>;
 
@@ -142,8 +145,10 @@ impl<S: Set> Workspace<S> for Vectors<S> {
         }
     }
 
-    fn with_w(&mut self, _: Backend, i: usize, split: impl FnOnce(&mut Poly, &mut EncodedRow)) {
-        split(self.w.at_mut(i), self.w1.at_mut(i));
+    fn split_w(&mut self, cpu: Backend, i: usize, take: impl FnOnce(&[u8])) {
+        let w1 = &mut self.y_hat.at_mut(0).0;
+        split_w::<S>(cpu, w1, self.w.at_mut(i));
+        take(w1_encode::<S>(cpu, self.w1.at_mut(i), w1));
     }
 
     fn with_w0<R>(&mut self, _: Backend, i: usize, work: impl FnOnce(&mut Poly) -> R) -> R {
@@ -161,7 +166,43 @@ impl<S: Set> Workspace<S> for Vectors<S> {
         work(self.y.at_mut(j))
     }
 
-    fn w1(&self, cpu: Backend, i: usize, w1: &mut Poly) {
+    #[inline(always)]
+    fn add_c_times_s(
+        cpu: Backend,
+        key: &Signer<'_, S>,
+        sum: &mut [i32; N],
+        c: &Challenge,
+        (i, bound): (usize, i32),
+    ) -> bool {
+        key.add_c_times_s(cpu, sum, c, i, bound)
+    }
+
+    #[inline(always)]
+    fn c_times_t0(
+        &mut self,
+        cpu: Backend,
+        key: &Signer<'_, S>,
+        c: &Challenge,
+        i: usize,
+        out: &mut NttPoly,
+    ) {
+        let c_hat = self.y_hat.at_mut(0);
+        if i == 0 {
+            c.transform(cpu, c_hat, 1);
+        }
+        key.c_times_t0(cpu, &mut out.0, c_hat, i);
+    }
+
+    #[inline(always)]
+    fn w0(&self, i: usize) -> impl Fn(usize) -> i32 {
+        let w0 = self.w.at(i);
+        |at| w0.0[at]
+    }
+
+    #[inline(always)]
+    fn w1(&self, cpu: Backend, i: usize) -> impl Fn(usize) -> i32 {
+        let mut w1 = Poly::ZERO;
         cpu.unpack(S::W1, &mut w1.0, &self.w1.at(i)[..S::W1.packed_len()]);
+        move |at| w1.0[at]
     }
 }

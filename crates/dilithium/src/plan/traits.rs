@@ -1,10 +1,10 @@
 //! What the algorithms ask of a plan.
 
 use pqseal_cpu::Backend;
-use pqseal_ntt::q8380417::{NttPoly, Poly};
+use pqseal_ntt::q8380417::{N, NttPoly, Poly, Quarter};
 use pqseal_scheme::Error;
 
-use crate::commitment::EncodedRow;
+use crate::challenge::Challenge;
 use crate::expand::MatrixA;
 use crate::params::Hash;
 use crate::prepared::{SecretCache, Signer};
@@ -43,7 +43,15 @@ pub trait Product<S: Set> {
     const HAS_T1: bool = false;
 
     /// Writes polynomial `j` of v̂. With that term, number l is ĉ.
-    fn factor(&self, j: usize, out: &mut NttPoly) -> Result<(), Error>;
+    fn factor(&mut self, j: usize, out: &mut NttPoly) -> Result<(), Error>;
+
+    /// Adds polynomial `j` < l of v to a quarter. Returns whether `factor` would succeed.
+    fn add_factor(&mut self, j: usize, quarter: &mut Quarter) -> bool;
+
+    /// Writes row `i` of that term over 2^32, or else zero, with no room for a second polynomial.
+    fn start_row(&self, _i: usize, sum: &mut NttPoly) {
+        *sum = NttPoly::ZERO;
+    }
 
     /// Row `i` of t̂1, in `spare` unless it is kept.
     fn t1_hat<'a>(&'a self, _i: usize, spare: &'a mut NttPoly) -> &'a NttPoly {
@@ -51,14 +59,14 @@ pub trait Product<S: Set> {
     }
 
     /// Takes row `i`, in [0, q).
-    fn take_row(&mut self, i: usize, row: &mut Poly);
+    fn take_row(&mut self, i: usize, row: &mut [i32; N]);
 }
 
 /// What an attempt at a signature keeps of y and w. The methods come in the order of their calls.
 pub trait Workspace<S: Set> {
     const BLANK: Self;
-    /// Whether `with_y` lends again what its last call left. If not, it lends y again.
-    const KEEPS_Z: bool;
+    /// Whether what `with_w0` and `with_y` lend keeps its changes. If not, w0 and y come again.
+    const KEEPS_CHANGES: bool;
 
     /// The source of y.
     type Masks<'a>;
@@ -74,10 +82,22 @@ pub trait Workspace<S: Set> {
         kappa: usize,
     );
 
-    /// Lends row `i` of w. `split` turns it into w0, and writes w1 beside it.
-    fn with_w(&mut self, cpu: Backend, i: usize, split: impl FnOnce(&mut Poly, &mut EncodedRow));
+    /// Comes before each use of row `i`, for a workspace that cannot hold them all.
+    #[inline(always)]
+    fn fetch(
+        &mut self,
+        _: Backend,
+        _: &MatrixA<'_, S>,
+        _: &Self::Masks<'_>,
+        _kappa: usize,
+        _i: usize,
+    ) {
+    }
 
-    /// Lends row `i` of w0, and keeps a change that leaves it below gamma2 in size.
+    /// Splits row `i` of w into w1 and w0, and lends the encoding of w1.
+    fn split_w(&mut self, cpu: Backend, i: usize, take: impl FnOnce(&[u8]));
+
+    /// Lends row `i` of w0.
     fn with_w0<R>(&mut self, cpu: Backend, i: usize, work: impl FnOnce(&mut Poly) -> R) -> R;
 
     /// Lends polynomial `j` of y.
@@ -90,6 +110,28 @@ pub trait Workspace<S: Set> {
         work: impl FnOnce(&mut Poly) -> R,
     ) -> R;
 
-    /// Writes row `i` of w1.
-    fn w1(&self, cpu: Backend, i: usize, w1: &mut Poly);
+    /// Adds c times polynomial `i` of s1 ‖ −s2. Returns whether a coefficient then reaches `bound`.
+    fn add_c_times_s(
+        cpu: Backend,
+        key: &Signer<'_, S>,
+        sum: &mut [i32; N],
+        c: &Challenge,
+        i_and_bound: (usize, i32),
+    ) -> bool;
+
+    /// Writes the coefficients of row `i` of c·t0, in [0, q). Row 0 comes first.
+    fn c_times_t0(
+        &mut self,
+        cpu: Backend,
+        key: &Signer<'_, S>,
+        c: &Challenge,
+        i: usize,
+        out: &mut NttPoly,
+    );
+
+    /// Reads the coefficients of row `i` of w0.
+    fn w0(&self, i: usize) -> impl Fn(usize) -> i32;
+
+    /// The same for w1.
+    fn w1(&self, cpu: Backend, i: usize) -> impl Fn(usize) -> i32;
 }

@@ -8,7 +8,7 @@ use pqseal_scheme::ops::{Absorb, Bytes, DETERMINISTIC, Machine, Zero};
 use pqseal_testkit::OnMachine;
 use pqseal_testkit::nist::{self, Answer};
 
-use crate::message::MessageHash;
+use crate::message::{InSecret, MessageHash};
 use crate::plan::{Plan, with_plan};
 use crate::round2::*;
 use crate::set::Set;
@@ -26,7 +26,7 @@ fn sign_with_mask_seed<S: Set>(
         Bytes::exactly(secret, pqseal_scheme::Part::SecretKey).unwrap(),
     );
     let (mut hash, mut padded, mut signature) = (
-        MessageHash::for_secret::<S>(cpu, secret),
+        MessageHash::new(cpu, InSecret::<S>(secret)),
         [0; 64],
         Zero::ZERO,
     );

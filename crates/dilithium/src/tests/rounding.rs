@@ -24,9 +24,10 @@ fn check_high_and_low_bits<S: Set>(b: Backend) {
     for r in all_residues() {
         let (mut high, mut low, mut plain, mut hinted) =
             (Poly::ZERO, r.clone(), Poly::ZERO, Poly::ZERO);
-        split_w::<S>(b, &mut high, &mut low);
-        use_hints::<S>(b, &mut plain, &r, &[]);
-        use_hints::<S>(b, &mut hinted, &r, &everywhere);
+        split_w::<S>(b, &mut high.0, &mut low);
+        (plain.0, hinted.0) = (r.0, r.0);
+        use_hints::<S>(b, &mut plain.0, &[]);
+        use_hints::<S>(b, &mut hinted.0, &everywhere);
         assert_eq!(plain, high);
         for (i, &r) in r.0.iter().enumerate() {
             assert_eq!((high.0[i], low.0[i]), model::decompose::<S>(r));
@@ -44,7 +45,7 @@ fn check_key_split<S: Set>(b: Backend) {
     for s2 in [-S::P.eta, S::P.eta] {
         for r in all_residues() {
             let (mut t1, mut t0) = (Poly([s2; N]), r.clone());
-            split_t::<S>(b, &mut t1, &mut t0);
+            split_t::<S>(b, &mut t1, &mut t0.0);
             for (i, &r) in r.0.iter().enumerate() {
                 assert_eq!(
                     (t1.0[i], t0.0[i]),
@@ -73,7 +74,7 @@ fn check_hint_edges<S: Set>(b: Backend) {
             gamma2,
             gamma2 + 1,
         ] {
-            make_hints::<S>(b, &mut hints, &Poly([low; N]), &Poly([w1; N]));
+            make_hints::<S>(b, &mut hints, &[low; N], &|_| w1);
             let carries = model::decompose::<S>(w1 * 2 * gamma2 + low).0 != w1;
             assert_eq!(hints, [u8::from(carries); N], "{w1}, {low}");
         }
@@ -84,10 +85,7 @@ fn check_hint_edges<S: Set>(b: Backend) {
         (Q - gamma2, true),
         (Q - gamma2 + 1, false),
     ] {
-        assert_eq!(
-            add_to_ct0::<S>(b, &mut Poly([ct0; N]), &Poly::ZERO),
-            too_large
-        );
+        assert_eq!(add_to_ct0::<S>(b, &mut [ct0; N], |_| 0), too_large);
     }
 }
 

@@ -80,10 +80,15 @@ fn the_ball_sampler_equals_the_standard_across_blocks() {
             expected.0[j] = 1 - 2 * (signs & 1) as i32;
             signs >>= 1;
         }
-        for sample in [Challenge::sample_in_ball, Challenge::sample_by_blocks::<8>] {
+        for by_words in [false, true] {
             let (mut stream, mut c) = (Shake256::new(Backend::best()), Poly::ZERO);
             stream.absorb(&[seed]);
-            sample(&mut stream.finish(), tau).write(&mut c.0, 1);
+            let mut sampled = Challenge::BLANK;
+            match by_words {
+                true => sampled.sample_by_blocks::<8>(stream.finish_in_place(), tau),
+                false => sampled.sample_in_ball(stream.finish_in_place(), tau),
+            }
+            sampled.write(&mut c.0, 1);
             assert_eq!(c, expected);
         }
     }

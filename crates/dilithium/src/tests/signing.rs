@@ -11,18 +11,19 @@ use pqseal_scheme::ops::Zero;
 
 use super::{key_pair, model, on_sets};
 use crate::challenge::Challenge;
-use crate::encode::read_rho;
+use crate::encode::{read_rho, write_s};
 use crate::expand::expand_a;
 use crate::ml_dsa::MlDsa44;
 use crate::operations::sign;
 use crate::params::Params;
-use crate::plan::{Fast, Plan, Small, Workspace};
+use crate::plan::{Fast, Plan, Small, Tiny, Workspace};
 use crate::prepared::Signer;
 use crate::sampler::Sampler;
 use crate::set::{Profile, Set};
 use crate::short::Short;
 use crate::sign::{Restart, attempt};
 use crate::vector::Blank;
+use crate::windows::add_c_times_s;
 
 fn combine(a: &[Poly], sign: i32, c: &Challenge, s: &[Poly]) -> Vec<Poly> {
     let add = |(a, s): (&Poly, _)| {
@@ -90,6 +91,9 @@ fn key_with_extreme_t0<S: Set>() -> S::Secret {
 fn check_restarts<S: Set>(b: Backend) {
     check_restarts_in::<S, <Fast as Plan>::Workspace<S>>(b);
     check_restarts_in::<S, <Small as Plan>::Workspace<S>>(b);
+    if b == Backend::Portable {
+        check_restarts_in::<S, <Tiny as Plan>::Workspace<S>>(b);
+    }
 }
 
 fn check_restarts_in<S: Set, W: Workspace<S>>(b: Backend) {
@@ -118,7 +122,8 @@ fn check_restarts_in<S: Set, W: Workspace<S>>(b: Backend) {
         let mut y = vec![Poly::ZERO; S::P.l];
         y.iter_mut()
             .for_each(|y| S::Profile::expand_mask::<S, 1>(b, &mut same_masks, y));
-        let c = S::Profile::decode_challenge(b, &S::P, &signature[S::AT.challenge]);
+        let mut c = Challenge::BLANK;
+        S::Profile::decode_challenge(b, &S::P, &signature[S::AT.challenge], &mut c);
         let expected = respond::<S>(&secret, &y, &model::matrix_times::<S>(&matrix, &y), &c);
         let written = (
             model::unpack_all(S::Z, &signature[S::AT.z]),
@@ -185,14 +190,23 @@ fn a_signer_that_cannot_succeed_stops_and_leaves_no_candidate() {
 }
 
 fn check_widest_product<S: Set>(b: Backend) {
-    let c = Challenge::from_terms((0..S::P.tau as u8).map(|position| (position, false)));
+    let mut c = Challenge::BLANK;
+    c.set_terms((0..S::P.tau as u8).map(|position| (position, false)));
     for eta in [S::P.eta, -S::P.eta] {
         let (s, short) = (Poly([eta; N]), Short([eta as i8; N]));
         let largest = S::P.tau as i32 * S::P.eta;
         for (bound, reached) in [(largest, true), (largest + 1, false)] {
             let mut sum = Poly::ZERO;
-            assert_eq!(short.add_times::<S>(b, &c, &mut sum, bound), reached);
+            assert_eq!(short.add_times::<S>(b, &c, &mut sum.0, bound), reached);
             assert_eq!(sum, model::times(&c, &s));
+
+            let (mut secret, mut by_words) = (S::Secret::ZERO, Poly::ZERO);
+            write_s::<S>(b, &mut secret, 0, &s);
+            assert_eq!(
+                add_c_times_s::<S>(&secret, &mut by_words.0, &c, 0, bound),
+                reached
+            );
+            assert_eq!(by_words, sum);
         }
     }
 }

@@ -15,7 +15,7 @@ use pqseal_scheme::ops::{Bytes, Zero};
 use super::{model, on_sets};
 use crate::commitment::{Commitment, w1_encode};
 use crate::expand::expand_a;
-use crate::operations::verify;
+use crate::operations::{verify, verify_stored};
 use crate::set::Set;
 use crate::vector::Blank;
 
@@ -26,14 +26,15 @@ fn some_z<S: Set>() -> Vec<Poly> {
 }
 
 fn forge<S: Set>(machine: Machine, z: &[Poly], hints: &[Vec<u8>]) -> Vec<u8> {
-    let (mut matrix, mut commitment) = (Blank::BLANK, Commitment::<S>::new(machine.backend, MU));
+    let (mut matrix, mut commitment) = (Blank::BLANK, Commitment::<S>::new(machine.backend));
+    commitment.start(MU);
     expand_a::<S>(Backend::Portable, &[0; 32], &mut matrix);
     for (i, w) in model::matrix_times::<S>(&matrix, z).iter().enumerate() {
         let hint = |at: usize| hints.get(i).is_some_and(|row| row.contains(&(at as u8)));
         let w1 = Poly(core::array::from_fn(|at| {
             model::use_hint::<S>(hint(at), w.0[at])
         }));
-        commitment.absorb(w1_encode::<S>(Backend::Portable, &mut [0; _], &w1));
+        commitment.absorb(w1_encode::<S>(Backend::Portable, &mut [0; _], &w1.0));
     }
     let mut signature = vec![0; S::AT.signature_len];
     commitment.write_challenge(&mut signature[S::AT.challenge]);
@@ -176,4 +177,42 @@ fn check_whole_challenge<S: Set>(machine: Machine) {
 #[test]
 fn every_bit_of_the_challenge_counts() {
     on_sets!(check_whole_challenge);
+}
+
+#[test]
+fn a_stored_signature_is_read_once_and_gets_the_verdict_of_one_in_memory() {
+    fn check<S: Set>(machine: Machine) {
+        let mut signature = forge::<S>(machine, &some_z::<S>(), &[vec![1, 2]]);
+        let stored = |signature: &[u8], failing: usize| {
+            let mut reads = vec![0; signature.len()];
+            let verdict = verify_stored::<S>(machine, &Zero::ZERO, MU, &mut |offset, piece| {
+                let place = offset..offset + piece.len();
+                reads[place.clone()]
+                    .iter_mut()
+                    .for_each(|count| *count += 1);
+                piece.copy_from_slice(&signature[place.clone()]);
+                (!place.contains(&failing))
+                    .then_some(())
+                    .ok_or(Error::Unreadable)
+            });
+            assert!(
+                reads
+                    .iter()
+                    .all(|&count| count == 1 || count == 0 && verdict.is_err())
+            );
+            verdict
+        };
+        assert_eq!(stored(&signature, usize::MAX), Ok(()));
+        for at in (0..signature.len()).rev().step_by(211).chain([0]) {
+            assert_eq!(stored(&signature, at), Err(Error::Unreadable));
+            signature[at] ^= 0x81;
+            assert!(verdict::<S>(machine, &signature).is_err());
+            assert_eq!(
+                stored(&signature, usize::MAX),
+                verdict::<S>(machine, &signature)
+            );
+            signature[at] ^= 0x81;
+        }
+    }
+    on_sets!(check: MlDsa44, MlDsa65, MlDsa87);
 }

@@ -15,6 +15,9 @@ mod montgomery;
 mod narrow;
 pub mod primes;
 mod reduction;
+pqseal_cpu::with_armv7em!(
+    mod umaal;
+);
 mod wide;
 mod words;
 

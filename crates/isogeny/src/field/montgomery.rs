@@ -111,10 +111,9 @@ fn is_wide<F: Field>(field: F, len: usize) -> bool {
 /// Σ a·b / R, reduced. The sum must be below R·p, and p + Σ b below R.
 #[inline(always)]
 fn sum_of_products<F: Field, const K: usize>(field: F, terms: [[&F::Words; 2]; K]) -> F::Words {
+    pqseal_cpu::feed_watchdog();
     let sum = match terms[..] {
-        _ if const { <F::Words as Words>::Word::BITS == 32 } => {
-            narrow::sum_of_products(field, terms)
-        }
+        _ if const { <F::Words as Words>::Word::BITS == 32 } => on_narrow_words(field, terms),
         [[a, b]] if is_wide(field, wide::LONGEST_ROW + 1) => wide::mul(field, a, b),
         _ => by_rows(field, terms),
     };
@@ -124,6 +123,17 @@ fn sum_of_products<F: Field, const K: usize>(field: F, terms: [[&F::Words; 2]; K
     } else {
         sum
     }
+}
+
+#[inline(always)]
+fn on_narrow_words<F: Field, const K: usize>(field: F, terms: [[&F::Words; 2]; K]) -> F::Words {
+    pqseal_cpu::with_armv7em!(
+        let (modulus, last) = (field.modulus(), F::Words::LEN - 1);
+        if const { pqseal_cpu::Armv7em::HAS_DSP } && modulus.two_power() as usize / 32 == last {
+            return super::umaal::sum_of_products(&terms, words::word_of(&modulus.plus_one, last));
+        }
+    );
+    narrow::sum_of_products(field, terms)
 }
 
 #[inline(always)]

@@ -3,7 +3,7 @@
 use core::fmt::Debug;
 use core::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 
-use pqseal_cpu::{mask, unrolled};
+use pqseal_cpu::{mask, unrolled, with_armv7em};
 
 use crate::Uint;
 
@@ -119,6 +119,9 @@ pub(crate) fn to_uint<T: Words>(words: &T) -> Uint {
 #[inline(always)]
 pub(crate) fn add<T: Words>(a: &T, b: &T) -> T {
     if const { T::Word::BITS == 32 } {
+        with_armv7em!(if T::LEN > 1 {
+            return super::umaal::add(a, b);
+        });
         return add_narrow(a, b);
     }
     let (mut sum, mut carry) = (T::ZERO, false);
@@ -133,6 +136,9 @@ pub(crate) fn add<T: Words>(a: &T, b: &T) -> T {
 pub(crate) fn sub<T: Words>(a: &T, b: &T) -> (T, bool) {
     if const { T::Word::BITS == 32 } {
         let mut negative = false;
+        with_armv7em!(if T::LEN > 1 {
+            return (super::umaal::sub(a, b, &mut negative), negative);
+        });
         return (sub_narrow(a, b, &mut negative), negative);
     }
     sub_with_borrow(a, b, false)

@@ -1,6 +1,6 @@
 //! Vectors of 16-bit lanes, over which each kernel is written once. The portable one has one lane.
 
-use pqseal_cpu::{Portable, Token, barrier};
+use pqseal_cpu::{Baseline, Token, barrier};
 
 /// Arithmetic wraps. All operations inline, and are fast only inside [`Token::run`].
 pub(crate) trait Lanes: Token {
@@ -42,11 +42,11 @@ pub(crate) trait Lanes: Token {
 pub(crate) trait Tuned: Token {
     #[inline(always)]
     fn short_lanes(self) -> impl Lanes {
-        Portable
+        Baseline
     }
 }
 
-impl Tuned for Portable {}
+impl Tuned for Baseline {}
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 impl Tuned for pqseal_cpu::Neon {}
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -61,7 +61,7 @@ macro_rules! scalar {
     )+};
 }
 
-impl Lanes for Portable {
+impl Lanes for Baseline {
     type V = i16;
     const WIDTH: usize = 1;
 

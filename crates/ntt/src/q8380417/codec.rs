@@ -62,8 +62,32 @@ impl Codec {
         N / 8 * self.bits
     }
 
+    /// The bits in a field.
+    pub const fn bits(&self) -> usize {
+        self.bits
+    }
+
+    /// Visits the fields of a packed polynomial, with their numbers.
     #[inline(always)]
-    pub(super) fn decode(&self, field: i32) -> i32 {
+    pub fn for_each_field(&self, bytes: &[u8], mut visit: impl FnMut(usize, i32)) {
+        debug_assert_eq!(bytes.len(), self.packed_len());
+        let (mut words, mut pending, mut count) = (bytes.as_chunks().0.iter(), 0, 0);
+        for i in 0..N {
+            let mut field = pending;
+            if count >= self.bits {
+                (pending, count) = (pending >> self.bits, count - self.bits);
+            } else {
+                let word = words.next().map_or(0, |&word| u32::from_le_bytes(word));
+                field |= word << count;
+                (pending, count) = (word >> (self.bits - count), count + 32 - self.bits);
+            }
+            visit(i, field as i32 & self.mask);
+        }
+    }
+
+    /// The coefficient that a field stands for.
+    #[inline(always)]
+    pub fn decode(&self, field: i32) -> i32 {
         (field ^ self.flip) + self.offset
     }
 

@@ -2,11 +2,12 @@
 
 use super::N;
 
-/// 256 values in [0, q): the slots of a sum, or coefficients.
+/// 256 values below q in size: the slots of a sum, or coefficients.
 #[derive(Clone)]
+#[repr(C, align(4))]
 pub struct Compact {
     low: [u16; N],
-    high: [u8; N],
+    pub(super) high: [i8; N],
 }
 
 impl Compact {
@@ -25,6 +26,6 @@ impl Compact {
     /// Replaces it.
     #[inline(always)]
     pub fn set(&mut self, i: usize, value: i32) {
-        (self.low[i], self.high[i]) = (value as u16, (value >> 16) as u8);
+        (self.low[i], self.high[i]) = (value as u16, (value >> 16) as i8);
     }
 }

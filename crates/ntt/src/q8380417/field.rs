@@ -48,8 +48,19 @@ impl Factor {
 #[inline(always)]
 pub(super) fn montgomery_reduce(x: i64) -> i32 {
     debug_assert!(x.abs() < 256 * i64::from(Q) * i64::from(Q));
-    let multiple = i64::from((x as i32).wrapping_mul(Q_INVERSE)) * i64::from(Q);
-    ((x - multiple) >> 32) as i32
+    let multiple = i64::from((x as i32).wrapping_mul(-Q_INVERSE)) * i64::from(Q);
+    ((x + multiple) >> 32) as i32
+}
+
+/// For constants only: `x`·2^32 mod q, in [−q/2, q/2].
+pub(super) const fn in_montgomery_form(x: i64) -> i32 {
+    Factor::new(x << 32).value
+}
+
+/// Brings a size below 2^30 to one below 0.63q.
+#[inline(always)]
+pub fn shrink(x: i32) -> i32 {
+    x - ((x + (1 << 22)) >> 23) * Q
 }
 
 /// Brings `x` from [−q, 2q) to [0, q).

@@ -2,7 +2,8 @@
 
 use pqseal_cpu::{Backend, Portable, Token, dispatch};
 
-use super::{Codec, Compact, N, NttPoly, Poly, Term, portable};
+use super::portable::for_each_accepted;
+use super::{Codec, Compact, N, NttPoly, Poly, Quarter, Term, portable};
 
 /// The hot loops of this ring. No branch or address in them depends on a coefficient.
 ///
@@ -39,11 +40,57 @@ pub trait Kernels: Token {
         portable::sum_products(out, terms);
     }
 
-    /// The same for one product, of values below 10q in size, which is added to `sum`.
+    /// `sum` + a·b / 2^32, for one slot. `a` and `b` are below 10q in size, and the sums below q.
     #[doc(hidden)]
     #[inline(always)]
-    fn add_product(self, sum: &mut Compact, term: Term<'_>) {
-        portable::add_product(sum, term);
+    fn multiply_add(self, sum: i32, a: i32, b: i32) -> i32 {
+        portable::multiply_add(sum, a, b)
+    }
+
+    /// Rejection sampling of a public polynomial, whose slots are not stored: `multiply_add` takes
+    /// each, from number `filled` on. Returns the new count.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn add_sampled(
+        self,
+        sum: &mut NttPoly,
+        factor: &Compact,
+        filled: usize,
+        candidates: &[[u8; 3]],
+    ) -> usize {
+        for_each_accepted(filled, candidates, |at, a| {
+            sum.0[at] = self.multiply_add(sum.0[at], a, factor.get(at));
+        })
+    }
+
+    /// The same for a compact sum.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn add_sampled_compact(
+        self,
+        sum: &mut Compact,
+        factor: &NttPoly,
+        filled: usize,
+        candidates: &[[u8; 3]],
+    ) -> usize {
+        for_each_accepted(filled, candidates, |at, a| {
+            sum.set(at, self.multiply_add(sum.get(at), a, factor.0[at]));
+        })
+    }
+
+    /// Adds `coefficient`·X^`power` to a quarter. The power is public, and below 256.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn add_term(self, quarter: &mut Quarter, power: usize, coefficient: i32) {
+        let (factor, at) = (quarter.factor_of(power), power % Quarter::LEN);
+        quarter.values[at] = self.multiply_add(quarter.values[at], coefficient, factor);
+    }
+
+    /// Turns a quarter's coefficients into its slots, which are below 10q in size.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn ntt_quarter(self, quarter: &mut Quarter) {
+        portable::ntt_quarter(quarter);
     }
 
     /// The inverse NTT, times 2^32. Takes |slot| < q and gives coefficients in [0, q).
@@ -100,7 +147,10 @@ impl Kernels for Backend {
     by_token! {
         ntt(out: &mut NttPoly, source: Option<&Poly>);
         sum_products(out: &mut [i32; N], terms: &[Term<'_>]);
-        add_product(sum: &mut Compact, term: Term<'_>);
+        multiply_add(sum: i32, a: i32, b: i32) -> i32;
+        add_sampled(sum: &mut NttPoly, factor: &Compact, filled: usize, candidates: &[[u8; 3]]) -> usize;
+        add_sampled_compact(sum: &mut Compact, factor: &NttPoly, filled: usize, candidates: &[[u8; 3]]) -> usize;
+        ntt_quarter(quarter: &mut Quarter);
         inverse(values: &mut [i32; N]);
         pack(codec: &Codec, out: &mut [u8], values: &[i32; N]);
         unpack(codec: &Codec, out: &mut [i32; N], bytes: &[u8]);

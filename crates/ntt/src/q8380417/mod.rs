@@ -3,6 +3,9 @@
 //! A coefficient is an `i32` that each kernel keeps in a stated range. Slots of the NTT are in the
 //! order of FIPS 204, Algorithm 41, on every backend.
 
+pqseal_cpu::with_armv7em!(
+    mod armv7em;
+);
 mod codec;
 mod compact;
 mod field;
@@ -11,6 +14,7 @@ mod kernels;
 mod neon;
 mod poly;
 mod portable;
+mod quarter;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
 #[cfg(test)]
@@ -31,4 +35,10 @@ mod x86_layout;
 pub use kernels::Kernels;
 pub use poly::{MAX_TERMS, N, NttPoly, Poly, Q, Term};
 #[doc(hidden)]
-pub use {codec::Codec, compact::Compact, field::canonical};
+pub use {
+    codec::Codec,
+    compact::Compact,
+    field::{canonical, shrink},
+    portable::for_each_accepted,
+    quarter::Quarter,
+};

@@ -2,9 +2,9 @@
 
 use pqseal_cpu::{declassify, is_negative};
 
-use super::field::{Factor, canonical, montgomery_reduce};
+use super::field::{Factor, canonical, montgomery_reduce, shrink};
 use super::twiddles::{FORWARD, LAST_INVERSE};
-use super::{Codec, Compact, MAX_TERMS, N, NttPoly, Poly, Q, Term};
+use super::{Codec, MAX_TERMS, N, NttPoly, Poly, Q, Quarter, Term};
 
 /// The blocks of the layer whose butterflies span `HALF` coefficients, and its twiddles.
 #[inline(always)]
@@ -41,6 +41,21 @@ pub(super) fn ntt(out: &mut NttPoly, source: Option<&Poly>) {
     forward_layer::<4>(values);
     forward_layer::<2>(values);
     forward_layer::<1>(values);
+}
+
+/// The last six layers of the same, in one loop.
+pub(super) fn ntt_quarter(Quarter { values, number }: &mut Quarter) {
+    for level in (0..6).rev() {
+        let (half, blocks) = (1 << level, (Quarter::LEN / 2) >> level);
+        for block in 0..blocks {
+            let zeta = FORWARD[((4 + *number) * blocks + block) % N];
+            for low in 2 * half * block..2 * half * block + half {
+                let (low, high) = (low % Quarter::LEN, (low + half) % Quarter::LEN);
+                let t = zeta.times(values[high]);
+                (values[low], values[high]) = (values[low] + t, values[low] - t);
+            }
+        }
+    }
 }
 
 /// The inverse of a twiddle is minus its mirror image in the layer, so one table serves both ways.
@@ -97,11 +112,30 @@ pub(super) fn sum_products(out: &mut [i32; N], terms: &[Term<'_>]) {
     }
 }
 
-pub(super) fn add_product(sum: &mut Compact, (a, b): Term<'_>) {
-    for i in 0..N {
-        let product = montgomery_reduce(i64::from(a.0[i]) * i64::from(b.0[i]));
-        sum.set(i, canonical(sum.get(i) + product));
+#[inline(always)]
+pub(super) fn multiply_add(sum: i32, a: i32, b: i32) -> i32 {
+    shrink(sum + montgomery_reduce(i64::from(a) * i64::from(b)))
+}
+
+/// Visits the public candidates whose low 23 bits are below q, as the slots from number `filled` on.
+/// Returns the new count. FIPS 204, Algorithm 14.
+#[inline(always)]
+pub fn for_each_accepted(
+    mut filled: usize,
+    candidates: &[[u8; 3]],
+    mut visit: impl FnMut(usize, i32),
+) -> usize {
+    for &[low, middle, high] in candidates {
+        let candidate = i32::from_le_bytes([low, middle, high & 127, 0]);
+        if filled >= N {
+            break;
+        }
+        if candidate < Q {
+            visit(filled, candidate);
+            filled += 1;
+        }
     }
+    filled
 }
 
 // Eight fields fill `bits` bytes. The rest are inlined so that `bits` is a constant.

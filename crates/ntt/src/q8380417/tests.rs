@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::vector::plain::Plain;
-use super::{Codec, Compact, Kernels, MAX_TERMS, N, NttPoly, Poly, Q};
+use super::{Codec, Compact, Kernels, MAX_TERMS, N, NttPoly, Poly, Q, Quarter};
 
 macro_rules! on_each {
     (|$cpu:ident| $body:block) => {
@@ -64,9 +64,9 @@ fn check_dot(pairs: &[(NttPoly, NttPoly)]) {
         assert_eq!(evaluate(&out), expected, "{cpu:?}");
 
         let mut sum = Compact::ZERO;
-        terms
-            .iter()
-            .for_each(|&term| cpu.add_product(&mut sum, term));
+        for ((a, b), i) in terms.iter().flat_map(|term| (0..N).map(move |i| (term, i))) {
+            sum.set(i, cpu.multiply_add(sum.get(i), a.0[i], b.0[i]));
+        }
         let mut values = core::array::from_fn(|i| sum.get(i));
         cpu.inverse(&mut values);
         assert_eq!(values, out.0, "{cpu:?}");
@@ -84,6 +84,19 @@ fn field(bytes: &[u8], bits: usize, index: usize) -> i32 {
 
 proptest! {
     #![proptest_config(pqseal_testkit::seeded(100))]
+
+    #[test]
+    fn the_quarters_make_up_the_transform(poly in values(1 - Q, Q - 1)) {
+        let (mut quarter, mut slots) = (Quarter::ZERO, Vec::new());
+        for number in 0..4 {
+            quarter.start(number);
+            (0..N).for_each(|power| Portable.add_term(&mut quarter, power, poly[power]));
+            Portable.ntt_quarter(&mut quarter);
+            prop_assert!(quarter.values.iter().all(|slot| slot.abs() < 10 * Q));
+            slots.extend(quarter.values.map(|slot| i128::from(slot).rem_euclid(WIDE_Q)));
+        }
+        prop_assert_eq!(slots, evaluate(&Poly(poly)));
+    }
 
     #[test]
     fn forward_evaluates_at_the_roots_within_its_bound(poly in values(1 - Q, Q - 1)) {

@@ -10,7 +10,7 @@ use super::{N, Q};
 const ZETA: i64 = 1753;
 
 /// 2^32 / 256: undoes the Montgomery reduction of a product and the doubling in eight layers.
-const SCALE: i64 = (1 << 24) % Q as i64;
+pub(super) const SCALE: i64 = (1 << 24) % Q as i64;
 
 const fn table(root: i64) -> [Factor; N] {
     let mut table = [Factor::new(1); N];
@@ -23,6 +23,14 @@ const fn table(root: i64) -> [Factor; N] {
 }
 
 pub(super) static FORWARD: [Factor; N] = table(ZETA);
+
+/// A power of the r for which quarter `number` of the slots are the values modulo X^64 − r.
+pub(super) const fn quarter_root_power(number: usize, exponent: u32) -> i64 {
+    pow_vartime(
+        ZETA,
+        exponent * (64 + (number as u8).reverse_bits() as u32 * 2),
+    )
+}
 
 /// The last inverse layer also scales. These are its factors for sums and for differences.
 pub(super) const LAST_INVERSE: [Factor; 2] = [

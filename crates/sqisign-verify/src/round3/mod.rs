@@ -44,7 +44,7 @@ pub struct Level {
 macro_rules! with_engine {
     ($machine:expr, $prime:ty, |$engine:ident| $body:expr) => {
         match $machine.plan() {
-            Plan::Small => with_field!($machine.backend, $prime, |field| {
+            Plan::Small | Plan::Tiny => with_field!($machine.backend, $prime, |field| {
                 let $engine = Scalar::<_, 12>(field);
                 $body
             }),

@@ -1,15 +1,18 @@
 //! Bare metal under QEMU, which loads the cases and their length at fixed addresses.
 //!
 //! Each case prints a line of three hex numbers: the peak stack in bytes, the instructions, and
-//! the words in the deeper half of that stack that were not wiped.
+//! the words in the deeper half of that stack that were not wiped. With a watchdog, the
+//! instructions are those of its longest wait.
 
 #[cfg_attr(target_arch = "arm", path = "mps2.rs")]
 #[cfg_attr(target_arch = "riscv32", path = "virt.rs")]
 mod hardware;
 #[cfg(pqseal_taint)]
 pub mod replay;
+#[cfg(pqseal_watchdog)]
+mod watchdog;
 
-use hardware::{INPUT, STACK_TOP, instructions, semihost, stack_pointer};
+use hardware::{INPUT, STACK_TOP, semihost, stack_pointer};
 
 use crate::jobs::{Case, Job};
 
@@ -33,9 +36,15 @@ pub fn run(job: Job, case: &Case, output: &mut [u8]) -> bool {
         unsafe { (address as *mut u32).write_volatile(UNUSED) };
         address += 4;
     }
-    let before = instructions();
+    #[cfg(pqseal_watchdog)]
+    watchdog::start();
+    #[cfg(not(pqseal_watchdog))]
+    let before = hardware::instructions();
     let verdict = job(case, output);
-    let spent = instructions().wrapping_sub(before);
+    #[cfg(not(pqseal_watchdog))]
+    let spent = hardware::instructions().wrapping_sub(before);
+    #[cfg(pqseal_watchdog)]
+    let spent = watchdog::feed();
 
     let (mut peak, mut unwiped) = (0, 0);
     address = floor;
