@@ -18,6 +18,31 @@
 #endif
 
 /**
+ * The bytes in mu.
+ */
+#define PQSEAL_MU_LEN 64
+
+/**
+ * In place of a hash function: the input is the message itself.
+ */
+#define PQSEAL_NO_PREHASH 0
+
+/**
+ * SHA-256. Each hash function's number is the last arc of its OID, 2.16.840.1.101.3.4.2.x.
+ */
+#define PQSEAL_SHA256 1
+
+/**
+ * SHA-384.
+ */
+#define PQSEAL_SHA384 2
+
+/**
+ * SHA-512.
+ */
+#define PQSEAL_SHA512 3
+
+/**
  * The bytes in a public key of ML-DSA-44.
  */
 #define PQSEAL_ML_DSA_44_PUBLIC_KEY_LEN 1312
@@ -118,6 +143,11 @@
 #define PQSEAL_RANDOM_LEN 32
 
 /**
+ * A parameter set that computes mu, and verifies its signature.
+ */
+typedef struct pqseal_mu_verifier pqseal_mu_verifier;
+
+/**
  * A parameter set that makes keys and signatures.
  */
 typedef struct pqseal_signer pqseal_signer;
@@ -136,6 +166,14 @@ typedef struct pqseal_verifier pqseal_verifier;
  * `PQSEAL_OK`, or a negative error code.
  */
 typedef int32_t pqseal_status;
+
+/**
+ * The result of `pqseal_check_twice`. Start it as `{0}`, which is a refusal, in case a glitch skips
+ * that call.
+ */
+typedef struct pqseal_verdict {
+  uint32_t runs[2];
+} pqseal_verdict;
 
 /**
  * Success. Zeroed or erased memory is 16 bits away from it, and every error code at least 12.
@@ -178,13 +216,33 @@ typedef int32_t pqseal_status;
 #define PQSEAL_BAD_STATE -7
 
 /**
- * The operation failed for another reason.
+ * The operation failed for another reason, such as a signature that could not be read.
  */
 #define PQSEAL_FAILED -8
+
+/**
+ * No hash function has this number.
+ */
+#define PQSEAL_UNKNOWN_HASH -9
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+/**
+ * Verifies ML-DSA-44 through mu.
+ */
+extern const struct pqseal_mu_verifier PQSEAL_ML_DSA_44_MU;
+
+/**
+ * Verifies ML-DSA-65 through mu.
+ */
+extern const struct pqseal_mu_verifier PQSEAL_ML_DSA_65_MU;
+
+/**
+ * Verifies ML-DSA-87 through mu.
+ */
+extern const struct pqseal_mu_verifier PQSEAL_ML_DSA_87_MU;
 
 /**
  * Makes keys and signatures of ML-DSA-44.
@@ -412,6 +470,60 @@ extern const struct pqseal_verifier PQSEAL_SQISIGN_P248_PARALLEL;
 extern const struct pqseal_verifier PQSEAL_SQISIGN_P248_PARALLEL_COMPRESSED;
 
 /**
+ * Writes the `PQSEAL_MU_LEN` bytes of mu. `bytes` is the message if `prehash` is
+ * `PQSEAL_NO_PREHASH`, and else its digest under that function, for HashML-DSA. After an error mu is
+ * zero.
+ *
+ * # Safety
+ * As `pqseal_verify`, and `mu` overlaps no other buffer.
+ */
+PQSEAL_MUST_USE
+pqseal_status pqseal_compute_mu(const struct pqseal_mu_verifier *verifier,
+                                const uint8_t *public_key,
+                                size_t public_key_len,
+                                const uint8_t *context,
+                                size_t context_len,
+                                uint32_t prehash,
+                                const uint8_t *bytes,
+                                size_t bytes_len,
+                                uint8_t *mu,
+                                size_t mu_len);
+
+/**
+ * Verifies the signature of mu, which must come from a source that you trust.
+ *
+ * # Safety
+ * As `pqseal_verify`.
+ */
+PQSEAL_MUST_USE
+pqseal_status pqseal_verify_mu(const struct pqseal_mu_verifier *verifier,
+                               const uint8_t *public_key,
+                               size_t public_key_len,
+                               const uint8_t *signature,
+                               size_t signature_len,
+                               const uint8_t *mu,
+                               size_t mu_len);
+
+/**
+ * The same for a signature that stays in external flash. `read` fills `piece`, of at most 640 bytes,
+ * from an offset in the signature, and returns `PQSEAL_OK`. No byte is read twice.
+ *
+ * # Safety
+ * As `pqseal_verify`, and `read` may be called with `argument`.
+ */
+PQSEAL_MUST_USE
+pqseal_status pqseal_verify_mu_from(const struct pqseal_mu_verifier *verifier,
+                                    const uint8_t *public_key,
+                                    size_t public_key_len,
+                                    pqseal_status (*read)(void *argument,
+                                                          size_t offset,
+                                                          uint8_t *piece,
+                                                          size_t piece_len),
+                                    void *argument,
+                                    const uint8_t *mu,
+                                    size_t mu_len);
+
+/**
  * Derives a key pair from `PQSEAL_SEED_LEN` secret and uniformly random bytes. The caller wipes
  * the seed and the secret key. After an error, other than a null `signer`, both outputs are zero.
  *
@@ -448,6 +560,23 @@ pqseal_status pqseal_sign(const struct pqseal_signer *signer,
                           size_t message_len,
                           uint8_t *signature,
                           size_t signature_len);
+
+/**
+ * The same for the 64 bytes of mu, as `pqseal_compute_mu` writes them.
+ *
+ * # Safety
+ * As `pqseal_keygen`.
+ */
+PQSEAL_MUST_USE
+pqseal_status pqseal_sign_mu(const struct pqseal_signer *signer,
+                             const uint8_t *secret_key,
+                             size_t secret_key_len,
+                             const uint8_t *random,
+                             size_t random_len,
+                             const uint8_t *mu,
+                             size_t mu_len,
+                             uint8_t *signature,
+                             size_t signature_len);
 
 /**
  * Starts to verify a message that comes in pieces.
@@ -489,6 +618,26 @@ pqseal_status pqseal_verify_update(uint64_t *state, const uint8_t *chunk, size_t
  * `state` is null, or a whole state that is zeroed or was passed to `pqseal_verify_start`.
  */
 PQSEAL_MUST_USE pqseal_status pqseal_verify_finish(uint64_t *state);
+
+/**
+ * Calls `check(argument)`, and if that returns `PQSEAL_OK` calls it again. One glitch spoils one run
+ * at most, so put all that decides into `check`. A null `check` is a refusal.
+ *
+ * # Safety
+ * `verdict` is null or writable, and `check` may be called with `argument`.
+ */
+void pqseal_check_twice(struct pqseal_verdict *verdict,
+                        pqseal_status (*check)(void *argument),
+                        void *argument);
+
+/**
+ * `value` if both runs succeeded, and otherwise 0, with no branch on either. Pass through it
+ * whatever the device acts on, such as the address of the image.
+ *
+ * # Safety
+ * `verdict` is null or readable.
+ */
+PQSEAL_MUST_USE size_t pqseal_verdict_gate(const struct pqseal_verdict *verdict, size_t value);
 
 /**
  * Verifies the signature of a whole message under a raw public key.

@@ -29,7 +29,6 @@ pub unsafe fn input<'a>(span: Span) -> Outcome<&'a [u8]> {
 
 /// # Safety
 /// `start` is null, or points to `len` bytes that nothing else uses during `'a`.
-#[cfg(feature = "sign")]
 pub unsafe fn output<'a>(start: *mut u8, len: usize) -> Outcome<&'a mut [u8]> {
     // SAFETY: as for `input`.
     slice((start.cast_const(), len)).map(|mut bytes| unsafe { bytes.as_mut() })
@@ -40,7 +39,6 @@ pub unsafe fn output<'a>(start: *mut u8, len: usize) -> Outcome<&'a mut [u8]> {
 ///
 /// # Safety
 /// As [`output`].
-#[cfg(feature = "sign")]
 pub unsafe fn clear(start: *mut u8, len: usize, expected: usize) {
     let len = if len as isize >= 0 { len } else { 0 };
     // SAFETY: these are the first of the caller's bytes.

@@ -11,6 +11,8 @@
 extern crate std;
 
 mod buffers;
+#[cfg(feature = "mu")]
+pub mod mu;
 #[cfg(panic = "abort")]
 mod panicked;
 pub mod sets;
@@ -21,5 +23,6 @@ pub mod status;
 pub mod stream;
 #[cfg(feature = "stream")]
 pub mod stream_table;
+pub mod verdict;
 #[cfg(feature = "whole")]
 pub mod whole;

@@ -100,6 +100,8 @@ macro_rules! set {
         set!(@verify $id $s, with_lengths($id[0], $id[1]), PQSEAL_ML_DSA_STATE_WORDS);
         #[cfg(feature = $name)]
         export!("sign", $id "_SIGNER", crate::sign::Signer = Table::with_length::<$s>($id[2]));
+        #[cfg(feature = $name)]
+        export!("mu", $id "_MU", crate::mu::MuVerifier = Table::new::<$s>());
     };
     (round3 $name:literal $id:ident $s:ty) => {
         #[cfg(feature = $name)]

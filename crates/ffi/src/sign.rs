@@ -1,8 +1,8 @@
 //! Key generation and signing, with randomness from the caller.
 #![allow(unsafe_code)]
 
-use pqseal::{Error, Part, SigningScheme, sign_into};
-use pqseal_scheme::ops::{Bytes, Machine};
+use pqseal::{Error, ExternalMuScheme, Part, generate_into, sign_into, sign_mu_into};
+use pqseal_scheme::ops::Bytes;
 
 use crate::buffers::{clear, input, output};
 use crate::status::{PQSEAL_NULL_POINTER, PQSEAL_OK, Status, checked, status};
@@ -14,11 +14,13 @@ pub const PQSEAL_RANDOM_LEN: usize = 32;
 
 type Generate = fn(&[u8], &mut [u8], &mut [u8]) -> Result<(), Error>;
 type Sign = fn(&[u8], &[u8], &[u8], &[u8], &mut [u8]) -> Result<(), Error>;
+type SignMu = fn(&[u8], &[u8], &[u8], &mut [u8]) -> Result<(), Error>;
 
 /// A parameter set that makes keys and signatures.
 pub struct Signer {
     generate: Generate,
     sign: Sign,
+    sign_mu: SignMu,
     secret_key_len: usize,
     public_key_len: usize,
     signature_len: usize,
@@ -26,16 +28,16 @@ pub struct Signer {
 
 impl Signer {
     /// The length is the one that the header promises.
-    pub(crate) const fn with_length<S: SigningScheme>(secret_key: usize) -> Self {
+    pub(crate) const fn with_length<S: ExternalMuScheme>(secret_key: usize) -> Self {
         assert!(secret_key == S::SECRET_KEY_LEN && S::SHORT_KEY_LEN == PQSEAL_SEED_LEN);
         Self {
-            // Straight into the caller's buffers: a `SigningKey` would be 6 KiB more of stack.
             generate: |seed, secret, public| {
-                let seed = Bytes::exactly(seed, Part::ShortKey)?;
-                let (secret, public) = (Bytes::output(secret)?, Bytes::output(public)?);
-                S::generate(Machine::best(), seed, secret, public)
+                generate_into::<S>(Bytes::exactly(seed, Part::ShortKey)?, secret, public)
             },
             sign: sign_into::<S>,
+            sign_mu: |key, mu, random, signature| {
+                sign_mu_into::<S>(key, Bytes::exactly(mu, Part::Digest)?, random, signature)
+            },
             secret_key_len: S::SECRET_KEY_LEN,
             public_key_len: S::PUBLIC_KEY_LEN,
             signature_len: S::SIGNATURE_LEN,
@@ -123,4 +125,37 @@ pub unsafe extern "C" fn pqseal_sign(
         unsafe { clear(signature, signature_len, signer.signature_len) };
     }
     result
+}
+
+/// The same for the 64 bytes of mu, as `pqseal_compute_mu` writes them.
+///
+/// # Safety
+/// As `pqseal_keygen`.
+#[must_use]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pqseal_sign_mu(
+    signer: Option<&'static Signer>,
+    secret_key: *const u8,
+    secret_key_len: usize,
+    random: *const u8,
+    random_len: usize,
+    mu: *const u8,
+    mu_len: usize,
+    signature: *mut u8,
+    signature_len: usize,
+) -> Status {
+    let Some(signer) = signer else {
+        return PQSEAL_NULL_POINTER;
+    };
+    // SAFETY: the caller vouches for each pointer and its length.
+    checked(|| unsafe {
+        // The signer leaves nothing in it after an error of its own.
+        clear(signature, signature_len, signer.signature_len);
+        let (key, random) = (
+            input((secret_key, secret_key_len))?,
+            input((random, random_len))?,
+        );
+        let (mu, signature) = (input((mu, mu_len))?, output(signature, signature_len)?);
+        Ok(status((signer.sign_mu)(key, mu, random, signature)))
+    })
 }

@@ -21,8 +21,10 @@ pub const PQSEAL_CONTEXT_TOO_LONG: Status = -5;
 pub const PQSEAL_NULL_POINTER: Status = -6;
 /// The state is misaligned, was not started, has finished, or has had an error.
 pub const PQSEAL_BAD_STATE: Status = -7;
-/// The operation failed for another reason.
+/// The operation failed for another reason, such as a signature that could not be read.
 pub const PQSEAL_FAILED: Status = -8;
+/// No hash function has this number.
+pub const PQSEAL_UNKNOWN_HASH: Status = -9;
 
 /// The result of a check of the arguments.
 pub(crate) type Outcome<T> = Result<T, Status>;
@@ -51,7 +53,7 @@ pub(crate) fn checked(call: impl FnOnce() -> Outcome<Status>) -> Status {
 
 const _: () = {
     assert!(PQSEAL_OK.count_ones() == 16);
-    let mut error = PQSEAL_FAILED;
+    let mut error = PQSEAL_UNKNOWN_HASH;
     while error < 0 {
         assert!((PQSEAL_OK ^ error).count_ones() >= 12);
         error += 1;

@@ -10,7 +10,7 @@ macro_rules! rows {
 
 /// The constants of `src/sets.rs` written out, because cbindgen does not expand macros.
 fn sets() -> String {
-    let [mut signers, mut streams, mut wholes] = [const { String::new() }; 3];
+    let [mut mus, mut signers, mut streams, mut wholes] = [const { String::new() }; 4];
     for (kind, name, id) in pqseal::with_schemes!(rows) {
         let item = |doc: String, suffix, table| {
             format!("/// {doc}.\n#[no_mangle] pub static PQSEAL_{id}{suffix}: {table} = ();\n")
@@ -24,6 +24,7 @@ fn sets() -> String {
             _ => continue,
         };
         if kind == "standard" {
+            mus += &item(format!("Verifies {name} through mu"), "_MU", "MuVerifier");
             signers += &item(
                 format!("Makes keys and signatures of {name}"),
                 "_SIGNER",
@@ -37,7 +38,7 @@ fn sets() -> String {
         );
         wholes += &item(format!("Verifies {name}"), "", "Verifier");
     }
-    signers + &streams + &wholes
+    mus + &signers + &streams + &wholes
 }
 
 #[test]

@@ -26,6 +26,10 @@ macro_rules! pre_hashes {
         }
 
         impl PreHash {
+            /// Every function.
+            #[doc(hidden)]
+            pub const ALL: &[Self] = &[$(Self::$name),+];
+
             /// The bytes in a digest.
             pub const fn digest_len(self) -> usize {
                 match self { $(Self::$name => $len,)+ }

@@ -1,6 +1,6 @@
 //! Each feature builds alone, and each set gives the host's answers on each target.
 
-use crate::probe::{AARCH64, Build, CORTEX_M0, CORTEX_M4, Case, RISC_V, WASM};
+use crate::probe::{AARCH64, Build, CORTEX_M0, CORTEX_M4, Case, RISC_V, TINY, WASM};
 use crate::schemes::{self, FEATURES};
 use crate::{Result, long_run};
 
@@ -31,12 +31,14 @@ pub fn check() -> Result {
         }
         let everywhere = long_run() || feature == "ml-dsa";
         let targets = [CORTEX_M4, CORTEX_M0, RISC_V, AARCH64, WASM];
-        for target in targets
+        let targets = targets
             .into_iter()
-            .filter(|&target| everywhere || target == CORTEX_M4)
-        {
+            .filter(|&target| everywhere || target == CORTEX_M4);
+        let tiny = everywhere.then_some((CORTEX_M4, TINY));
+        for (target, cfgs) in targets.map(|target| (target, &[][..])).chain(tiny) {
             let probe = Build {
                 target,
+                cfgs,
                 ..Build::new(feature, jobs.clone())
             }
             .link()?;
@@ -50,7 +52,10 @@ pub fn check() -> Result {
             {
                 return Err(format!("{target}: a planted wrong answer went unseen").into());
             }
-            println!("answers: {feature} on {target}: {} cases", cases.len());
+            println!(
+                "answers: {feature} on {target} {cfgs:?}: {} cases",
+                cases.len()
+            );
         }
     }
     Ok(())

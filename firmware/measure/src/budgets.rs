@@ -188,12 +188,12 @@ pub fn check() -> Result {
         (
             "p248-smart verify",
             small.verifying(one_dim)?,
-            [8.0, 32.0, 120.0],
+            [8.0, 32.0, 60.0],
         ),
         (
             "sqisign-1 verify",
             small.verifying(round3)?,
-            [20.0, 48.0, 150.0],
+            [20.0, 48.0, 100.0],
         ),
     ];
     let on_secrets = [

@@ -19,8 +19,11 @@ pub fn check() -> Result {
                 "verify",
                 "verify_pages",
                 "verify_prehashed",
+                "verify_stored",
                 "sign",
+                "sign_from_seed",
                 "generate",
+                "generate_into",
             ],
             _ => &["verify", "verify_pages"],
         };

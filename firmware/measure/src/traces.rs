@@ -11,6 +11,12 @@ use crate::probe::{Build, CORTEX_M0, CORTEX_M4, Case, Probe};
 use crate::schemes::{self, Scheme};
 use crate::{Result, long_run};
 
+const BUILDS: [(&str, &[&str]); 3] = [
+    (CORTEX_M4, &["pqseal_taint"]),
+    (CORTEX_M4, &["pqseal_taint", "pqseal_tiny"]),
+    (CORTEX_M0, &["pqseal_taint"]),
+];
+
 #[derive(Default, PartialEq)]
 struct Trace {
     /// The address of each block, in order.
@@ -109,9 +115,8 @@ pub fn check() -> Result {
     };
     let mut failed = Vec::new();
     for scheme in names.iter().map(|name| schemes::named(name)) {
-        for (&profile, target) in profiles
-            .iter()
-            .flat_map(|p| [(p, CORTEX_M0), (p, CORTEX_M4)])
+        for (&profile, (target, cfgs)) in
+            profiles.iter().flat_map(|p| BUILDS.map(|build| (p, build)))
         {
             let jobs = [
                 scheme.job("generate"),
@@ -121,7 +126,7 @@ pub fn check() -> Result {
             let probe = Build {
                 target,
                 profile,
-                cfgs: &["pqseal_taint"],
+                cfgs,
                 ..Build::new(scheme.feature, jobs)
             }
             .link()?;
@@ -142,7 +147,10 @@ pub fn check() -> Result {
                 ("key generation", scheme.generating()),
             ];
             for (what, case) in cases.into_iter().take(if long_run() { 2 } else { 1 }) {
-                let name = format!("{} {what} on {target}, profile {profile}", scheme.name);
+                let name = format!(
+                    "{} {what} on {target} {cfgs:?}, profile {profile}",
+                    scheme.name
+                );
                 match compare(&probe, &case)? {
                     Ok(blocks) => println!("traces: equal for {name}: {blocks} blocks"),
                     Err(functions) => failed.push((name, functions)),

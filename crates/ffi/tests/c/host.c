@@ -28,6 +28,10 @@ struct claim {
 enum { MOST_WORDS = PQSEAL_SQISIGN_1D_STATE_WORDS, CANARY = 0x600D };
 
 static const uint8_t MESSAGE[] = {'f', 'i', 'r', 'm', 'w', 'a', 'r', 'e'};
+static const uint8_t FIRMWARE_SHA256[] = {
+    0xc3, 0xbf, 0x47, 0xea, 0x1f, 0x4a, 0x4a, 0x60, 0x54, 0x70, 0x31, 0x3c, 0xac, 0xb3, 0xa4, 0x4f,
+    0x4a, 0x46, 0x1f, 0x68, 0xc6, 0xfa, 0xea, 0xb0, 0x7e, 0x73, 0x76, 0x10, 0xcb, 0x5a, 0xc8, 0x35,
+};
 static const uint8_t CONTEXT[256] = {'b', 'o', 'o', 't'};
 
 /* Erased or zeroed memory, as long as any key or signature. */
@@ -154,7 +158,67 @@ static void save(const char *name, const char *suffix, const uint8_t *bytes, siz
     EXPECT(fclose(file), 0);
 }
 
-static void ml_dsa(const char *name, const pqseal_verifier *verifier,
+static pqseal_status read_piece(void *claim, size_t offset, uint8_t *piece, size_t len) {
+    const struct claim *c = claim;
+    if (offset + len > c->signature_len) {
+        return PQSEAL_FAILED;
+    }
+    memcpy(piece, c->signature + offset, len);
+    return PQSEAL_OK;
+}
+
+/* `c` is valid, and deterministic. Leaves NAME.sha256, the signature of the message's digest. */
+static void through_mu(const char *name, const pqseal_mu_verifier *set, struct claim c,
+                       const pqseal_signer *signer, const uint8_t *secret, size_t secret_len) {
+    static uint8_t signature[PQSEAL_ML_DSA_87_SIGNATURE_LEN];
+    uint8_t mu[PQSEAL_MU_LEN];
+#define MU(prehash, bytes, len)                                                                    \
+    pqseal_compute_mu(set, c.key, c.key_len, c.context, c.context_len, prehash, bytes, len, mu,    \
+                      sizeof mu)
+#define VERIFY_MU(len) pqseal_verify_mu(set, c.key, c.key_len, c.signature, c.signature_len, mu, len)
+#define VERIFY_FROM(read) pqseal_verify_mu_from(set, c.key, c.key_len, read, &c, mu, sizeof mu)
+#define SIGN_MU(len)                                                                               \
+    pqseal_sign_mu(signer, secret, secret_len, blank(0), PQSEAL_RANDOM_LEN, mu, len, signature,    \
+                   c.signature_len)
+    EXPECT(MU(PQSEAL_NO_PREHASH, c.message, c.message_len), PQSEAL_OK);
+    EXPECT(VERIFY_MU(sizeof mu), PQSEAL_OK);
+    EXPECT(VERIFY_MU(sizeof mu - 1), PQSEAL_WRONG_LENGTH);
+    EXPECT(VERIFY_FROM(read_piece), PQSEAL_OK);
+    EXPECT(VERIFY_FROM(NULL), PQSEAL_NULL_POINTER);
+    EXPECT(SIGN_MU(sizeof mu), PQSEAL_OK);
+    EXPECT(memcmp(signature, c.signature, c.signature_len), 0);
+    EXPECT(SIGN_MU(sizeof mu - 1), PQSEAL_WRONG_LENGTH);
+    EXPECT(is_zero(signature, c.signature_len), 1);
+
+    EXPECT(MU(13, blank(0), 32), PQSEAL_UNKNOWN_HASH);
+    EXPECT(is_zero(mu, sizeof mu), 1);
+    EXPECT(MU(PQSEAL_SHA512, blank(0), 32), PQSEAL_WRONG_LENGTH);
+    EXPECT(MU(PQSEAL_SHA256, FIRMWARE_SHA256, sizeof FIRMWARE_SHA256), PQSEAL_OK);
+    EXPECT(VERIFY_MU(sizeof mu), PQSEAL_BAD_SIGNATURE);
+    EXPECT(VERIFY_FROM(read_piece), PQSEAL_BAD_SIGNATURE);
+    EXPECT(SIGN_MU(sizeof mu), PQSEAL_OK);
+    save(name, "sha256", signature, c.signature_len);
+    c.signature_len--;
+    EXPECT(VERIFY_FROM(read_piece), PQSEAL_FAILED);
+}
+
+static pqseal_status passes_while_positive(void *runs) {
+    return (*(int *)runs)-- > 0 ? PQSEAL_OK : PQSEAL_BAD_SIGNATURE;
+}
+
+static void a_verdict_needs_both_runs(void) {
+    pqseal_verdict twice = {0};
+    EXPECT(pqseal_verdict_gate(&twice, 77), 0);
+    for (int passes = 0; passes <= 2; passes++) {
+        int runs = passes;
+        pqseal_check_twice(&twice, passes_while_positive, &runs);
+        EXPECT(pqseal_verdict_gate(&twice, 77), passes == 2 ? 77 : 0);
+    }
+    pqseal_check_twice(&twice, NULL, NULL);
+    EXPECT(pqseal_verdict_gate(&twice, 77) | pqseal_verdict_gate(NULL, 77), 0);
+}
+
+static void ml_dsa(const char *name, const pqseal_verifier *verifier, const pqseal_mu_verifier *mu,
                    const pqseal_stream_verifier *stream, const pqseal_signer *signer,
                    size_t public_len, size_t secret_len, size_t signature_len) {
     static uint8_t public_key[PQSEAL_ML_DSA_87_PUBLIC_KEY_LEN + 1];
@@ -206,6 +270,7 @@ static void ml_dsa(const char *name, const pqseal_verifier *verifier,
     };
     bad_arguments_are_named(valid);
     a_misused_state_never_succeeds(valid);
+    through_mu(name, mu, valid, signer, secret, secret_len);
     EXPECT_AFTER(c.signature = hedged, PQSEAL_OK);
     EXPECT_AFTER(c.context_len = 3, PQSEAL_BAD_SIGNATURE);
     EXPECT_AFTER(c.signature = memset(hedged, 0xff, sizeof hedged), PQSEAL_MALFORMED_SIGNATURE);
@@ -215,8 +280,8 @@ static void ml_dsa(const char *name, const pqseal_verifier *verifier,
 }
 
 #define ML_DSA(n)                                                                                  \
-    ml_dsa("ml-dsa-" #n, &PQSEAL_ML_DSA_##n, &PQSEAL_ML_DSA_##n##_STREAM,                          \
-           &PQSEAL_ML_DSA_##n##_SIGNER,                                                            \
+    ml_dsa("ml-dsa-" #n, &PQSEAL_ML_DSA_##n, &PQSEAL_ML_DSA_##n##_MU,                              \
+           &PQSEAL_ML_DSA_##n##_STREAM, &PQSEAL_ML_DSA_##n##_SIGNER,                               \
            PQSEAL_ML_DSA_##n##_PUBLIC_KEY_LEN, PQSEAL_ML_DSA_##n##_SECRET_KEY_LEN,                 \
            PQSEAL_ML_DSA_##n##_SIGNATURE_LEN)
 
@@ -277,6 +342,7 @@ static void ml_dsa_on_a_small_thread(void) {
 /* The arguments, if there are any, are a known answer for each level of SQIsign. */
 int main(int argc, char **argv) {
     ml_dsa_on_a_small_thread();
+    a_verdict_needs_both_runs();
     p248_smart();
     if (argc > 1) {
         EXPECT(argc, 4);
