@@ -11,7 +11,13 @@ use crate::level::{
     FULL, HASH_LEN, Hash, Level, Matrix, SEED_LEN, Seed, Small, pack, unpack_forward,
 };
 use crate::sample::{Grid, expand_a};
-use crate::verify::hash_public_key;
+
+/// tr.
+pub fn hash_public_key(backend: Backend, public: &[u8]) -> Hash {
+    let mut tr = [0; HASH_LEN];
+    Shake256::hash(backend, &[public], &mut tr);
+    tr
+}
 
 /// Fewer than one candidate for G in twelve is singular.
 const MAX_TRIES: usize = 128;

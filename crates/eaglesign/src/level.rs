@@ -7,16 +7,7 @@ use pqseal_cpu::Backend;
 use pqseal_ntt::q12289::{Format, HALF_Q, Kernels, NttPoly, Poly};
 
 use crate::sample::{Ball, Uniform};
-
-/// The bytes in rho, tr and r.
-pub const HASH_LEN: usize = 32;
-/// The bytes in mu, lambda and the seeds of G and D.
-pub const SEED_LEN: usize = 48;
-
-pub type Hash = [u8; HASH_LEN];
-pub type Seed = [u8; SEED_LEN];
-pub type Matrix<const N: usize, const ROWS: usize, const COLUMNS: usize> =
-    [[NttPoly<N>; COLUMNS]; ROWS];
+pub use crate::sample::{HASH_LEN, Hash, Matrix, SEED_LEN, Seed};
 
 /// The format of E and of the commitment p.
 pub static FULL: Format = Format::new(HALF_Q);

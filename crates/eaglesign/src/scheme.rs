@@ -9,11 +9,11 @@ use pqseal_scheme::ops::{
 use pqseal_scheme::{Error, Scheme, SigningScheme, Status, StreamingScheme};
 use pqseal_xof::Shake256;
 
-use crate::keygen::{Secrets, public_prefix};
+use crate::keygen::{Secrets, hash_public_key, public_prefix};
 use crate::level::*;
 use crate::sample::expand_a;
 use crate::sign::Masks;
-use crate::verify::{Matrices, hash_public_key};
+use crate::verify::Matrices;
 
 /// The stack that an operation needs beside its vectors and matrices: a sampler, single
 /// polynomials, hash states and spilled registers. Unoptimised code shares no slots.

@@ -12,11 +12,10 @@ use pqseal_scheme::{Error, Part, Signature, SigningKey, SigningScheme, Verifying
 use pqseal_testkit::OnMachine;
 use pqseal_xof::Shake256;
 
-use crate::keygen::Secrets;
+use crate::keygen::{Secrets, hash_public_key};
 use crate::level::*;
 use crate::sample::expand_a;
 use crate::sign::Masks;
-use crate::verify::hash_public_key;
 
 const MESSAGE: &[u8] = b"one rule at a time";
 

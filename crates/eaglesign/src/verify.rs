@@ -7,9 +7,8 @@ use pqseal_cpu::Backend;
 use pqseal_ntt::q12289::{Kernels, NttPoly, Poly};
 use pqseal_scheme::Error;
 use pqseal_scheme::ops::Zero;
-use pqseal_xof::Shake256;
 
-use crate::level::{FULL, HASH_LEN, Hash, Level, Matrix, Seed, unpack, unpack_forward};
+use crate::level::{FULL, HASH_LEN, Level, Matrix, Seed, unpack, unpack_forward};
 use crate::sample::expand_a;
 use crate::sign::Commitment;
 
@@ -39,13 +38,6 @@ impl<const N: usize, const K: usize, const L: usize> Matrices<N, K, L> {
 
 fn require(condition: bool, error: Error) -> Result<(), Error> {
     condition.then_some(()).ok_or(error)
-}
-
-/// tr.
-pub fn hash_public_key(backend: Backend, public: &[u8]) -> Hash {
-    let mut tr = [0; HASH_LEN];
-    Shake256::hash(backend, &[public], &mut tr);
-    tr
 }
 
 impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {

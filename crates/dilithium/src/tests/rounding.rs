@@ -5,7 +5,7 @@ use std::vec::Vec;
 
 use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{N, Poly, Q};
-use pqseal_testkit::{long_run, vectors};
+use pqseal_testkit::vectors;
 use pqseal_xof::Shake128;
 
 use super::{model, on_sets};
@@ -95,14 +95,13 @@ fn hints_and_the_bound_on_ct0_are_exact_at_their_edges() {
 }
 
 #[test]
+#[ignore = "for long runs"]
 fn the_field_operations_give_the_cctv_digest() {
     fn by_gamma2<S: Set>(r: i32) -> [i32; 4] {
         let (high, low) = decompose::<S>(r);
         [high, use_hint::<S>(r), low, low.abs()]
     }
-    let published =
-        long_run().then(|| vectors::json("dilithium/vectors/ml-dsa/cctv/accumulated.json"));
-    let Some(Some(published)) = published else {
+    let Some(published) = vectors::json("dilithium/vectors/ml-dsa/cctv/accumulated.json") else {
         return;
     };
     let (mut hash, mut text) = (Shake128::new(Backend::best()), Vec::new());

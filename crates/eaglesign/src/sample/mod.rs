@@ -2,11 +2,19 @@
 //!
 //! The stream of entry (i, j) of a matrix has the nonce 256·i + j.
 
-use pqseal_cpu::{Backend, barrier, declassify};
+use pqseal_cpu::{Backend, declassify, mask};
 use pqseal_ntt::q12289::{Candidates, Kernels, NttPoly, Poly, Sparse, Swap};
 use pqseal_xof::{MAX_LANES, RATE_128, RATE_256, ShakeStreams, Streams};
 
-use crate::level::{HASH_LEN, Matrix, SEED_LEN, Seed};
+/// The bytes in rho, tr and r.
+pub const HASH_LEN: usize = 32;
+/// The bytes in mu, lambda and the seeds of G and D.
+pub const SEED_LEN: usize = 48;
+
+pub type Hash = [u8; HASH_LEN];
+pub type Seed = [u8; SEED_LEN];
+pub type Matrix<const N: usize, const ROWS: usize, const COLUMNS: usize> =
+    [[NttPoly<N>; COLUMNS]; ROWS];
 
 type Streams128 = ShakeStreams<RATE_128, HASH_LEN>;
 type Streams256 = ShakeStreams<RATE_256, SEED_LEN>;
@@ -232,9 +240,7 @@ fn plan_swaps<const N: usize>(
     mut next: usize,
     swaps: &mut [Swap; WORDS],
 ) -> usize {
-    // All ones if a < b, for small values.
-    let below =
-        |a: usize, b: usize| barrier((a.wrapping_sub(b) as isize >> (isize::BITS - 1)) as usize);
+    let below = |a: usize, b: usize| mask((a.wrapping_sub(b) as isize) < 0) as usize;
     let mut signs = u64::from_le_bytes(block.as_chunks().0[0]);
     // Not `leading_zeros`, which branches on some processors.
     let smeared = (0..6).fold(signs, |bits, i| bits | bits >> (1 << i));

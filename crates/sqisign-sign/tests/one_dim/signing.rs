@@ -104,8 +104,9 @@ fn in_a_long_run_every_format_signs() {
 }
 
 #[test]
-fn in_a_long_run_a_hundred_keys_sign_on_p7() {
-    for seed in 0..if long_run() { 100 } else { 0 } {
+#[ignore = "for long runs"]
+fn a_hundred_keys_sign_on_p7() {
+    for seed in 0..100 {
         let pair = generate(&one_dim::P7_UNSEEDED, seed);
         pair.sign(Backend::best(), &vec![seed; seed.into()], seed);
     }
