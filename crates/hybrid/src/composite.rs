@@ -34,7 +34,7 @@ pub trait Half: SigningScheme<ShortKeyBytes = [u8; 32]> {
     type Signature: Bytes;
 }
 
-/// What ML-DSA keeps for a prepared key, and the decoded Ed25519 public key.
+/// What ML-DSA keeps for a prepared public key, and the decoded Ed25519 public key.
 pub struct Cache<C>(C, Option<Point>);
 
 impl<C: Clone> Clone for Cache<C> {
@@ -70,19 +70,6 @@ fn split_secret<M: Half>(secret: &M::Secret) -> (&M::SecretKeyBytes, &[u8; 32], 
     let (ml_dsa, pair) = split::<_, 64>(secret.as_ref());
     let (seed, public) = split(pair);
     (ml_dsa, seed, public)
-}
-
-/// ML-DSA's half of `key`, whose bytes are `ml_dsa`, and the point whose bytes are `public`.
-fn halves<'a, B, C>(
-    cache: Option<&'a Cache<C>>,
-    ml_dsa: &'a B,
-    public: &[u8; 32],
-) -> Result<(Key<'a, B, C>, Point), Error> {
-    // Public: the point is the public key.
-    let point = cache.and_then(|cache| declassify(cache.1));
-    let point = point.map_or_else(|| ed25519::decode(public), Ok)?;
-    let (bytes, cache) = (ml_dsa, cache.map(|cache| &cache.0));
-    Ok((Key { bytes, cache }, point))
 }
 
 impl<M: Half> Scheme for WithEd25519<M> {
@@ -134,16 +121,13 @@ impl<M: Half> VerifyOps for WithEd25519<M> {
     ) -> Result<(), Error> {
         let (ml_dsa, public) = split::<M::PublicKeyBytes, 32>(key.bytes.as_ref());
         // Either half may be blank on its own, and would then leave the other to stand alone.
-        let ml_dsa = public_key_bytes::<M>(ml_dsa.as_ref())?;
-        let (ml_dsa, point) = halves(key.cache, ml_dsa, public)?;
+        let bytes = public_key_bytes::<M>(ml_dsa.as_ref())?;
+        let point = key.cache.and_then(|cache| cache.1);
+        let point = point.map_or_else(|| ed25519::decode(public), Ok)?;
+        let cache = key.cache.map(|cache| &cache.0);
+        let (ml_dsa, label) = (Key { bytes, cache }, Context::new::<M>(M::LABEL)?);
         let ((first, second), message) = (split(signature.as_ref()), state.finish());
-        M::verify(
-            machine,
-            ml_dsa,
-            message,
-            Context::new::<M>(M::LABEL)?,
-            first,
-        )?;
+        M::verify(machine, ml_dsa, message, label, first)?;
         ed25519::verify(&point, message, second)
     }
 }
@@ -151,7 +135,7 @@ impl<M: Half> VerifyOps for WithEd25519<M> {
 impl<M: Half> SignOps for WithEd25519<M> {
     type SecretKeyBytes = M::Secret;
     type ShortKeyBytes = [u8; 64];
-    type SecretCache = Cache<M::SecretCache>;
+    type SecretCache = M::SecretCache;
 
     fn short_key_from_seed(_: Machine, seed: &[u8; 32], short: &mut [u8; 64]) {
         ed25519::split_seed(M::LABEL, seed, short);
@@ -185,9 +169,7 @@ impl<M: Half> SignOps for WithEd25519<M> {
     }
 
     fn prepare_secret(machine: Machine, key: &M::Secret, cache: &mut Self::SecretCache) {
-        let (ml_dsa, _, public) = split_secret::<M>(key);
-        M::prepare_secret(machine, ml_dsa, &mut cache.0);
-        cache.1 = ed25519::decode(public).ok();
+        M::prepare_secret(machine, split_secret::<M>(key).0, cache);
     }
 
     fn sign(
@@ -216,18 +198,11 @@ impl<M: Half> StreamOps for WithEd25519<M> {
         random: &[u8; 32],
         signature: &mut M::Signature,
     ) -> Result<(), Error> {
-        let (ml_dsa, seed, public) = split_secret::<M>(key.bytes);
-        let (ml_dsa, point) = halves(key.cache, ml_dsa, public)?;
+        let ((bytes, seed, public), cache) = (split_secret::<M>(key.bytes), key.cache);
+        let (ml_dsa, label) = (Key { bytes, cache }, Context::new::<M>(M::LABEL)?);
         let ((first, second), message) = (split_mut(signature.as_mut()), state.finish());
-        M::sign(
-            machine,
-            ml_dsa,
-            message,
-            Context::new::<M>(M::LABEL)?,
-            random,
-            first,
-        )?;
-        ed25519::sign(seed, &point, message, second);
+        M::sign(machine, ml_dsa, message, label, random, first)?;
+        ed25519::sign(seed, public, message, second);
         Ok(())
     }
 }

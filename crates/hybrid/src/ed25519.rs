@@ -1,14 +1,15 @@
 //! The traditional half, on `ed25519-dalek`. That leaves secrets on the stack, so it is wiped here.
 
+use curve25519_dalek::{EdwardsPoint, Scalar};
 use ed25519_dalek::Verifier;
 pub use ed25519_dalek::VerifyingKey as Point;
-use ed25519_dalek::hazmat::{ExpandedSecretKey, raw_sign};
-use pqseal_cpu::{declassify, declassify_slice, with_wiped_stack};
+use ed25519_dalek::hazmat::ExpandedSecretKey;
+use pqseal_cpu::{declassify_slice, with_wiped_stack};
 use pqseal_scheme::Error;
 use sha2::{Digest, Sha512};
 
 /// More than any operation here takes.
-pub type Stack = [u8; if pqseal_ntt::UNOPTIMISED {
+type Stack = [u8; if pqseal_ntt::UNOPTIMISED {
     64 << 10
 } else {
     12 << 10
@@ -16,8 +17,7 @@ pub type Stack = [u8; if pqseal_ntt::UNOPTIMISED {
 
 /// Refuses a point of small order too, such as zeroed memory: anyone can sign for one.
 pub fn decode(public: &[u8; 32]) -> Result<Point, Error> {
-    // Public: the public key, even where it is a part of the secret one.
-    let point = Point::from_bytes(&declassify(*public)).ok();
+    let point = Point::from_bytes(public).ok();
     (point.filter(|point| !point.is_weak())).ok_or(Error::MalformedKey)
 }
 
@@ -29,10 +29,23 @@ pub fn derive_public(seed: &[u8; 32], public: &mut [u8; 32]) {
     declassify_slice(public);
 }
 
-/// `public` must be that of `seed`: signatures under two different ones reveal the key.
-pub fn sign(seed: &[u8; 32], public: &Point, message: &[u8], signature: &mut [u8; 64]) {
+/// RFC 8032, section 5.1.6. `public` must be that of `seed`: signatures under two different ones
+/// reveal the key.
+///
+/// `ed25519-dalek` only hashes the public key too, but wants it decoded. With that square root, the
+/// benchmark `hybrid` has a plain ML-DSA-44 key at 1.07 times its halves.
+pub fn sign(seed: &[u8; 32], public: &[u8; 32], message: &[u8], signature: &mut [u8; 64]) {
+    let hash = |first: &[u8], second: &[u8]| {
+        let hash = Sha512::new_with_prefix(first).chain_update(second);
+        Scalar::from_bytes_mod_order_wide(&hash.chain_update(message).finalize().into())
+    };
     with_wiped_stack::<Stack, _>(|| {
-        *signature = raw_sign::<Sha512>(&seed.into(), message, public).to_bytes();
+        let key = ExpandedSecretKey::from(seed);
+        let r = hash(&key.hash_prefix, &[]);
+        let commitment = EdwardsPoint::mul_base(&r).compress().0;
+        let s = r + hash(&commitment, public) * key.scalar;
+        signature[..32].copy_from_slice(&commitment);
+        signature[32..].copy_from_slice(s.as_bytes());
     });
     // Public: the signature.
     declassify_slice(signature);
