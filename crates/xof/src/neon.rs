@@ -7,7 +7,7 @@ use core::arch::asm;
 use core::mem::transmute;
 use core::ptr::null_mut;
 
-use pqseal_cpu::{Neon, Sha3};
+use pqseal_cpu::{Neon, Sha3, unrolled};
 
 use crate::batch::Batch;
 use crate::keccak::{ROUND_CONSTANTS, ROUNDS};
@@ -175,21 +175,28 @@ fn squeeze(token: Neon, batch: &mut Batch<'_>, mut passenger: Option<Passenger<'
 /// Writes the block at `offset` of each stream.
 #[inline(always)]
 fn write_blocks<const RATE: usize>(states: &States, batch: &mut Batch<'_>, offset: usize) {
-    let (first, rest) = batch.out.split_at_mut(batch.len);
-    let (second, third) = rest.split_at_mut(batch.len.min(rest.len()));
-    let first = &mut first[offset..][..RATE];
-    let mut second = second
-        .get_mut(offset..)
-        .and_then(<[u8]>::first_chunk_mut::<RATE>);
-    // Both rates are an odd number of words, so the last two overlap those before.
-    for word in (0..RATE / 16).map(|i| 2 * i).chain([RATE / 8 - 2]) {
-        let [of_first, of_second] = transpose(states.vectors[word], states.vectors[word + 1]);
-        first[8 * word..][..16].copy_from_slice(&of_first);
-        if let Some(second) = &mut second {
-            second[8 * word..][..16].copy_from_slice(&of_second);
+    let mut rest = &mut batch.out[offset..];
+    let mut next_block = || {
+        let stream = rest.split_off_mut(..batch.len.min(rest.len()))?;
+        stream.first_chunk_mut::<RATE>()
+    };
+    let (Some(first), second, third) = (next_block(), next_block(), next_block()) else {
+        return;
+    };
+    if let Some(second) = second {
+        // Both rates are an odd number of words, so the last two overlap those before.
+        unrolled!(i < RATE.div_ceil(16), {
+            let word = (2 * i).min(RATE / 8 - 2);
+            let [low, high] = transpose(states.vectors[word], states.vectors[word + 1]);
+            first[8 * word..][..16].copy_from_slice(&low);
+            second[8 * word..][..16].copy_from_slice(&high);
+        });
+    } else {
+        for (out, pair) in first.as_chunks_mut().0.iter_mut().zip(&states.vectors) {
+            *out = pair[0].to_le_bytes();
         }
     }
-    if let Some(third) = third.get_mut(offset..offset + RATE) {
+    if let Some(third) = third {
         for (out, word) in third.as_chunks_mut().0.iter_mut().zip(&states.scalar) {
             *out = word.to_le_bytes();
         }

@@ -128,6 +128,13 @@ impl Ring<4> for Neon {
 
     #[inline(always)]
     fn write_fields(self, bits: usize, out: &mut [u8], skipped: usize, fields: V) {
+        if matches!(bits, 4 | 6) {
+            // As for s and w1: four fields are whole bytes, and their sum fits a lane.
+            let places = self.load(&[0, 1, 2, 3].map(|lane| lane * bits as i32));
+            // SAFETY: the target has NEON.
+            let word = unsafe { vaddvq_s32(vshlq_s32(fields, places)) };
+            return out[..4].copy_from_slice(&word.to_le_bytes());
+        }
         // SAFETY: the target has NEON, and both types are 16 bytes of plain data.
         let pairs = unsafe {
             // Each odd field moves from bit 32 of its pair to bit `bits`.
