@@ -69,9 +69,9 @@ fn ours<S: SigningScheme>(backend: Backend) -> Counts {
 /// The mean over keys, each with one signature. A first call binds library functions.
 pub fn mean(mut sample: impl FnMut(&mut Meter, [u8; 32]) -> Counts) -> Counts {
     let keys: u64 = if env::var_os("PQSEAL_LONG").is_some() {
-        500
+        1000
     } else {
-        40
+        200
     };
     let (mut meter, mut sums) = (Meter::new(), [0; 3]);
     sample(&mut meter, [0; 32]);

@@ -109,12 +109,22 @@ pub(in crate::q8380417) fn accept<S: Ring<W>, const W: usize>(
     if let Some(accept_nibbles) = S::ACCEPT_NIBBLES
         && (codec.bits, codec.mask, codec.flip, codec.offset) == (4, 15, 0, 0)
     {
+        let limit = limit.clamp(0, 16) as u8;
         while let Some((nibbles, rest)) = bytes.split_first_chunk()
             && let Some(room) = out.get_mut(filled..).and_then(<[i32]>::first_chunk_mut)
         {
-            filled += accept_nibbles(s, limit.clamp(0, 16) as u8, room, *nibbles);
-            bytes = rest;
+            (filled, bytes) = (filled + accept_nibbles(s, limit, room, *nibbles), rest);
         }
+        // The last values go through a buffer that has room for too many.
+        let (mut last, start) = ([0; 32], filled.min(N));
+        while let Some((nibbles, rest)) = bytes.split_first_chunk()
+            && filled < N
+            && let Some(room) = last[filled - start..].first_chunk_mut()
+        {
+            (filled, bytes) = (filled + accept_nibbles(s, limit, room, *nibbles), rest);
+        }
+        let end = filled.min(N);
+        out[start..end].copy_from_slice(&last[..end - start]);
     }
     while filled < N && !bytes.is_empty() {
         if seldom_refuses
