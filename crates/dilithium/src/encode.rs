@@ -22,6 +22,11 @@ pub fn t0_place<S: Set>(i: usize) -> Range<usize> {
     place(S::AT.t0, S::P.k, S::T0, i)
 }
 
+#[inline(always)]
+pub fn t1_place<S: Set>(i: usize) -> Range<usize> {
+    place(S::AT.t1, S::P.k, S::T1, i)
+}
+
 /// The rho of a secret key.
 #[inline(always)]
 pub fn read_rho<S: Set>(secret: &S::Secret) -> [u8; SEED_LEN] {
@@ -58,16 +63,12 @@ pub fn read_t0_hat<S: Set>(cpu: Backend, t0_hat: &mut NttPoly, secret: &S::Secre
 
 #[inline(never)]
 pub fn read_t1_hat<S: Set>(cpu: Backend, t1_hat: &mut NttPoly, public: &S::Public, i: usize) {
-    cpu.unpack(
-        S::T1,
-        &mut t1_hat.0,
-        &public[place(S::AT.t1, S::P.k, S::T1, i)],
-    );
+    cpu.unpack(S::T1, &mut t1_hat.0, &public[t1_place::<S>(i)]);
     cpu.ntt(t1_hat, None);
 }
 
 pub fn write_t1<S: Set>(cpu: Backend, public: &mut S::Public, i: usize, t1: &Poly) {
-    cpu.pack(S::T1, &mut public[place(S::AT.t1, S::P.k, S::T1, i)], &t1.0);
+    cpu.pack(S::T1, &mut public[t1_place::<S>(i)], &t1.0);
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{Codec, Kernels, N, NttPoly, Poly, Q};
-use pqseal_xof::MAX_LANES;
+use pqseal_xof::{MAX_LANES, SideHash};
 
 use crate::encode::write_s;
 use crate::params::SEED_LEN;
@@ -13,6 +13,11 @@ use crate::vector::{Blank, Vector};
 /// Â, by rows.
 pub type Matrix<S> = <S as Set>::K<<S as Set>::L<NttPoly>>;
 
+/// The bytes of a stream that nearly always give an entry.
+const fn entry_len<S: Set>() -> usize {
+    chunk_len::<MatrixStreams<S>>(3 * (N + 8), 3)
+}
+
 /// RejNTTPoly, on the next stream.
 #[inline]
 fn rej_ntt_poly<S: Set, const LANES: usize>(
@@ -21,8 +26,7 @@ fn rej_ntt_poly<S: Set, const LANES: usize>(
     entry: &mut NttPoly,
 ) {
     const CANDIDATE: &Codec = &Codec::plain(24).without_top_bit();
-    let len = const { chunk_len::<MatrixStreams<S>>(3 * (N + 8), 3) };
-    sampler.reject(len, |filled, bytes| {
+    sampler.reject(const { entry_len::<S>() }, |filled, bytes| {
         cpu.accept(CANDIDATE, Q, &mut entry.0, filled, bytes)
     });
 }
@@ -36,33 +40,44 @@ pub fn expand_a<S: Set>(cpu: Backend, rho: &[u8], a_hat: &mut Matrix<S>) {
     }
 }
 
+/// ExpandA a row at a time, while a hash advances beside it.
+pub struct Rows<S: Set> {
+    sampler: Sampler<MatrixStreams<S>, MAX_LANES>,
+    row: S::L<NttPoly>,
+}
+
+impl<S: Set> Rows<S> {
+    #[inline(always)]
+    pub fn new(cpu: Backend, rho: &[u8]) -> Self {
+        Self {
+            sampler: Sampler::new(cpu, rho, S::P.k, S::P.l),
+            row: Blank::BLANK,
+        }
+    }
+
+    /// The next row. `known` is a prefix of the input of `hash`.
+    #[inline(never)]
+    pub fn next(
+        &mut self,
+        cpu: Backend,
+        mut hash: Option<&mut SideHash>,
+        known: &[u8],
+    ) -> &S::L<NttPoly> {
+        for entry in self.row.iter_mut() {
+            if let Some(hash) = &mut hash {
+                self.sampler
+                    .offer_lane(const { entry_len::<S>() }, hash.passenger(known));
+            }
+            rej_ntt_poly::<S, MAX_LANES>(cpu, &mut self.sampler, entry);
+        }
+        &self.row
+    }
+}
+
 /// Â, which is expanded as it is read unless it is kept.
 pub struct MatrixA<'a, S: Set> {
     pub rho: &'a [u8; SEED_LEN],
     pub kept: Option<&'a Matrix<S>>,
-}
-
-impl<S: Set> MatrixA<'_, S> {
-    /// Visits the rows in order.
-    #[inline(always)]
-    pub fn for_each_row(&self, cpu: Backend, mut visit: impl FnMut(usize, &S::L<NttPoly>)) {
-        match self.kept {
-            Some(rows) => rows.iter().enumerate().for_each(|(i, row)| visit(i, row)),
-            None => self.expand_rows(cpu, visit),
-        }
-    }
-
-    #[inline(never)]
-    fn expand_rows(&self, cpu: Backend, mut visit: impl FnMut(usize, &S::L<NttPoly>)) {
-        let mut sampler = Sampler::new(cpu, self.rho, S::P.k, S::P.l);
-        let mut row = S::L::<NttPoly>::BLANK;
-        for i in 0..S::P.k {
-            for entry in row.iter_mut() {
-                rej_ntt_poly::<S, MAX_LANES>(cpu, &mut sampler, entry);
-            }
-            visit(i, &row);
-        }
-    }
 }
 
 /// ExpandS, into a secret key.

@@ -7,7 +7,7 @@ use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Poly, Quarter};
 use pqseal_scheme::Error;
 use pqseal_xof::Streams;
 
-use crate::encode::{hash_public_key, packed_s, read_rho, read_s, t0_place, write_t1};
+use crate::encode::{packed_s, read_rho, read_s, t0_place, t1_place, write_t1};
 use crate::expand::MatrixA;
 use crate::params::{MAX_HASH_LEN, SEED_LEN};
 use crate::plan::{Plan, Product};
@@ -97,11 +97,9 @@ pub fn derive<S: Set, P: Plan>(cpu: Backend, secret: Secret<'_, S>, public: &mut
         secret,
         public,
     };
-    let outcome = P::multiply(cpu, &MatrixA { rho, kept: None }, &mut t);
+    let mut tr = [0; MAX_HASH_LEN];
+    let outcome = P::multiply_and_hash(cpu, &MatrixA { rho, kept: None }, &mut t, &mut tr);
     debug_assert!(outcome.is_ok());
-    // Public: this is the public key.
-    declassify_slice(t.public.as_mut());
-    let tr = hash_public_key::<S>(cpu, t.public);
     t.secret.put(S::AT.tr, &tr[..S::P.hash_len]);
 }
 
@@ -127,12 +125,19 @@ impl<S: Set> Product<S> for RowsOfT<'_, '_, S> {
         true
     }
 
+    #[inline(always)]
+    fn public_key(&self, rows: usize) -> &[u8] {
+        &self.public[0..S::AT.t1.start + rows.min(S::P.k) * S::T1.packed_len()]
+    }
+
     #[inline(never)]
     fn take_row(&mut self, i: usize, product_then_t0: &mut [i32; N]) {
         let (cpu, mut s2_then_t1) = (self.cpu, Poly::ZERO);
         read_s::<S>(cpu, &mut s2_then_t1.0, self.secret.bytes(), S::P.l + i);
         split_t::<S>(cpu, &mut s2_then_t1, product_then_t0);
         write_t1::<S>(cpu, self.public, i, &s2_then_t1);
+        // Public: this is the public key.
+        declassify_slice(&mut self.public[t1_place::<S>(i)]);
         let t0 = &mut [0; 14 * N / 8][..S::T0.packed_len()];
         cpu.pack(S::T0, t0, product_then_t0);
         self.secret.put(t0_place::<S>(i), t0);

@@ -10,7 +10,7 @@ macro_rules! implement {
             };
             use pqseal_scheme::{Error, SigningScheme, StreamingScheme};
             use $crate::message::{InSecret, MessageHash, OfPublic};
-            use $crate::operations::{self, verify};
+            use $crate::operations::{self, verify, verify_fast};
             use $crate::params::Params;
             use $crate::prepared::{PublicCache, SecretCache};
             use $crate::set::Set;
@@ -84,6 +84,10 @@ macro_rules! implement {
                     context: Context<'_>,
                     signature: &Signature,
                 ) -> Result<(), Error> {
+                    if matches!(machine.plan(), pqseal_cpu::Plan::Fast) && key.cache.is_none() {
+                        let (cpu, key) = (machine.backend, key.bytes);
+                        return verify_fast::<Self>(cpu, key, context, message, signature);
+                    }
                     let (tr, mut mu) = (OfPublic(key.bytes, key.cache), [0; _]);
                     MessageHash::whole(machine.backend, tr, context, message, &mut mu);
                     verify(machine, (key.bytes, key.cache), &mu, signature)

@@ -50,6 +50,13 @@ impl<S: Set> Tr<S> for InSecret<'_, S> {
     }
 }
 
+impl<S: Set> Tr<S> for &Hash {
+    #[inline(always)]
+    fn absorb_into(self, _: Backend, hash: &mut Shake256) {
+        hash.absorb(&self[..S::P.hash_len]);
+    }
+}
+
 // A hash that has begun is copied when it is moved, which costs stack, and flash for `memcpy`.
 impl MessageHash {
     /// The hash after tr.

@@ -1,12 +1,14 @@
 //! Runs each algorithm under a machine's plan, and wipes the stack that held a secret.
 
-use pqseal_cpu::{Machine, with_wiped_stack};
+use pqseal_cpu::{Backend, Machine, with_wiped_stack};
 use pqseal_scheme::Error;
+use pqseal_scheme::ops::Context;
 
 use crate::encode::read_rho;
 use crate::expand::expand_a;
+use crate::message::MessageHash;
 use crate::params::Hash;
-use crate::plan::{Plan, with_plan};
+use crate::plan::{Fast, Plan, with_plan};
 use crate::prepared::{PublicCache, SecretCache};
 use crate::set::Set;
 use crate::signature::in_memory;
@@ -75,6 +77,18 @@ pub fn verify<S: Set>(
         mu,
         in_memory::<S>(signature)
     ))
+}
+
+/// Under the fast plan, from a whole message and a key that is not prepared.
+pub fn verify_fast<S: Set>(
+    cpu: Backend,
+    public: &S::Public,
+    context: Context<'_>,
+    message: &[u8],
+    signature: &S::Signature,
+) -> Result<(), Error> {
+    let mu = |tr: &Hash, mu: &mut Hash| MessageHash::whole::<S>(cpu, tr, context, message, mu);
+    verify::verify_before_mu::<S, Fast>(cpu, public, mu, in_memory::<S>(signature))
 }
 
 /// Under the small plan in every build. It reads each byte once, where the tiny one would read z

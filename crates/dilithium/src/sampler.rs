@@ -1,8 +1,10 @@
 //! The streams that a seed and a nonce select, several at a time.
 
+use core::cmp::Ordering;
+
 use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::N;
-use pqseal_xof::{RATE_128, Streams};
+use pqseal_xof::{Passenger, RATE_128, Streams};
 
 /// The most bytes of one stream that are made at a time.
 const MAX_CHUNK: usize = 5 * RATE_128;
@@ -86,19 +88,41 @@ impl<X: Streams, const LANES: usize> Sampler<X, LANES> {
         (self.taken - 1) & (LANES - 1)
     }
 
+    /// If the next stream starts a batch, gives one of its lanes to `passenger` where that saves time:
+    /// the lane is free, or the hash fills it and another batch follows anyway.
     #[inline]
-    fn start_batch(&mut self, len: usize) {
-        debug_assert!(self.remaining > 0);
-        (self.started, self.taken) = (self.remaining.min(self.batch), 0);
-        self.remaining -= self.started;
-        let nonces = &mut self.nonces[..self.started.min(LANES)];
-        for nonce in nonces.iter_mut() {
+    pub fn offer_lane(&mut self, len: usize, passenger: Passenger<'_>) {
+        let count = self.remaining.min(self.batch - 1);
+        let saves_time = match self.remaining.cmp(&self.batch) {
+            Ordering::Less => passenger.waiting() > 0,
+            Ordering::Equal => false,
+            Ordering::Greater => passenger.waiting() * X::BLOCK >= len,
+        };
+        if self.taken == self.started && saves_time && self.streams.has_room_beside(count) {
+            self.choose_nonces(count);
+            let (nonces, out) = (&self.nonces[..count], self.buffer.0.as_flattened_mut());
+            self.streams.start_beside(nonces, len, out, passenger);
+        }
+    }
+
+    #[inline(always)]
+    fn choose_nonces(&mut self, count: usize) {
+        debug_assert!(count > 0);
+        (self.started, self.taken) = (count, 0);
+        self.remaining -= count;
+        for nonce in &mut self.nonces[..count.min(LANES)] {
             *nonce = self.next;
             self.next += 1;
             if self.next & 255 == self.width {
                 self.next += 256 - self.width;
             }
         }
+    }
+
+    #[inline]
+    fn start_batch(&mut self, len: usize) {
+        self.choose_nonces(self.remaining.min(self.batch));
+        let nonces = &self.nonces[..self.started.min(LANES)];
         match LANES {
             1 => self.streams.resume(
                 self.nonces[0],

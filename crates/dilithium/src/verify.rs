@@ -5,7 +5,7 @@ use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Quarter};
 use pqseal_scheme::Error;
 
 use crate::challenge::Challenge;
-use crate::commitment::{Commitment, w1_encode};
+use crate::commitment::{Commitment, EncodedRow, w1_encode};
 use crate::encode::read_t1_hat;
 use crate::expand::MatrixA;
 use crate::hint::Hints;
@@ -15,7 +15,7 @@ use crate::prepared::PublicCache;
 use crate::rounding::{exceeds, slack, use_hints};
 use crate::set::{Profile, Set};
 use crate::signature::{Parts, Response};
-use crate::vector::Vector;
+use crate::vector::{Blank, Vector};
 
 /// Lines 2 and 3: checks that a signature is in the one encoding that it has, and returns its hints.
 #[inline(always)]
@@ -35,7 +35,7 @@ pub fn verify<S: Set, P: Plan>(
     let (h, c_tilde) = (sig_decode::<S>(&signature)?, signature.c_tilde);
     let mut c = Challenge::BLANK;
     S::Profile::decode_challenge(cpu, &S::P, c_tilde, &mut c);
-    let mut commitment = Commitment::new(cpu);
+    let mut commitment = Commitment::<S>::new(cpu);
     commitment.start(mu);
     let mut w_approx = RowsOfW {
         cpu,
@@ -44,7 +44,7 @@ pub fn verify<S: Set, P: Plan>(
         h,
         z: signature.z,
         c: &c,
-        commitment: &mut commitment,
+        take_w1: |row: &[u8]| commitment.absorb(row),
     };
     let a_hat = MatrixA {
         rho: &public.as_ref().as_chunks().0[0],
@@ -55,7 +55,45 @@ pub fn verify<S: Set, P: Plan>(
         Error::Unreadable => Error::Unreadable,
         _ => Error::BadSignature,
     })?;
-    leads_to(w_approx.commitment, c_tilde)
+    leads_to(&mut commitment, c_tilde)
+        .then_some(())
+        .ok_or(Error::BadSignature)
+}
+
+/// The same with tr hashed beside the matrix, so that w1 has to wait for mu.
+#[inline(never)]
+pub fn verify_before_mu<S: Set, P: Plan>(
+    cpu: Backend,
+    public: &S::Public,
+    mu_from_tr: impl FnOnce(&Hash, &mut Hash),
+    signature: Parts<'_, impl Response<S>>,
+) -> Result<(), Error> {
+    let (mut c, mut w1) = (Challenge::BLANK, S::K::<EncodedRow>::BLANK);
+    let (h, mut rows) = (sig_decode::<S>(&signature)?, w1.iter_mut());
+    S::Profile::decode_challenge(cpu, &S::P, signature.c_tilde, &mut c);
+    let mut w_approx = RowsOfW {
+        cpu,
+        public,
+        cache: None,
+        h,
+        z: signature.z,
+        c: &c,
+        take_w1: |row: &[u8]| {
+            if let Some(room) = rows.next() {
+                room[..row.len()].copy_from_slice(row);
+            }
+        },
+    };
+    let rho = &public.as_ref().as_chunks().0[0];
+    let (mut tr, mut mu) = ([0; _], [0; _]);
+    P::multiply_and_hash::<S, _>(cpu, &MatrixA { rho, kept: None }, &mut w_approx, &mut tr)?;
+    mu_from_tr(&tr, &mut mu);
+    let mut commitment = Commitment::<S>::new(cpu);
+    commitment.start(&mu);
+    for row in w1.iter() {
+        commitment.absorb(&row[..S::W1.packed_len()]);
+    }
+    leads_to(&mut commitment, signature.c_tilde)
         .then_some(())
         .ok_or(Error::BadSignature)
 }
@@ -69,17 +107,17 @@ fn leads_to<S: Set>(commitment: &mut Commitment<S>, c_tilde: &[u8]) -> bool {
 }
 
 /// Line 9: A·z + (−2^d·c)·t1.
-struct RowsOfW<'a, S: Set, Z> {
+struct RowsOfW<'a, S: Set, Z, W> {
     cpu: Backend,
     public: &'a S::Public,
     cache: Option<&'a PublicCache<S>>,
     z: Z,
     h: Hints<'a>,
     c: &'a Challenge,
-    commitment: &'a mut Commitment<S>,
+    take_w1: W,
 }
 
-impl<S: Set, Z: Response<S>> Product<S> for RowsOfW<'_, S, Z> {
+impl<S: Set, Z: Response<S>, W: FnMut(&[u8])> Product<S> for RowsOfW<'_, S, Z, W> {
     const HAS_T1: bool = true;
 
     /// The bound on z is checked on the values that are used.
@@ -124,11 +162,14 @@ impl<S: Set, Z: Response<S>> Product<S> for RowsOfW<'_, S, Z> {
         spare
     }
 
+    fn public_key(&self, _: usize) -> &[u8] {
+        self.public.as_ref()
+    }
+
     /// Line 10.
     #[inline(never)]
     fn take_row(&mut self, _: usize, w: &mut [i32; N]) {
         use_hints::<S>(self.cpu, w, self.h.next_row());
-        self.commitment
-            .absorb(w1_encode::<S>(self.cpu, &mut [0; _], w));
+        (self.take_w1)(w1_encode::<S>(self.cpu, &mut [0; _], w));
     }
 }

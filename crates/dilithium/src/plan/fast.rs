@@ -4,13 +4,13 @@ use pqseal_cpu::{Backend, with_wiped_stack};
 use pqseal_ntt::UNOPTIMISED;
 use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Poly};
 use pqseal_scheme::Error;
-use pqseal_xof::{MAX_LANES, Streams};
+use pqseal_xof::{MAX_LANES, SideHash, Streams};
 
 use super::traits::{Plan, Product, Workspace};
 use crate::challenge::Challenge;
 use crate::commitment::{EncodedRow, w1_encode};
 use crate::encode::read_rho;
-use crate::expand::{MatrixA, expand_a, expand_s};
+use crate::expand::{MatrixA, Rows, expand_a, expand_s};
 use crate::params::{Hash, MAX_ATTEMPTS, SEED_LEN};
 use crate::prepared::{SecretCache, Secrets, Signer};
 use crate::rounding::split_w;
@@ -46,26 +46,23 @@ impl Plan for Fast {
         expand_s::<S, MAX_LANES>(cpu, seed, secret);
     }
 
-    #[inline(never)]
     fn multiply<S: Set, P: Product<S>>(
         cpu: Backend,
         a_hat: &MatrixA<'_, S>,
         product: &mut P,
     ) -> Result<(), Error> {
-        let (mut v_hat, mut row) = (S::L::<NttPoly>::BLANK, Poly::ZERO);
-        let (mut c_hat, mut spare) = (NttPoly::ZERO, NttPoly::ZERO);
-        for (j, factor) in v_hat
-            .iter_mut()
-            .chain(P::HAS_T1.then_some(&mut c_hat))
-            .enumerate()
-        {
-            product.factor(j, factor)?;
-        }
-        a_hat.for_each_row(cpu, |i, a_row| {
-            let last_term = P::HAS_T1.then(|| (&c_hat, product.t1_hat(i, &mut spare)));
-            dot(cpu, &mut row, a_row, &v_hat, last_term);
-            product.take_row(i, &mut row.0);
-        });
+        multiply_beside(cpu, a_hat, product, None)
+    }
+
+    fn multiply_and_hash<S: Set, P: Product<S>>(
+        cpu: Backend,
+        a_hat: &MatrixA<'_, S>,
+        product: &mut P,
+        tr: &mut Hash,
+    ) -> Result<(), Error> {
+        let mut hash = SideHash::new(cpu);
+        multiply_beside(cpu, a_hat, product, Some(&mut hash))?;
+        hash.finish(product.public_key(S::P.k), &mut tr[..S::P.hash_len]);
         Ok(())
     }
 
@@ -82,6 +79,54 @@ impl Plan for Fast {
             }
             None => with_expanded_key(cpu, secret, rho, sign),
         }
+    }
+}
+
+/// [`Plan::multiply`]. While the matrix is expanded, `hash` takes what it can of the public key.
+#[inline(never)]
+fn multiply_beside<S: Set, P: Product<S>>(
+    cpu: Backend,
+    a_hat: &MatrixA<'_, S>,
+    product: &mut P,
+    hash: Option<&mut SideHash>,
+) -> Result<(), Error> {
+    let (mut v_hat, mut row) = (S::L::<NttPoly>::BLANK, Poly::ZERO);
+    let (mut c_hat, mut spare) = (NttPoly::ZERO, NttPoly::ZERO);
+    for (j, factor) in v_hat
+        .iter_mut()
+        .chain(P::HAS_T1.then_some(&mut c_hat))
+        .enumerate()
+    {
+        product.factor(j, factor)?;
+    }
+    let mut finish_row = |product: &mut P, i, a_row: &S::L<NttPoly>| {
+        let last_term = P::HAS_T1.then(|| (&c_hat, product.t1_hat(i, &mut spare)));
+        dot(cpu, &mut row, a_row, &v_hat, last_term);
+        product.take_row(i, &mut row.0);
+    };
+    match a_hat.kept {
+        Some(rows) => rows
+            .iter()
+            .enumerate()
+            .for_each(|(i, a_row)| finish_row(product, i, a_row)),
+        None => with_expanded_rows(cpu, a_hat.rho, product, hash, finish_row),
+    }
+    Ok(())
+}
+
+/// Not inlined, so that a kept matrix needs no room for the sampler.
+#[inline(never)]
+fn with_expanded_rows<S: Set, P: Product<S>>(
+    cpu: Backend,
+    rho: &[u8; SEED_LEN],
+    product: &mut P,
+    mut hash: Option<&mut SideHash>,
+    mut visit: impl FnMut(&mut P, usize, &S::L<NttPoly>),
+) {
+    let mut rows = Rows::<S>::new(cpu, rho);
+    for i in 0..S::P.k {
+        let a_row = rows.next(cpu, hash.as_deref_mut(), product.public_key(i));
+        visit(product, i, a_row);
     }
 }
 

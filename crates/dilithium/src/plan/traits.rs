@@ -3,6 +3,7 @@
 use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{N, NttPoly, Poly, Quarter};
 use pqseal_scheme::Error;
+use pqseal_xof::Shake256;
 
 use crate::challenge::Challenge;
 use crate::expand::MatrixA;
@@ -27,6 +28,19 @@ pub trait Plan {
         a_hat: &MatrixA<'_, S>,
         product: &mut P,
     ) -> Result<(), Error>;
+
+    /// The same, and writes the hash of the product's public key.
+    #[inline(always)]
+    fn multiply_and_hash<S: Set, P: Product<S>>(
+        cpu: Backend,
+        a_hat: &MatrixA<'_, S>,
+        product: &mut P,
+        tr: &mut Hash,
+    ) -> Result<(), Error> {
+        Self::multiply(cpu, a_hat, product)?;
+        Shake256::hash(cpu, &[product.public_key(S::P.k)], &mut tr[..S::P.hash_len]);
+        Ok(())
+    }
 
     /// Lends a key to `sign`, and wipes the stack that both used.
     fn with_signer<S: Set, R>(
@@ -57,6 +71,9 @@ pub trait Product<S: Set> {
     fn t1_hat<'a>(&'a self, _i: usize, spare: &'a mut NttPoly) -> &'a NttPoly {
         spare
     }
+
+    /// As much of the public key as is known after this many rows.
+    fn public_key(&self, rows: usize) -> &[u8];
 
     /// Takes row `i`, in [0, q).
     fn take_row(&mut self, i: usize, row: &mut [i32; N]);
