@@ -4,7 +4,7 @@ usage: campaign.py holds|breaks PROGRAM FOLDER
 
 PROGRAM is a flat binary, and FOLDER has the keys and images that `run` makes. Each address is skipped
 at its first, its last and a random execution. Without PQSEAL_LONG only the addresses that run a few
-times are: those decide, while the rest compute.
+times are: those decide, while the rest compute. The images then share out the early ones, which are slow.
 """
 
 import os
@@ -18,7 +18,9 @@ from pathlib import Path
 from emulator import Board, Outcome
 
 SIGNATURE_LEN = 3309
+LONG = "PQSEAL_LONG" in os.environ
 FEW_TIMES = 2
+LATE_FAULTS = 400
 BREACHES = (Outcome.BOOTED, Outcome.RAISED)
 # The count is 5.
 COUNTER = b"\xff" * 20 + bytes(4)
@@ -49,17 +51,19 @@ def bad_images(folder: Path) -> dict[str, bytes]:
 
 def choose(address: int, executions: int) -> set[int]:
     """The times at which to skip an address."""
-    if executions > FEW_TIMES and "PQSEAL_LONG" not in os.environ:
+    if executions > FEW_TIMES and not LONG:
         return set()
     return {0, executions - 1, random.Random(address).randrange(executions)}
 
 
-def breaches(name: str, board: Board, seconds: float, *, first_only: bool) -> list[int]:
+def breaches(name: str, share: int, board: Board, seconds: float, *, first_only: bool) -> list[int]:
     """Returns the addresses at which a skip let the image in."""
     if board.run() != Outcome.REFUSED:
         sys.exit(f"{name} is not refused even without a fault")
     outcomes: Counter[str] = Counter()
     found, faults = [], board.faults(choose)
+    if not LONG:
+        faults = faults[:-LATE_FAULTS][share % 3 :: 3] + faults[-LATE_FAULTS:]
     # The last instructions are the quickest to try.
     for fault in reversed(faults):
         outcome = board.run_with(fault, seconds)
@@ -81,8 +85,8 @@ def main(claim: str, program: str, folder: str) -> None:
         sys.exit("the good image does not start")
     # A run that takes five times as long as a whole good boot has hung.
     seconds = 5 * (time.monotonic() - start)
-    for name, image in bad_images(Path(folder)).items():
-        found = breaches(name, Board(code, image, COUNTER), seconds, first_only=claim == "breaks")
+    for share, (name, image) in enumerate(bad_images(Path(folder)).items()):
+        found = breaches(name, share, Board(code, image, COUNTER), seconds, first_only=claim == "breaks")
         if bool(found) != (claim == "breaks"):
             sys.exit(f"{program} with {name}: breaches at {[hex(address) for address in found]}")
 

@@ -1,8 +1,8 @@
 """Runs a bootloader on an emulated Cortex-M4, with one instruction skipped."""
 
 import struct
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
@@ -108,12 +108,25 @@ class Board:
             address, mask = address + self._size(address), mask << 1
             yield address
 
-    def _observe(self, before: Callable[[int], None]) -> None:
-        hook = self.cpu.hook_add(unicorn.UC_HOOK_CODE, lambda _c, address, _s, _d: before(address))
+    def _observe(self, kind: int, see: Callable[[int, int], None], spans: Iterable[tuple[int, int]]) -> None:
+        """Runs without a fault, and shows `see` the address and size of each step within the spans."""
+        hooks = [self.cpu.hook_add(kind, lambda _c, at, size, _d: see(at, size), None, *span) for span in spans]
         self.cpu.ctl_flush_tb()
         self.run()
-        self.cpu.hook_del(hook)
+        for hook in hooks:
+            self.cpu.hook_del(hook)
         self.cpu.ctl_flush_tb()
+
+    def _executions(self) -> Counter[int]:
+        """How often each address runs."""
+        blocks: list[tuple[int, int]] = []
+        self._observe(unicorn.UC_HOOK_BLOCK, lambda at, size: blocks.append((at, at + size)), [CODE])
+        counts: Counter[int] = Counter()
+        for (address, end), count in Counter(blocks).items():
+            while address < end:
+                counts[address] += count
+                address += self._size(address)
+        return counts
 
     def run(self) -> Outcome:
         """A run without a fault."""
@@ -123,12 +136,7 @@ class Board:
 
     def faults(self, choose: Callable[[int, int], set[int]]) -> list[Fault]:
         """`choose` takes an address and how often it runs, and picks some of those times."""
-        counts: defaultdict[int, int] = defaultdict(int)
-
-        def count(address: int) -> None:
-            counts[address] += 1
-
-        self._observe(count)
+        counts = self._executions()
         blocks = {address: list(self._governed(address)) for address in sorted(counts)}
         inner = {address for block in blocks.values() for address in block}
         wanted: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
@@ -140,12 +148,14 @@ class Board:
         faults: list[Fault] = []
         counts.clear()
 
-        def keep(start: int) -> None:
+        def keep(start: int, _size: int) -> None:
             if (start, counts[start]) in wanted:
                 faults.extend(self._snapshot(address, start) for address in wanted[start, counts[start]])
             counts[start] += 1
 
-        self._observe(keep)
+        # Code that is not watched runs many times faster.
+        pages = {start & ~63 for start, _ in wanted}
+        self._observe(unicorn.UC_HOOK_CODE, keep, [(page, page + 63) for page in pages])
         return faults
 
     def _patch(self, address: int, instruction: bytes) -> None:

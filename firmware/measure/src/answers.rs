@@ -1,8 +1,8 @@
-//! Each feature builds alone, and each set gives the host's answers on each target.
+//! Each feature builds alone, and each set gives the host's and NIST's answers on each target.
 
-use crate::probe::{AARCH64, Build, CORTEX_M0, CORTEX_M4, Case, RISC_V, TINY, WASM};
+use crate::probe::{AARCH64, Build, CORTEX_M0, CORTEX_M4, CORTEX_M33, Case, RISC_V, TINY, WASM};
 use crate::schemes::{self, FEATURES};
-use crate::{Result, long_run};
+use crate::{Result, long_run, vectors};
 
 pub fn check() -> Result {
     for &feature in FEATURES {
@@ -24,13 +24,16 @@ pub fn check() -> Result {
                     .take(count)
                     .collect(),
             );
+            for (function, own) in vectors::of(scheme) {
+                add(scheme.job(function), own);
+            }
             if scheme.signs {
                 add(scheme.job("generate"), vec![scheme.generating()]);
                 add(scheme.job("sign"), vec![scheme.signing(b"image")]);
             }
         }
         let everywhere = long_run() || feature == "ml-dsa";
-        let targets = [CORTEX_M4, CORTEX_M0, RISC_V, AARCH64, WASM];
+        let targets = [CORTEX_M4, CORTEX_M33, CORTEX_M0, RISC_V, AARCH64, WASM];
         let targets = targets
             .into_iter()
             .filter(|&target| everywhere || target == CORTEX_M4);

@@ -6,6 +6,7 @@ mod panics;
 mod probe;
 mod schemes;
 mod traces;
+mod vectors;
 
 use std::process::ExitCode;
 

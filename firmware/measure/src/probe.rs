@@ -8,6 +8,7 @@ use crate::Result;
 
 pub const CORTEX_M4: &str = "thumbv7em-none-eabihf";
 pub const CORTEX_M0: &str = "thumbv6m-none-eabi";
+pub const CORTEX_M33: &str = "thumbv8m.main-none-eabihf";
 pub const RISC_V: &str = "riscv32imac-unknown-none-elf";
 pub const AARCH64: &str = "aarch64-unknown-linux-gnu";
 pub const WASM: &str = "wasm32-unknown-unknown";
@@ -129,6 +130,9 @@ impl Build {
         for name in self.cfgs {
             configure(&format!("rustflags=['--cfg={name}']"));
         }
+        if self.target == CORTEX_M33 {
+            configure("rustflags=['-Ctarget-feature=+dsp']");
+        }
         if self.target == AARCH64 {
             configure("linker='aarch64-linux-gnu-gcc'");
         }
@@ -176,6 +180,7 @@ impl Probe {
         fs::write(&file, &bytes)?;
         let (emulator, input): (&[&str], u32) = match self.target {
             CORTEX_M4 => (&["qemu-system-arm", "-M", "mps2-an386"], 0x2100_0000),
+            CORTEX_M33 => (&["qemu-system-arm", "-M", "mps2-an505"], 0x8000_0000),
             // A Cortex-M3, since QEMU's Cortex-M0 board has only 16 KiB.
             CORTEX_M0 => (&["qemu-system-arm", "-M", "mps2-an385"], 0x2100_0000),
             RISC_V => (

@@ -34,6 +34,12 @@ pub fn verify_pages<S: Scheme>(case: &Case, _: &mut [u8]) -> bool {
     check.finish().is_ok()
 }
 
+/// The message is mu.
+pub fn verify_mu<S: ExternalMuScheme>(case: &Case, _: &mut [u8]) -> bool {
+    let mu = case.message.try_into();
+    mu.is_ok_and(|mu| pqseal::verify_mu::<S>(case.key, mu, case.signature).is_ok())
+}
+
 /// Reads the signature in pieces.
 pub fn verify_stored<S: ExternalMuScheme>(case: &Case, _: &mut [u8]) -> bool {
     #[inline(never)]

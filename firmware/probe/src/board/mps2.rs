@@ -2,14 +2,27 @@
 
 use core::arch::{asm, global_asm};
 
-pub const STACK_TOP: usize = 0x2010_0000;
-pub const INPUT: usize = 0x2100_0000;
+// The Cortex-M33 of AN505 starts in the secure state, which has addresses of its own.
+pub const STACK_TOP: usize = if cfg!(an505) {
+    0x3810_0000
+} else {
+    0x2010_0000
+};
+pub const INPUT: usize = if cfg!(an505) {
+    0x8000_0000
+} else {
+    0x2100_0000
+};
 
-/// A 25 MHz timer that counts down. With `-icount shift=0` an instruction takes a nanosecond.
-const TIMER_CONTROL: *mut u32 = 0x4000_0000 as _;
-const TIMER_VALUE: *mut u32 = 0x4000_0004 as _;
-const TIMER_RELOAD: *mut u32 = 0x4000_0008 as _;
-const INSTRUCTIONS_PER_TICK: u32 = 40;
+/// A timer that counts down at 20 or 25 MHz. With `-icount shift=0` an instruction takes a nanosecond.
+const TIMER_CONTROL: *mut u32 = if cfg!(an505) {
+    0x5000_0000
+} else {
+    0x4000_0000
+} as _;
+const TIMER_VALUE: *mut u32 = TIMER_CONTROL.wrapping_add(1);
+const TIMER_RELOAD: *mut u32 = TIMER_CONTROL.wrapping_add(2);
+const INSTRUCTIONS_PER_TICK: u32 = if cfg!(an505) { 50 } else { 40 };
 
 // The vector table: the stack, reset, NMI and hard fault.
 global_asm!(
