@@ -48,7 +48,9 @@ impl Short {
         bound: i32,
     ) -> bool {
         let terms_in_a_byte = const { (i8::MAX as i32 / S::P.eta) as usize };
-        self.add_rotations(cpu, c.powers().chunks(terms_in_a_byte), sum, bound)
+        // Taking the last of the chunks would divide.
+        let (last, others) = c.powers().split_at(terms_in_a_byte.min(c.powers().len()));
+        self.add_rotations(cpu, (others.chunks(terms_in_a_byte), last), sum, bound)
     }
 
     /// tau byte-wide additions of a window beat a product through the NTT.
@@ -56,7 +58,7 @@ impl Short {
     fn add_rotations(
         &self,
         cpu: Backend,
-        mut runs: core::slice::Chunks<'_, u16>,
+        (runs, last): (core::slice::Chunks<'_, u16>, &[u16]),
         sum: &mut [i32; N],
         bound: i32,
     ) -> bool {
@@ -65,7 +67,6 @@ impl Short {
             || {
                 let mut rotations = Rotations([[0; N]; 3]);
                 rotations.set(self);
-                let last = runs.next_back().unwrap_or_default();
                 for powers in runs {
                     rotations.add_to(sum, powers, bound);
                 }

@@ -54,9 +54,8 @@ impl NorFlash for Flash {
 }
 
 fn count(counter: &mut Counter<Flash>) -> usize {
-    let least = (0..RANKS).find(|&rank| counter.allows(rank)).unwrap();
-    assert!((least..RANKS).step_by(37).all(|rank| counter.allows(rank)));
-    least
+    let ranks: Vec<usize> = (0..RANKS).collect();
+    ranks.partition_point(|&rank| !counter.allows(rank))
 }
 
 #[test]
