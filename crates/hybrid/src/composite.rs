@@ -14,7 +14,7 @@ use pqseal_scheme::ops::{
     Absorb, Bytes, Context, Key, Machine, PublicKey, SecretKey, SignOps, StreamOps, VerifyOps,
     Zero, public_key_bytes,
 };
-use pqseal_scheme::{Error, Part, Scheme, SigningScheme, Status, StreamingScheme};
+use pqseal_scheme::{Error, OidScheme, Part, Scheme, SigningScheme, Status, StreamingScheme};
 
 use crate::ed25519::{self, Point};
 use crate::message::{Label, Representative};
@@ -77,6 +77,10 @@ impl<M: Half> Scheme for WithEd25519<M> {
     const STATUS: Status = Status::Standard;
     const MAX_CONTEXT_LEN: usize = 255;
     const ASSIGNED_OID: Option<&'static str> = Some(M::HYBRID_OID);
+}
+
+impl<M: Half> OidScheme for WithEd25519<M> {
+    const BARE_SHORT_KEY: bool = true;
 }
 
 impl<M: Half> SigningScheme for WithEd25519<M> {}

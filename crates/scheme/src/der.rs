@@ -14,7 +14,7 @@ use subtle::ConstantTimeEq;
 use crate::error::wrong_length;
 use crate::{Error, Form, OidScheme, Part, Scheme, SigningKey, VerifyingKey};
 
-/// What a PKCS#8 private key holds.
+/// What a PKCS#8 private key holds. A hybrid has one form, its seeds, which each of these gives.
 ///
 /// ```
 /// use pqseal::{Pkcs8Form, SigningKey, ml_dsa::MlDsa65};
@@ -196,7 +196,7 @@ impl<'a> Parts<'a> {
     /// The length tells a bare key, so that no parser branches on its first bytes.
     fn of<S: OidScheme>(contents: &'a [u8]) -> Result<Self, Error> {
         let (tag, key) = match contents.len() {
-            len if len == S::SHORT_KEY_LEN => (SEED_TAG, contents),
+            len if len == S::SHORT_KEY_LEN || S::BARE_SHORT_KEY => (SEED_TAG, contents),
             len if len == S::SECRET_KEY_LEN => (Tag::OctetString, contents),
             _ => match AnyRef::from_der(contents).map_err(malformed)? {
                 pair if pair.tag() == Tag::Sequence => return Self::of_both(pair),
@@ -249,6 +249,7 @@ impl<S: OidScheme, F: Form> SigningKey<S, F> {
     pub(crate) fn info(&self, form: Pkcs8Form) -> Result<impl Encode, Error> {
         let seed = || self.short_key().ok_or(Error::MissingSeed);
         let choice = match form {
+            _ if S::BARE_SHORT_KEY => Choice::Bare(seed()?),
             Pkcs8Form::Seed => Choice::One(SEED_TAG, seed()?),
             Pkcs8Form::Expanded => Choice::One(Tag::OctetString, self.as_bytes()),
             Pkcs8Form::Both => Choice::Both(seed()?, self.as_bytes()),
@@ -262,6 +263,7 @@ struct PrivateKey<'a>(AlgorithmIdentifierRef<'static>, Choice<'a>);
 
 /// The contents of the `privateKey` OCTET STRING.
 enum Choice<'a> {
+    Bare(&'a [u8]),
     One(Tag, &'a [u8]),
     Both(&'a [u8], &'a [u8]),
 }
@@ -289,6 +291,7 @@ impl der::FixedTag for Choice<'_> {
 impl der::EncodeValue for Choice<'_> {
     fn value_len(&self) -> der::Result<Length> {
         match *self {
+            Self::Bare(bytes) => bytes.len().try_into(),
             Self::One(tag, bytes) => AnyRef::new(tag, bytes)?.encoded_len(),
             Self::Both(seed, expanded) => {
                 let len = pair_len(seed, expanded)?;
@@ -299,6 +302,7 @@ impl der::EncodeValue for Choice<'_> {
 
     fn encode_value(&self, writer: &mut impl der::Writer) -> der::Result<()> {
         match *self {
+            Self::Bare(bytes) => writer.write(bytes),
             Self::One(tag, bytes) => AnyRef::new(tag, bytes)?.encode(writer),
             Self::Both(seed, expanded) => {
                 Header::new(Tag::Sequence, pair_len(seed, expanded)?).encode(writer)?;

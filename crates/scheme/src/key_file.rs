@@ -19,10 +19,13 @@ pub const PUBLIC: &str = "PUBLIC KEY";
 pub const PRIVATE: &str = "PRIVATE KEY";
 pub const ENCRYPTED: &str = "ENCRYPTED PRIVATE KEY";
 
-const ML_DSA: [ObjectIdentifier; 3] = [
+/// Alone, and with Ed25519.
+const ML_DSA: [ObjectIdentifier; 5] = [
     ObjectIdentifier::new_unwrap("2.16.840.1.101.3.4.3.17"),
     ObjectIdentifier::new_unwrap("2.16.840.1.101.3.4.3.18"),
     ObjectIdentifier::new_unwrap("2.16.840.1.101.3.4.3.19"),
+    ObjectIdentifier::new_unwrap("1.3.6.1.5.5.7.6.39"),
+    ObjectIdentifier::new_unwrap("1.3.6.1.5.5.7.6.48"),
 ];
 
 /// What is wrong with the layout.

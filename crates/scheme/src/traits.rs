@@ -91,4 +91,7 @@ pub trait ExternalMuScheme: SigningScheme + MuOps {}
 pub trait OidScheme: SigningScheme {
     /// The algorithm's object identifier, in dotted form.
     const OID: &'static str = Self::ASSIGNED_OID.expect("the scheme sets `ASSIGNED_OID`");
+    /// Whether PKCS#8 holds the short key with nothing around it, and has no other form.
+    #[doc(hidden)]
+    const BARE_SHORT_KEY: bool = false;
 }

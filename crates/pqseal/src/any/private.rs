@@ -6,15 +6,11 @@ use alloc::vec::Vec;
 use core::convert::Infallible;
 
 use pqseal_cpu::with_wiped_stack;
-use pqseal_scheme::pkcs8::der::asn1::OctetStringRef;
-use pqseal_scheme::pkcs8::{
-    AlgorithmIdentifierRef, EncodePrivateKey, ObjectIdentifier, PrivateKeyInfoRef, SecretDocument,
-};
+use pqseal_scheme::pkcs8::{EncodePrivateKey, SecretDocument};
 use pqseal_scheme::rand_core::{TryCryptoRng, TryRng, utils};
 use pqseal_scheme::{
     Error, ExternalMuScheme, Keypair, OidScheme, PreHashScheme, Prehashed, PreparedSigningKey,
     PreparedVerifyingKey, Signature, Signing, SigningKey, SigningScheme, StreamingScheme,
-    private_key_info,
 };
 
 use super::error::AnyError;
@@ -95,28 +91,8 @@ pub fn from_der<S: OidScheme>(der: &[u8]) -> Result<Box<Erased>, Error> {
 
 pub fn to_der<S: OidScheme>(key: &Erased) -> Result<SecretDocument, Error> {
     let document = typed::<Pair<S>>(key).0.to_pkcs8_der();
-    document.or(Err(Error::MalformedEncoding))
-}
-
-/// In RFC 10073, `privateKey` holds the two seeds and nothing around them.
-pub fn hybrid_from_der<S: SigningScheme>(der: &[u8]) -> Result<Box<Erased>, Error> {
-    let info = private_key_info(der).or(Err(Error::MalformedEncoding))?;
-    let key = load::<S>(Source::Short(info.private_key.as_bytes()))?;
-    match info.public_key.map(|bits| bits.as_bytes()) {
-        Some(copy) if copy != Some(parts::<S>(&*key).public) => Err(Error::MalformedKey),
-        _ => Ok(key),
-    }
-}
-
-pub fn hybrid_to_der<S: SigningScheme>(key: &Erased) -> Result<SecretDocument, Error> {
-    let algorithm = AlgorithmIdentifierRef {
-        oid: const { ObjectIdentifier::new_unwrap(S::ASSIGNED_OID.expect("a hybrid has one")) },
-        parameters: None,
-    };
-    let seeds = OctetStringRef::new(parts::<S>(key).short.ok_or(Error::MissingSeed)?);
-    let info = seeds.map(|seeds| PrivateKeyInfoRef::new(algorithm, seeds));
-    let document = info.and_then(|info| SecretDocument::encode_msg(&info));
-    document.or(Err(Error::MalformedEncoding))
+    // Nothing else can fail.
+    document.or(Err(Error::MissingSeed))
 }
 
 fn release<S: SigningScheme>(signature: &Signature<S>, verdict: Result<(), Error>) -> Signed {

@@ -96,11 +96,11 @@ impl Row {
         Self::signer::<S>(Sign::InPieces(private::start_sign::<S>), false)
     }
 
-    const fn hybrid<S: StreamingScheme>() -> Self {
+    const fn hybrid<S: StreamingScheme + OidScheme>() -> Self {
         Self {
             pkcs8: Some(Pkcs8 {
-                read: private::hybrid_from_der::<S>,
-                write: private::hybrid_to_der::<S>,
+                read: private::from_der::<S>,
+                write: private::to_der::<S>,
             }),
             ..Self::streaming::<S>()
         }
@@ -108,17 +108,13 @@ impl Row {
 
     const fn standard<S: StreamingScheme + OidScheme + PreHashScheme + ExternalMuScheme>() -> Self {
         Self {
-            pkcs8: Some(Pkcs8 {
-                read: private::from_der::<S>,
-                write: private::to_der::<S>,
-            }),
             digests: Some(Digests {
                 sign: private::sign_prehashed::<S>,
                 verify: public::verify_prehashed::<S>,
                 start_mu: public::start_mu::<S>,
                 sign_mu: private::sign_mu::<S>,
             }),
-            ..Self::streaming::<S>()
+            ..Self::hybrid::<S>()
         }
     }
 }

@@ -186,3 +186,15 @@ fn one_seed_gives_no_two_schemes_the_same_half() {
     seeds.dedup();
     assert_eq!(seeds.len(), 5);
 }
+
+#[test]
+fn typed_keys_have_the_files_of_any() {
+    let key = key::<MlDsa65Ed25519>();
+    let pem = key.to_pem(pqseal::Pkcs8Form::Seed).unwrap();
+    let any = AnySigningKey::from_pem(&pem).unwrap();
+    assert_eq!(any.as_bytes(), key.as_bytes());
+    assert_eq!(any.verifying_key().to_pem(), key.verifying_key().to_pem());
+    assert_eq!(SigningKey::from_pem(&pem), Ok(key));
+    let other = SigningKey::<MlDsa44Ed25519>::from_pem(&pem);
+    assert_eq!(other, Err(Error::WrongAlgorithm));
+}
