@@ -29,12 +29,25 @@ use levels::Level;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SqiSign<L>(PhantomData<L>);
 
-/// Level I: keys of 83 bytes and signatures of 200.
-pub type SqiSign1 = SqiSign<levels::I>;
-/// Level III: keys of 129 bytes and signatures of 306.
-pub type SqiSign3 = SqiSign<levels::Iii>;
-/// Level V: keys of 169 bytes and signatures of 406.
-pub type SqiSign5 = SqiSign<levels::V>;
+/// Each marker is a type and a value, as a unit struct is.
+macro_rules! markers {
+    ($($(#[$doc:meta])* $name:ident = $level:ident;)+) => {$(
+        $(#[$doc])*
+        pub type $name = SqiSign<levels::$level>;
+        #[doc(hidden)]
+        #[allow(non_upper_case_globals)]
+        pub const $name: $name = SqiSign(PhantomData);
+    )+};
+}
+
+markers! {
+    /// Level I: keys of 83 bytes and signatures of 200.
+    SqiSign1 = I;
+    /// Level III: keys of 129 bytes and signatures of 306.
+    SqiSign3 = Iii;
+    /// Level V: keys of 169 bytes and signatures of 406.
+    SqiSign5 = V;
+}
 
 /// The levels are values in the crates that hold the logic. Here each gets its types.
 mod levels {

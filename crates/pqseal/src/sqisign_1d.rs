@@ -85,6 +85,9 @@ macro_rules! layouts {
         $(
             #[doc = concat!("The format [`", stringify!($format), "`](pqseal_sqisign_verify::one_dim::", stringify!($format), ").")]
             pub type $name = SqiSign1d<layouts::$name>;
+            #[doc(hidden)]
+            #[allow(non_upper_case_globals)]
+            pub const $name: $name = SqiSign1d(PhantomData);
         )+
 
         mod layouts {

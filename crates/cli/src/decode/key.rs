@@ -99,6 +99,14 @@ fn raw_key(raw: &[u8], chosen: Option<AnyScheme>, role: Role) -> Result<Key> {
     };
     let raw = fitted(raw, |len| candidates(len).next().is_some());
     let len = raw.len();
+    // An expanded key vouches for itself, so another scheme's public key of its length is no rival.
+    let expanded = candidates(len).filter(|row| row.secret_key_len() == Some(len));
+    if let [only] = expanded.collect::<Vec<_>>()[..]
+        && candidates(len).count() > 1
+        && let Ok(key) = Key::from_private(only, raw)
+    {
+        return Ok(key);
+    }
     let scheme = match (&candidates(len).collect::<Vec<_>>()[..], chosen) {
         ([only], _) => *only,
         ([], None) => refuse!("is not a key: it {}", describe_len(len)),

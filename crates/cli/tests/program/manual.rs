@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::{env, fs};
 
-use crate::openssl;
 use crate::shell::{PROGRAM, Run, Shell};
 
 /// Runs the `sh` blocks of a page in order, in one folder. Without OpenSSL, its blocks are left out.
@@ -11,7 +10,7 @@ use crate::shell::{PROGRAM, Run, Shell};
 fn run_blocks_of(page: &str) {
     let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
     let text = fs::read_to_string(docs.join(page)).unwrap();
-    let (shell, openssl) = (Shell::new(), openssl::program());
+    let (shell, openssl) = (Shell::new(), pqseal_testkit::vectors::openssl());
     for file in ["app.tar.gz", "image.iso", "passphrase.txt"] {
         shell.write(file, file);
     }

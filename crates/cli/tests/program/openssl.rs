@@ -1,25 +1,12 @@
 //! Exchanges fresh keys and signatures with the OpenSSL 3.5 program that `PQSEAL_OPENSSL` names.
 
-use std::io::Write;
-use std::path::PathBuf;
-use std::{env, io};
+use pqseal_testkit::vectors::openssl;
 
 use crate::shell::{Run, Shell};
 
-/// The program, or a note that its tests are skipped.
-pub fn program() -> Option<PathBuf> {
-    let program = env::var_os("PQSEAL_OPENSSL");
-    if program.is_none() {
-        let required = env::var_os("PQSEAL_REQUIRE_VECTORS").is_some();
-        assert!(!required, "PQSEAL_OPENSSL is not set");
-        let _ = writeln!(io::stderr(), "skipped: PQSEAL_OPENSSL names no OpenSSL 3.5");
-    }
-    program.map(Into::into)
-}
-
 /// A folder with the passphrase file `pass`, and a way to run OpenSSL in it.
 pub fn with_openssl(test: impl Fn(&Shell, &dyn Fn(&str) -> Run)) {
-    let Some(program) = program() else {
+    let Some(program) = openssl() else {
         return;
     };
     let shell = Shell::new();

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use pqseal_cli::schemes;
 
-use crate::shell::Shell;
+use crate::shell::{Shell, pem_body};
 
 pub fn stored() -> Shell {
     let (shell, folder) = (
@@ -37,6 +37,14 @@ fn every_scheme_opens_its_stored_keys_and_signature() {
             assert_eq!(public.stdout, shell.read(format!("{name}.pub")), "{name}");
         }
     }
+}
+
+#[test]
+fn a_raw_private_key_as_long_as_a_hybrids_public_key_needs_no_scheme() {
+    let shell = stored();
+    shell.write("raw", pem_body(&shell.read("eaglesign-3-plus.key")));
+    let public = shell.run("pubkey --key raw").ok();
+    assert_eq!(public.stdout, shell.read("eaglesign-3-plus.pub"));
 }
 
 #[test]
