@@ -6,6 +6,7 @@ use std::process::{Command, ExitCode};
 use std::{env, fs};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Damage = fn(&mut Vec<u8>);
 
 const STARTED: &str = "application: running";
 const MISMATCH: &str = "refused, the signature does not match";
@@ -122,7 +123,7 @@ mkdir -p "$CHECKOUT/firmware/target/demo" && ln -s "$CHECKOUT/firmware/target/de
 
     fn boot_bad_images(&self) -> Result {
         self.image("0", 0, 1, "")?;
-        let damage: [(_, _, fn(&mut Vec<u8>)); 6] = [
+        let damage: [(_, _, Damage); 6] = [
             ("A damaged program", MISMATCH, |image| image[700] ^= 1),
             ("A raised version", MISMATCH, |image| image[8] = 200),
             ("The other key's index", MISMATCH, |image| image[12] = 1),
