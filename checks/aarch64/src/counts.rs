@@ -69,7 +69,7 @@ fn ours<S: SigningScheme>(backend: Backend) -> Counts {
 /// The mean over keys, each with one signature. A first call binds library functions.
 pub fn mean(mut sample: impl FnMut(&mut Meter, [u8; 32]) -> Counts) -> Counts {
     let keys: u64 = if env::var_os("PQSEAL_LONG").is_some() {
-        1000
+        500
     } else {
         200
     };

@@ -9,7 +9,10 @@ const ALLOW_SHA3: bool = !cfg!(pqseal_backend = "neon");
 
 /// NEON, and perhaps the SHA-3 extension.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Neon(Sha3);
+pub struct Neon {
+    sha3: Sha3,
+    rotates_for_free: bool,
+}
 
 /// How much of Keccak is left to the SHA-3 instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,21 +34,32 @@ impl Neon {
             true => [Sha3::Mixed, Sha3::Alone],
             false => [Sha3::Alone, Sha3::Mixed],
         };
+        let rotates_for_free = !system::has_slow_shifted_operands();
+        let with = |sha3| Self {
+            sha3,
+            rotates_for_free,
+        };
         [
-            ALLOW_NEON.then_some(Self(Sha3::Unused)),
-            has_sha3.then_some(Self(slower)),
-            has_sha3.then_some(Self(faster)),
+            ALLOW_NEON.then_some(with(Sha3::Unused)),
+            has_sha3.then_some(with(slower)),
+            has_sha3.then_some(with(faster)),
         ]
     }
 
     /// Anything but [`Sha3::Unused`] proves that the CPU has the extension.
     #[inline(always)]
     pub fn sha3(self) -> Sha3 {
-        self.0
+        self.sha3
+    }
+
+    /// Whether a logical instruction takes no longer if it also rotates an operand.
+    #[inline(always)]
+    pub fn rotates_for_free(self) -> bool {
+        self.rotates_for_free
     }
 
     pub(crate) fn name(self) -> &'static str {
-        match self.0 {
+        match self.sha3 {
             Sha3::Unused => "neon",
             Sha3::Mixed => "neon-mixed",
             Sha3::Alone => "neon-sha3",
@@ -83,44 +97,44 @@ mod system {
                 && IsProcessorFeaturePresent(PF_ARM_SHA512_INSTRUCTIONS_AVAILABLE) != 0
     }
 
-    #[cfg(not(all(target_os = "linux", not(miri))))]
     #[inline]
     pub fn is_apple() -> bool {
-        cfg!(target_vendor = "apple")
+        cfg!(target_vendor = "apple") || core_id() >> 24 == 0x61
     }
 
-    /// Linux runs on Apple's cores too, as in a container on a Mac.
-    #[cfg(all(target_os = "linux", not(miri)))]
+    /// The Cortex-A57 and A72.
     #[inline]
-    pub fn is_apple() -> bool {
-        use core::sync::atomic::{AtomicU16, Ordering::Relaxed};
-
-        const APPLE: u16 = 0x61;
-        const NOT_ASKED: u16 = u16::MAX;
-        // Each question is a trap into the kernel.
-        static IMPLEMENTER: AtomicU16 = AtomicU16::new(NOT_ASKED);
-        if IMPLEMENTER.load(Relaxed) == NOT_ASKED {
-            IMPLEMENTER.store(implementer().into(), Relaxed);
-        }
-        IMPLEMENTER.load(Relaxed) == APPLE
+    pub fn has_slow_shifted_operands() -> bool {
+        matches!(core_id() & 0xFF00_FFF0, 0x4100_D070 | 0x4100_D080)
     }
 
-    /// Who designed this core, or 0 if the kernel does not say.
-    #[cfg(all(target_os = "linux", not(miri)))]
-    #[cold]
-    fn implementer() -> u8 {
-        use core::ffi::c_ulong;
+    /// The register that names a core's designer and its model, or 0 if the system does not say.
+    #[inline]
+    fn core_id() -> u32 {
+        core::cfg_select! {
+            all(any(target_os = "linux", target_os = "android"), not(miri)) => {
+                use core::ffi::c_ulong;
+                use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-        const AT_HWCAP: c_ulong = 16;
-        const HWCAP_CPUID: c_ulong = 1 << 11;
-        unsafe extern "C" {
-            safe fn getauxval(entry: c_ulong) -> c_ulong;
+                const AT_HWCAP: c_ulong = 16;
+                const HWCAP_CPUID: c_ulong = 1 << 11;
+                unsafe extern "C" {
+                    safe fn getauxval(entry: c_ulong) -> c_ulong;
+                }
+                // Each read of the register is a trap into the kernel.
+                const NOT_READ: u32 = u32::MAX;
+                static ID: AtomicU32 = AtomicU32::new(NOT_READ);
+                if ID.load(Relaxed) == NOT_READ {
+                    let mut id = 0u64;
+                    if getauxval(AT_HWCAP) & HWCAP_CPUID != 0 {
+                        // SAFETY: with that capability the kernel answers the read.
+                        unsafe { core::arch::asm!("mrs {}, midr_el1", out(reg) id, options(nomem, nostack)) };
+                    }
+                    ID.store(id as u32, Relaxed);
+                }
+                ID.load(Relaxed)
+            }
+            _ => { 0 }
         }
-        let mut id = 0u64;
-        if getauxval(AT_HWCAP) & HWCAP_CPUID != 0 {
-            // SAFETY: with that capability the kernel answers a read of this register.
-            unsafe { core::arch::asm!("mrs {}, midr_el1", out(reg) id, options(nomem, nostack)) };
-        }
-        (id >> 24) as u8
     }
 }

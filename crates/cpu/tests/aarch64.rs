@@ -16,6 +16,10 @@ fn sha3_is_used_only_where_it_exists() {
     // The script knows which CPU it emulates.
     if let Ok(expected) = std::env::var("PQSEAL_BEST_BACKEND") {
         assert_eq!(Backend::best().name(), expected);
+        let is_slow = std::env::var("QEMU_CPU").is_ok_and(|cpu| cpu == "cortex-a72");
+        assert!(
+            matches!(Backend::best(), Backend::Neon(token) if token.rotates_for_free() != is_slow)
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! The streams that one call of a kernel computes.
 
 use crate::kernels::Request;
-use crate::state::{pad, xor_into};
+use crate::state::pad;
 
 /// Streams whose first blocks differ in one word.
 pub(crate) struct Batch<'a> {
@@ -25,7 +25,9 @@ impl<'a> Batch<'a> {
         } = *request;
         let nonces = &request.nonces[..request.nonces.len().min(lanes)];
         let mut common = [0; 25];
-        xor_into(&mut common, 0, seed);
+        for (word, bytes) in common.iter_mut().zip(seed.as_chunks().0) {
+            *word = u64::from_le_bytes(*bytes);
+        }
         pad(&mut common, rate, seed.len() + 2);
         Self {
             rate,

@@ -111,6 +111,9 @@ impl Kernels for Neon {
 
     #[inline]
     fn permute(self, state: &mut [u64; 25]) {
+        if !self.rotates_for_free() {
+            return crate::portable::permute(state);
+        }
         // SAFETY: each kernel takes one state, and the token proves its extension.
         unsafe {
             match self.sha3() {

@@ -83,6 +83,10 @@ impl Ring<4> for Neon {
             vmlsq_n_s32(vmulq_s32(x, factors.values), multiple, Q)
         }
 
+        fn all_below(v: [V; 4], limit: i32) -> bool {
+            vmaxvq_s32(vmaxq_s32(vmaxq_s32(v[0], v[1]), vmaxq_s32(v[2], v[3]))) < limit
+        }
+
         fn zero_sums() -> Self::Sums { [vdupq_n_s64(0); 2] }
 
         fn add_products(sums: Self::Sums, a: V, b: V) -> Self::Sums {

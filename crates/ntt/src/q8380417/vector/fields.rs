@@ -40,15 +40,14 @@ impl<S: Ring<W>, const W: usize> Reader<S, W> {
     /// Copies four vectors of plain 24-bit fields, and returns whether all are below `limit`.
     #[inline(always)]
     fn keeps_all(&self, limit: i32, out: &mut [i32], bytes: &[u8]) -> bool {
-        let (s, mut signs) = (self.s, self.s.splat(-1));
-        for i in 0..4 {
+        let (s, mut vectors) = (self.s, [self.mask; 4]);
+        for (i, fields) in vectors.iter_mut().enumerate() {
             let bytes = &bytes[3 * W * i..][..4 * W];
-            let fields = s.and(s.read_whole_bytes(self.layout, bytes), self.mask);
-            signs = s.and(signs, s.sub(fields, s.splat(limit)));
-            s.set(out, i, fields);
+            *fields = s.and(s.read_whole_bytes(self.layout, bytes), self.mask);
+            s.set(out, i, *fields);
         }
         // Public: whether a candidate is refused says nothing about those that are kept.
-        declassify(s.less_than(signs, s.splat(0))) == u16::MAX >> (16 - W)
+        declassify(s.all_below(vectors, limit))
     }
 }
 

@@ -42,6 +42,16 @@ pub(in crate::q8380417) trait Ring<const W: usize>: Simd<W> {
         self.read_fields(reader, bytes, 0)
     }
 
+    /// Whether all lanes are below `limit`. None of them, nor that, is negative.
+    #[inline(always)]
+    fn all_below(self, vectors: [Self::V; 4], limit: i32) -> bool {
+        let mut signs = self.splat(-1);
+        for v in vectors {
+            signs = self.and(signs, self.sub(v, self.splat(limit)));
+        }
+        self.less_than(signs, self.splat(0)) == u16::MAX >> (16 - W)
+    }
+
     /// Where four lanes would be slow: a function that writes those of 16 nibbles that are below a
     /// limit to the front of `out`, and returns their count. Which are refused shows in the time.
     const ACCEPT_NIBBLES: Option<AcceptNibbles<Self>> = None;
