@@ -7,12 +7,18 @@ const TARGET = 0.5;
 
 await init({ module_or_path: await readFile(new URL("pkg/bench_bg.wasm", import.meta.url)) });
 
+/** Microseconds on the CPU, so that a long turn is not charged for other programs. */
+function cpuTime() {
+  const { user, system } = process.cpuUsage();
+  return user + system;
+}
+
 const timed = cases().map((one) => ({ one, name: one.name(), micros: Infinity }));
 for (let turn = 0; turn < TURNS; turn++) {
   for (const entry of timed) {
-    const start = performance.now();
+    const start = cpuTime();
     const count = entry.one.run();
-    entry.micros = Math.min(entry.micros, (1000 * (performance.now() - start)) / count);
+    entry.micros = Math.min(entry.micros, (cpuTime() - start) / count);
   }
 }
 
