@@ -41,6 +41,8 @@ pub fn are_absent() -> bool {
         sound &= scheme::<ml_dsa::MlDsa44>() & scheme::<ml_dsa::MlDsa87>();
         sound &= scheme::<round2::Dilithium1>() & scheme::<round2::Dilithium4>();
         sound &= scheme::<round2::Dilithium3Aes>();
+        sound &=
+            scheme::<pqseal_eaglesign::EagleSign3>() & scheme::<pqseal_eaglesign::EagleSign5>();
     }
     sound
 }
