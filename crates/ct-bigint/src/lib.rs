@@ -32,6 +32,10 @@
 //! The numbers are `Copy`, so they are not wiped on drop. Wrap a whole secret computation in
 //! `pqseal_cpu::with_wiped_stack`. This code has not been audited.
 #![no_std]
+#![cfg_attr(
+    target_pointer_width = "32",
+    allow(clippy::unnecessary_cast, reason = "a word may have 64 bits")
+)]
 
 mod bounded;
 mod divide;

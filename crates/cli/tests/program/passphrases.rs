@@ -133,7 +133,9 @@ mod on_a_terminal {
     #[test]
     fn giving_up_writes_nothing_and_restores_the_terminal() {
         let shell = Shell::new();
-        let line = "stty -g >before; $P keygen --encrypt --out k; echo status $?; stty -g >after";
+        // A test run in the background inherits an ignored SIGINT.
+        let line = "stty -g >before; env --default-signal=INT $P keygen --encrypt --out k; \
+                    echo status $?; stty -g >after";
         let too_long = [&[b'x'; 4100][..], b"\r"].concat();
         for (keys, status) in [(&b"abc\x03"[..], 130), (b"\x04", 2), (&too_long, 2)] {
             let shown = typing(&shell, line, &[keys]);
