@@ -2,14 +2,12 @@
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use pqseal_figures::{Axis, FONT, OURS, Plot, WIDTH};
 
 use crate::Result;
 use crate::measured::Search;
 
-const FONT: &str = "sans-serif";
-const OURS: RGBColor = RGBColor(0, 90, 160);
 const OTHER: RGBColor = RGBColor(170, 170, 170);
-const WIDTH: u32 = 840;
 
 fn text(side: HPos) -> TextStyle<'static> {
     TextStyle::from((FONT, 16)).pos(Pos::new(side, VPos::Center))
@@ -93,52 +91,13 @@ pub fn size_against_time(path: &str, dots: &[Dot]) -> Result {
 
 /// The failure rate and the time against the number of exponentiations.
 pub fn searches(path: &str, searches: &[Search]) -> Result {
-    let root = SVGBackend::new(path, (WIDTH, 340)).into_drawing_area();
-    root.fill(&WHITE)?;
-    let (left, right) = root.split_horizontally(WIDTH / 2);
-    let panel = |area, (title, unit), points: &[(f64, f64)], line: &[(f64, f64)]| -> Result {
-        let range = |part: fn(&(f64, f64)) -> f64| {
-            let values = points.iter().chain(line).map(part);
-            1.1 * values.clone().fold(0.0, f64::min)..1.1 * values.fold(0.0, f64::max)
-        };
-        let mut chart = ChartBuilder::on(area)
-            .caption(title, (FONT, 18))
-            .margin(12)
-            .x_label_area_size(44)
-            .y_label_area_size(56)
-            .build_cartesian_2d(range(|point| point.0), range(|point| point.1))?;
-        chart
-            .configure_mesh()
-            .max_light_lines(0)
-            .x_labels(6)
-            .label_style((FONT, 16))
-            .x_label_formatter(&|slots| format!("{slots:.0}"))
-            .x_desc("exponentiations")
-            .y_desc(unit)
-            .draw()?;
-        chart.draw_series([PathElement::new(line, OTHER.stroke_width(2))])?;
-        chart.draw_series(
-            points
-                .iter()
-                .map(|&point| Circle::new(point, 4, OURS.filled())),
-        )?;
-        Ok(())
-    };
+    let slots = Axis::Linear("exponentiations");
+    let mut failures = Plot::new("Failures", slots, Axis::Linear("log2 of the rate"));
     let failing = searches.iter().filter(|search| search.measured > 0.0);
-    let (measured, predicted): (Vec<_>, Vec<_>) = failing
-        .map(|s| ((s.slots, s.measured.log2()), (s.slots, s.predicted.log2())))
-        .unzip();
-    let times: Vec<_> = searches.iter().map(|s| (s.slots, s.millis)).collect();
-    let labels = (
-        "Failures: measured (dots), predicted (line)",
-        "log2 of the rate",
-    );
-    panel(&left, labels, &measured, &predicted)?;
-    panel(
-        &right,
-        ("Time, for bounds down to 2^−64", "ms"),
-        &times,
-        &[],
-    )?;
-    Ok(root.present()?)
+    let measured = failing.clone().map(|s| (s.slots, s.measured.log2()));
+    failures.dots("measured", measured);
+    failures.line("predicted", failing.map(|s| (s.slots, s.predicted.log2())));
+    let mut times = Plot::new("Time, for bounds down to 2^−64", slots, Axis::Linear("ms"));
+    times.dots("", searches.iter().map(|s| (s.slots, s.millis)));
+    pqseal_figures::draw(path.as_ref(), &[failures, times])
 }

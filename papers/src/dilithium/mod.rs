@@ -1,0 +1,22 @@
+//! CRYSTALS-Dilithium, as submitted to round 2.
+
+mod repetitions;
+
+use clap::Subcommand;
+
+use crate::paper::Paper;
+use crate::run::{Result, Run};
+
+#[derive(Subcommand)]
+pub enum Results {
+    /// Table 1: sizes, and the repetitions of signing beside equation 5
+    Sizes,
+}
+
+impl Paper for Results {
+    fn reproduce(self, run: &Run) -> Result {
+        match self {
+            Self::Sizes => repetitions::table(run),
+        }
+    }
+}
