@@ -1,16 +1,15 @@
 //! Applies checks to the rows of the table: `probe CHECK[,CHECK…] [FILTER]`.
 //!
-//! `checks/run` builds this program with the flags that each check needs, and calls it.
+//! `cargo xtask check` builds this program with the flags that each check needs, and calls it.
 
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[path = "."]
 mod linux {
-    mod division;
-    mod listing;
     mod markers;
     mod observer;
     mod outcome;
     mod own_stack;
+    mod process;
     mod replay;
     pub mod report;
     mod taint;

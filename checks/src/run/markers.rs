@@ -7,8 +7,8 @@ use std::arch::naked_asm;
 use std::ffi::c_void;
 use std::ptr;
 
-use super::listing::LISTING;
 use super::observer::on_marker;
+use super::process::{self, LISTING};
 
 /// A marker is four rotations of four bytes, then this. It may change rdx and the flags.
 const LAST: &str = "xchg   %rbx,%rbx";
@@ -46,8 +46,7 @@ extern "C" fn detour() {
 /// Rewrites every marker. From then on only one thread may run rows.
 pub fn redirect() {
     assert!(is_x86_feature_detected!("xsave"), "this check needs XSAVE");
-    let mappings = LISTING.program.iter();
-    let code = mappings.flat_map(|range| LISTING.within(range.clone()));
+    let code = process::program().flat_map(|range| LISTING.within(range));
     for last in code.filter(|instruction| instruction.text == LAST) {
         let start = last.address - ROTATIONS_LEN;
         let after_jump = start + LOAD_RETURN.len() + 5;

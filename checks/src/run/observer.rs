@@ -8,8 +8,8 @@ use std::ffi::c_int;
 use std::sync::atomic::{AtomicPtr, Ordering};
 use std::{mem, ptr, slice};
 
-use super::listing::LISTING;
 use super::own_stack::TRAP_FLAG;
+use super::process::LISTING;
 
 /// Memcheck's request behind `declassify`.
 const MAKE_DEFINED: usize = 0x4D43_0002;

@@ -6,7 +6,8 @@ use std::time::Instant;
 use pqseal_checks::{Check, Row, table};
 
 use super::outcome::Outcome;
-use super::{division, own_stack, replay, taint};
+use super::process::LISTING;
+use super::{own_stack, replay, taint};
 
 /// One fault in shared code fails a hundred rows.
 const MOST_SHOWN: usize = 8;
@@ -19,7 +20,8 @@ const TECHNIQUES: [(&str, Check, Technique); 6] = [
         replay::check_trace(&mut *row.probe)
     }),
     ("division", Check::Division, |row| {
-        division::check(&mut *row.probe)
+        let count = LISTING.reach_without_division(vec![row.probe.entry()])?;
+        Ok(format!("{count} functions"))
     }),
     ("wipe", Check::Wipe, |row| {
         replay::check_dead_stack(&mut *row.probe)

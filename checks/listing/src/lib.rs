@@ -1,10 +1,11 @@
-//! The machine code of this process and its libraries, as `objdump` reads it.
+//! The machine code of programs for x86-64, as `objdump` reads it.
+
+mod division;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 use std::process::Command;
-use std::sync::LazyLock;
-use std::{env, fs};
 
 /// The general registers in the order of the kernel's signal context.
 const REGISTERS: [&str; 16] = [
@@ -12,12 +13,11 @@ const REGISTERS: [&str; 16] = [
     "%rdx", "%rax", "%rcx", "%rsp",
 ];
 
-/// All code that is mapped into this process.
-pub static LISTING: LazyLock<Listing> = LazyLock::new(Listing::read);
-
 /// An instruction in AT&T syntax.
 pub struct Instruction {
+    /// Where it is loaded.
     pub address: usize,
+    /// The mnemonic and the operands.
     pub text: &'static str,
     /// Bit i is set if register i of the signal context is part of an address that is accessed.
     /// `None` if a vector is, as in a gather.
@@ -38,7 +38,7 @@ impl Instruction {
     }
 
     /// The target of a direct jump or call, or the place that a `%rip`-relative operand names.
-    pub fn reference(&self) -> Option<usize> {
+    fn reference(&self) -> Option<usize> {
         let (before_label, _) = self.text.split_once(" <")?;
         Some(hex(before_label.rsplit(' ').next()?)? + self.bias)
     }
@@ -63,46 +63,28 @@ fn address_registers(text: &str) -> Option<u16> {
     Some(registers)
 }
 
+fn objdump(options: &[&str], path: &Path) -> &'static str {
+    let output = Command::new("objdump").args(options).arg(path).output();
+    let output = output.expect("objdump, of binutils, is needed");
+    assert!(output.status.success(), "objdump cannot read {path:?}");
+    String::from_utf8(output.stdout).unwrap().leak()
+}
+
+/// The code of some files.
 #[derive(Default)]
 pub struct Listing {
     /// Sorted by address.
     instructions: Vec<Instruction>,
     /// Names by first address.
     functions: BTreeMap<usize, &'static str>,
-    /// The readable mappings of the program's own file, in order.
-    pub program: Vec<Range<usize>>,
+    /// Where the loader puts a pointer into the same file, and its target.
+    pointers: BTreeMap<usize, usize>,
 }
 
 impl Listing {
-    fn read() -> Self {
-        let (mut listing, mut biases) = (Self::default(), BTreeMap::new());
-        let maps = fs::read_to_string("/proc/self/maps").unwrap();
-        for line in maps.lines() {
-            let Some(path) = line.find('/').map(|at| &line[at..]) else {
-                continue;
-            };
-            let (range, permissions) = line.split_once(' ').unwrap();
-            let (start, end) = range.split_once('-').unwrap();
-            let range = hex(start).unwrap()..hex(end).unwrap();
-            // Every file is position-independent, so its first mapping has address 0 in it.
-            let bias = *biases.entry(path).or_insert(range.start);
-            if permissions.starts_with("r-x") {
-                listing.add_file(path, bias);
-            }
-            if permissions.starts_with('r') && env::current_exe().unwrap().as_os_str() == path {
-                listing.program.push(range);
-            }
-        }
-        assert!(listing.instructions.is_sorted_by_key(|i| i.address));
-        listing
-    }
-
-    fn add_file(&mut self, path: &str, bias: usize) {
-        let mut objdump = Command::new("objdump");
-        objdump.args(["-dC", "--no-show-raw-insn", path]);
-        let output = objdump.output().expect("objdump, of binutils, is needed");
-        assert!(output.status.success(), "objdump cannot read {path}");
-        for line in String::from_utf8(output.stdout).unwrap().leak().lines() {
+    /// Adds a position-independent file that is loaded at `bias`, above those added before.
+    pub fn add_file(&mut self, path: &Path, bias: usize) {
+        for line in objdump(&["-dC", "--no-show-raw-insn"], path).lines() {
             if let Some((address, name)) = line.strip_suffix(">:").and_then(|l| l.split_once(" <"))
             {
                 self.functions.insert(hex(address).unwrap() + bias, name);
@@ -110,6 +92,18 @@ impl Listing {
                 self.instructions.extend(Instruction::parse(line, bias));
             }
         }
+        assert!(self.instructions.is_sorted_by_key(|i| i.address));
+        let pointers = objdump(&["-R"], path).lines().filter_map(|line| {
+            let (place, target) = line.split_once(" R_X86_64_RELATIVE")?;
+            Some((hex(place)? + bias, hex(target.split_once("+0x")?.1)? + bias))
+        });
+        self.pointers.extend(pointers);
+    }
+
+    /// The addresses of the functions whose names are chosen.
+    pub fn named(&self, is_chosen: impl Fn(&str) -> bool) -> Vec<usize> {
+        let chosen = self.functions.iter().filter(|(_, name)| is_chosen(name));
+        chosen.map(|(&address, _)| address).collect()
     }
 
     fn index(&self, address: usize) -> usize {
@@ -121,13 +115,14 @@ impl Listing {
         &self.instructions[self.index(range.start)..self.index(range.end)]
     }
 
+    /// The instruction that starts at `address`.
     pub fn at(&self, address: usize) -> Option<&Instruction> {
         let next = self.instructions.get(self.index(address));
         next.filter(|instruction| instruction.address == address)
     }
 
     /// The name and code of the function that starts at `address`.
-    pub fn function(&self, address: usize) -> Option<(&str, &[Instruction])> {
+    fn function(&self, address: usize) -> Option<(&str, &[Instruction])> {
         let name = self.functions.get(&address)?;
         let next = self.functions.range(address + 1..).next();
         Some((
