@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use pqseal_cpu::{Wiped, built_in_place, try_built_in_place};
+use pqseal_cpu::{Wiped, built_in_place, classify, try_built_in_place};
 use rand_core::{CryptoRng, TryCryptoRng};
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::ZeroizeOnDrop;
@@ -114,6 +114,7 @@ impl<S: SigningScheme> SigningKey<S> {
             let parts = &mut *key.0;
             // The copy is what gets checked, since `bytes` may be a mapped file.
             (parts.secret).clone_from(Bytes::exactly(bytes, Part::SecretKey)?);
+            classify(&mut parts.secret);
             import(Machine::best(), &parts.secret, &mut parts.public.bytes)?;
             refuse_blank(parts.public.as_bytes())
         })
@@ -146,6 +147,7 @@ impl<S: SigningScheme> SigningKey<S> {
         try_built_in_place(Self::blank, |key| {
             let parts = &mut *key.0;
             write_short(&mut parts.short);
+            classify(&mut parts.short);
             parts.has_short = true;
             generate(
                 Machine::best(),
