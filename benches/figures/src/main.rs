@@ -1,5 +1,5 @@
 //! From the tables in `docs/figures`, and `pqseal schemes` on standard input, draws the charts and
-//! prints the table of schemes. `benches/report` runs it.
+//! prints the table of schemes. `cargo xtask report` runs it.
 
 mod charts;
 mod measured;

@@ -1,4 +1,4 @@
-//! `aarch64 counts|fields|leaks`, under QEMU with the plugin in `checks/meter`. `checks/aarch64/run` builds
+//! `aarch64 counts|fields|leaks`, under QEMU with the plugin in `checks/meter`. `cargo xtask` builds
 //! both and calls this.
 
 #[cfg(all(target_os = "linux", target_arch = "aarch64"))]
@@ -33,6 +33,6 @@ fn main() -> ExitCode {
 
 #[cfg(not(all(target_os = "linux", target_arch = "aarch64")))]
 fn main() -> ExitCode {
-    eprintln!("this program runs under QEMU: see checks/aarch64/run");
+    eprintln!("this program runs under QEMU: see `cargo xtask check aarch64`");
     ExitCode::FAILURE
 }

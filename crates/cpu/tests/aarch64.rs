@@ -1,4 +1,4 @@
-//! Tests of detection on AArch64, which `checks/aarch64/run` runs on emulated CPUs.
+//! Tests of detection on AArch64, which `cargo xtask check aarch64` runs on emulated CPUs.
 #![cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 #![allow(unsafe_code)]
 

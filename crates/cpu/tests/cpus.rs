@@ -1,4 +1,4 @@
-//! Tests of feature detection, which `checks/run cpus` also runs on emulated CPUs.
+//! Tests of feature detection, which `cargo xtask check cpus` also runs on emulated CPUs.
 #![cfg(target_arch = "x86_64")]
 
 use std::arch::asm;
