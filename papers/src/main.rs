@@ -3,10 +3,20 @@
 // No single paper needs all that they share.
 #![cfg_attr(not(feature = "default"), allow(unused))]
 
+mod clock;
 #[cfg(feature = "dilithium")]
 mod dilithium;
+#[cfg(feature = "eaglesign")]
+mod eaglesign;
+#[cfg(any(feature = "lattice", feature = "quaternion"))]
+mod integer;
+#[cfg(feature = "lattice")]
+mod lattice;
 mod paper;
+#[cfg(feature = "quaternion")]
+mod quaternion;
 mod run;
+mod signing;
 
 use std::process::ExitCode;
 
@@ -31,12 +41,27 @@ enum Papers {
     /// CRYSTALS-Dilithium, round 2
     #[cfg(feature = "dilithium")]
     Dilithium(Choice<dilithium::Results>),
+    /// EagleSign, which is broken
+    #[cfg(feature = "eaglesign")]
+    Eaglesign(Choice<eaglesign::Results>),
+    /// Constant time lattice reduction in dimension 4
+    #[cfg(feature = "lattice")]
+    Lattice(Choice<lattice::Results>),
+    /// Constant-time quaternion routines for SQIsign
+    #[cfg(feature = "quaternion")]
+    Quaternion(Choice<quaternion::Results>),
 }
 
 fn reproduce(Options { paper, run }: Options) -> Result {
     match paper {
         #[cfg(feature = "dilithium")]
         Papers::Dilithium(choice) => choice.reproduce(&run),
+        #[cfg(feature = "eaglesign")]
+        Papers::Eaglesign(choice) => choice.reproduce(&run),
+        #[cfg(feature = "lattice")]
+        Papers::Lattice(choice) => choice.reproduce(&run),
+        #[cfg(feature = "quaternion")]
+        Papers::Quaternion(choice) => choice.reproduce(&run),
     }
 }
 

@@ -48,6 +48,16 @@ impl Axis {
         value.is_finite() && (value > 0.0 || matches!(self, Self::Linear(_)))
     }
 
+    fn tick(self, value: f64) -> String {
+        // Single precision hides the rounding errors in a tick's value.
+        let text = (value as f32).to_string();
+        let crowded = text.contains(['3', '4', '6', '7', '8', '9']);
+        match self {
+            Self::Log(_) if crowded => String::new(),
+            _ => text,
+        }
+    }
+
     /// A little wider than the values, and never empty.
     fn range(self, values: impl Iterator<Item = f64> + Clone) -> Range<f64> {
         let low = values.clone().reduce(f64::min).unwrap_or(1.0);
@@ -108,7 +118,10 @@ impl Plot {
 
     fn draw(&self, area: &DrawingArea<SVGBackend, Shift>) -> Result {
         let points = self.series.iter().flat_map(|series| &series.points);
-        let x = self.x.range(points.clone().map(|point| point.0));
+        let mut x = self.x.range(points.clone().map(|point| point.0));
+        if self.has_long_legend() {
+            x.end += (x.end - x.start) / 2.0;
+        }
         let y = self.y.range(points.map(|point| point.1));
         match (self.x, self.y) {
             (Axis::Linear(_), Axis::Linear(_)) => self.draw_in(area, x, y),
@@ -129,15 +142,13 @@ impl Plot {
             .x_label_area_size(44)
             .y_label_area_size(64)
             .build_cartesian_2d(x, y)?;
-        // Single precision hides the rounding errors in a tick's value.
-        let tick = |value: &f64| (*value as f32).to_string();
         chart
             .configure_mesh()
             .max_light_lines(0)
             .x_labels(6)
             .label_style((FONT, 16))
-            .x_label_formatter(&tick)
-            .y_label_formatter(&tick)
+            .x_label_formatter(&|&value| self.x.tick(value))
+            .y_label_formatter(&|&value| self.y.tick(value))
             .x_desc(self.x.label())
             .y_desc(self.y.label())
             .draw()?;
@@ -166,12 +177,17 @@ impl Plot {
         Ok(())
     }
 
+    /// Such a legend would hide curves in any corner, so it gets room to the right of them.
+    fn has_long_legend(&self) -> bool {
+        self.series.len() > 6 && matches!(self.x, Axis::Linear(_))
+    }
+
     /// The upper corner away from the highest point.
     fn emptiest_corner(&self) -> SeriesLabelPosition {
         let points = self.series.iter().flat_map(|series| &series.points);
         let highest = points.clone().max_by(|a, b| a.1.total_cmp(&b.1));
         let before = |top: &(f64, f64)| points.clone().filter(|point| point.0 < top.0).count();
-        if 2 * highest.map_or(0, before) < points.clone().count() {
+        if self.has_long_legend() || 2 * highest.map_or(0, before) < points.clone().count() {
             SeriesLabelPosition::UpperRight
         } else {
             SeriesLabelPosition::UpperLeft

@@ -26,6 +26,8 @@ mod plan;
 mod protocol;
 mod setting;
 mod tables;
+#[cfg(feature = "testing")]
+mod tally;
 mod walker;
 
 use core::hint::black_box;
@@ -43,6 +45,8 @@ use self::protocol::with_curves;
 use self::setting::Setting;
 #[cfg(feature = "testing")]
 pub use self::tables::{Table, unhex};
+#[cfg(feature = "testing")]
+pub use self::tally::{Reduced, Tally};
 use crate::message::{Message, hash_of};
 
 /// Goes into the randomness of a signature. Two responses to one commitment reveal the key, so it

@@ -166,7 +166,10 @@ impl Position {
                 generator: rest % setting.block(),
                 norm: setting.block(),
             };
-            let reduced = self.ideal.intersection(&step).reduce_vartime(order)?;
+            let onward = self.ideal.intersection(&step);
+            #[cfg(feature = "testing")]
+            super::Reduced::Block.note(&onward);
+            let reduced = onward.reduce_vartime(order)?;
             let block;
             (block, self, rest) = (0..IDEALS).find_map(|_| {
                 // The generator is the new φ, then the way back over the block and the old φ.

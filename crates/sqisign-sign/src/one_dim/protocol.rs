@@ -152,6 +152,8 @@ impl<F: Field> Curves for On<'_, F> {
         );
         let (challenge, target) = self.commit(message, rng)?;
         let blocks = (0..WALKS).find_map(|_| {
+            #[cfg(feature = "testing")]
+            super::Reduced::Target.note(&target);
             let walk = (setting.order).signing_klpt_vartime(&key.ideal, &target, length, rng)?;
             plan::response_blocks(setting, &key.ideal, walk, rng)
         })?;

@@ -1,0 +1,42 @@
+//! Counts the lattice reductions that the signer asks for, over all threads.
+
+use core::sync::atomic::AtomicU32;
+use core::sync::atomic::Ordering::Relaxed;
+
+use pqseal_quaternion::klpt::CyclicIdeal;
+
+static CALLS: [AtomicU32; 2] = [const { AtomicU32::new(0) }; 2];
+static NORM_BITS: [AtomicU32; 2] = [const { AtomicU32::new(0) }; 2];
+
+/// An ideal that is reduced.
+#[derive(Clone, Copy, Debug)]
+pub enum Reduced {
+    /// That of the commitment and the challenge, which KLPT starts from.
+    Target,
+    /// That of the curve after a block.
+    Block,
+}
+
+/// The reductions of one kind of ideal.
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    /// How many there were.
+    pub calls: u32,
+    /// The length of the largest norm.
+    pub norm_bits: u32,
+}
+
+impl Reduced {
+    pub(super) fn note(self, ideal: &CyclicIdeal) {
+        CALLS[self as usize].fetch_add(1, Relaxed);
+        NORM_BITS[self as usize].fetch_max(ideal.norm.bits(), Relaxed);
+    }
+
+    /// What has been counted since the last call.
+    pub fn take_tally(self) -> Tally {
+        Tally {
+            calls: CALLS[self as usize].swap(0, Relaxed),
+            norm_bits: NORM_BITS[self as usize].swap(0, Relaxed),
+        }
+    }
+}
