@@ -5,6 +5,7 @@
 //! of those. After any chain, the way back begins with (0, 0).
 
 use core::convert::Infallible;
+use core::fmt;
 
 use super::{Codomain, Curve, Point, Spread, with_sum_times_difference};
 use crate::strategy::{Pending, Strategy, places};
@@ -22,6 +23,17 @@ pub enum KernelError {
     /// It is above (0, 0), so the isogeny would undo the step that led to the curve.
     Backtracks,
 }
+
+impl fmt::Display for KernelError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::WrongOrder => "the kernel does not have the stated order",
+            Self::Backtracks => "the kernel is above (0, 0), which leads back",
+        })
+    }
+}
+
+impl core::error::Error for KernelError {}
 
 /// The end of a chain of degree 2^n.
 #[derive(Clone, Copy, Debug)]

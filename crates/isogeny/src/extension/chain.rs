@@ -3,7 +3,8 @@
 use alloc::{vec, vec::Vec};
 
 use super::kernel_polynomial::KernelPolynomial;
-use super::{Kernel, TorsionBasis, product_of, velu};
+use super::landen::Landen;
+use super::{Formula, Kernel, TorsionBasis, product_of};
 use crate::{Curve, Field, Fp2, KernelError, Point};
 
 /// The isogeny whose kernel is the sum of `kernels`, which have coprime orders. Replaces `carried`
@@ -93,7 +94,7 @@ fn descend<F: Field>(
     };
     match *order {
         [] => {}
-        [ell] => *curve = velu::quotient(curve, &generator, ell, points),
+        [ell] => *curve = Formula::fastest(ell).quotient_vartime(curve, &generator, ell, points),
         _ => {
             let (first, second) = order.split_at(splits[start][order.len()]);
             points.extend([
@@ -121,7 +122,7 @@ pub fn two_power_quotient_vartime<F: Field>(
     let foot = curve.double(kernel, steps.checked_sub(1).ok_or(KernelError::WrongOrder)?);
     curve.is_origin_vartime(&foot, false)?;
     let (mut curve, mut points) = (*curve, [&*carried, &[*kernel]].concat());
-    let mut heights = vec![steps];
+    let (mut heights, mut kernels) = (vec![steps], Vec::new());
     while let (Some(&height), Some(&point)) = (heights.last(), points.last()) {
         if height > 2 {
             // An even number of steps goes first, so that a step of degree 2 can only be the last.
@@ -131,19 +132,15 @@ pub fn two_power_quotient_vartime<F: Field>(
             continue;
         }
         let k = point.to_affine_vartime().ok_or(KernelError::WrongOrder)?;
-        let (one, far) = (
-            Fp2::one(k.field()),
-            bases.iter_mut().flat_map(|b| &mut b.points),
-        );
+        let one = Fp2::one(k.field());
         points.pop();
         heights.pop();
         heights.iter_mut().for_each(|waiting| *waiting -= height);
         if height == 2 {
-            let gap = (k.square() - one).invert_vartime();
-            far.for_each(|point| point.push_four(&k, &gap));
+            kernels.extend([curve.double(&point, 1), Point::affine(k.square())]);
             curve.quotient(&point, 2, 0, &mut points);
         } else {
-            far.for_each(|point| point.push_two(&k));
+            kernels.push(point);
             for point in &mut points {
                 let Point { x, z } = *point;
                 (point.x, point.z) = (x * (k * x - z), z * (x - k * z));
@@ -151,6 +148,11 @@ pub fn two_power_quotient_vartime<F: Field>(
         }
         let power = (0..height).fold(k, |power, _| power.square());
         curve = Curve::new((one - power.double()).double());
+    }
+    if !bases.is_empty() {
+        let chain = Landen::new(&kernels);
+        let far = bases.iter_mut().flat_map(|basis| &mut basis.points);
+        far.for_each(|point| chain.push(point));
     }
     carried.copy_from_slice(&points);
     Ok(curve)

@@ -3,7 +3,8 @@
 use alloc::{vec, vec::Vec};
 use core::ops::{Add, Mul, Neg, Sub};
 
-use super::polynomial;
+use super::{karatsuba, polynomial};
+use crate::field::unreduced::Sum;
 use crate::{Field, Fp2};
 
 /// An extension of Fp2.
@@ -12,6 +13,8 @@ pub struct Extension<F: Field> {
     degree: usize,
     trinomial: bool,
     constant: Fp2<F>,
+    /// n, if the constant is n + i.
+    small: Option<u8>,
 }
 
 /// An element of an [`Extension`]. Both operands of an operator must come from the same one.
@@ -25,7 +28,9 @@ impl<F: Field> Extension<F> {
     /// The ring where t^`degree` = `constant`, plus t if `trinomial`. A degree of 0 counts as 1.
     /// [`Frobenius::new_vartime`](super::Frobenius::new_vartime) tells whether it is a field.
     pub fn new(degree: usize, trinomial: bool, constant: Fp2<F>) -> Self {
+        let n = constant.re().to_uint().limb(0) as u8;
         Self {
+            small: (constant == Fp2::small(constant.field(), n.into(), 1)).then_some(n),
             degree: degree.max(1),
             trinomial: trinomial && degree > 1,
             constant,
@@ -42,23 +47,49 @@ impl<F: Field> Extension<F> {
     }
 
     /// The polynomial in t with these coefficients, from the constant upwards.
-    pub fn element(&self, mut coefficients: Vec<Fp2<F>>) -> Element<F> {
-        let k = self.degree;
-        while coefficients.len() > k {
-            // Folds the top k − 1 coefficients at most, which all land below the first of them.
-            let start = k.max(coefficients.len() - (k - 1).max(1));
-            let (low, high) = coefficients.split_at_mut(start);
-            polynomial::add_scaled(&mut low[start - k..], high, &self.constant);
-            if self.trinomial {
-                polynomial::add(&mut low[start - k + 1..], high);
+    pub fn element(&self, coefficients: Vec<Fp2<F>>) -> Element<F> {
+        let mut sums: Vec<_> = coefficients.iter().map(Sum::new).collect();
+        sums.resize(sums.len().max(self.degree), Sum::ZERO);
+        self.remainder(&mut sums)
+    }
+
+    /// The element of at least k `sums`, each below 2^17·p.
+    #[inline(never)]
+    fn remainder(&self, sums: &mut [Sum<F>]) -> Element<F> {
+        let (k, base) = (self.degree, self.base());
+        // In a longer polynomial a term is folded again and again, and would outgrow its range.
+        let small = self.small.filter(|_| sums.len() < 2 * k);
+        for n in (k..sums.len()).rev() {
+            let (low, high) = sums.split_at_mut(n);
+            let top = &mut high[0];
+            if let Some(small) = small {
+                low[n - k].add_small_multiple(base, top, small);
+            } else {
+                let value = top.reduced(base);
+                low[n - k].add_product(&value, &self.constant);
+                *top = Sum::new(&value);
             }
-            coefficients.truncate(start);
+            if self.trinomial {
+                low[n - k + 1].add(top);
+            }
         }
-        coefficients.resize(k, Fp2::zero(self.base()));
         Element {
             field: *self,
-            coefficients,
+            coefficients: karatsuba::reduced(base, &sums[..k]),
         }
+    }
+
+    /// The sum of the products of `terms`.
+    pub(super) fn combination<'a>(
+        &self,
+        terms: impl Iterator<Item = (&'a Element<F>, &'a Fp2<F>)>,
+    ) -> Element<F>
+    where
+        F: 'a,
+    {
+        let mut sums = vec![Sum::ZERO; self.degree];
+        terms.for_each(|(x, factor)| polynomial::add_scaled(&mut sums, &x.coefficients, factor));
+        self.remainder(&mut sums)
     }
 
     pub(super) fn one(&self) -> Element<F> {
@@ -85,27 +116,35 @@ impl<F: Field> Element<F> {
         self * self
     }
 
-    pub(super) fn scaled(&self, factor: &Fp2<F>) -> Self {
-        Self {
-            field: self.field,
-            coefficients: self.coefficients.iter().map(|x| x.times(factor)).collect(),
+    pub(super) fn scaled(mut self, factor: &Fp2<F>) -> Self {
+        for x in &mut self.coefficients {
+            x.set_product(&{ **x }, factor);
         }
+        self
     }
 
-    /// Adds `factor` · `term`.
-    pub(super) fn add_scaled(&mut self, term: &Self, factor: &Fp2<F>) {
-        polynomial::add_scaled(&mut self.coefficients, &term.coefficients, factor);
+    /// The sum and the difference.
+    pub(super) fn plus_minus(self, other: &Self) -> [Self; 2] {
+        [self.clone() + other, self - other]
     }
 
-    /// The trace down to Fp2. Among t, …, t^(k−1), only the last can have one.
-    pub(super) fn trace(&self) -> Fp2<F> {
-        let k = self.field.degree;
-        let trace = self.coefficients[0].times_small(k as u32, 0);
-        if self.field.trinomial {
-            trace + self.coefficients[k - 1].times_small(k as u32 - 1, 0)
-        } else {
-            trace
+    /// The traces down to Fp2 of self·t^n for n < k, so that a dot product with the coefficients
+    /// of y is the trace of self·y.
+    ///
+    /// Below t^(2k−1) only 1 and t^k have a trace, k and k·c. A trinomial adds k − 1 for t^(k−1)
+    /// and for t^(2k−2).
+    pub(super) fn trace_form(&self) -> Vec<Fp2<F>> {
+        let (field, x, k) = (&self.field, &self.coefficients, self.field.degree);
+        let wrapped = field.constant.times_small(k as u32, 0);
+        let mut form = vec![x[0].times_small(k as u32, 0)];
+        form.extend(x[1..].iter().rev().map(|x| x.times(&wrapped)));
+        if field.trinomial {
+            let weight = Fp2::small(field.base(), k as u32 - 1, 0);
+            let terms: Vec<_> = x.iter().rev().map(|x| x.times(&weight)).collect();
+            karatsuba::add(&mut form, &terms);
+            karatsuba::add(&mut form[k - 1..], &terms);
         }
+        form
     }
 
     /// self^`exponent`.
@@ -149,9 +188,10 @@ impl<F: Field> Element<F> {
             while let Some(shift) = long[0].len().checked_sub(short[0].len()) {
                 let top = long[0][long[0].len() - 1];
                 for (long, short) in long.iter_mut().zip(&short) {
-                    long.iter_mut().for_each(|x| *x = *x * lead);
+                    long.iter_mut().for_each(|x| x.set_product(&{ **x }, &lead));
                     long.resize(long.len().max(shift + short.len()), zero);
-                    polynomial::add_scaled(&mut long[shift..], short, &-top);
+                    let multiple: Vec<_> = short.iter().map(|x| x.times(&top)).collect();
+                    karatsuba::subtract(&mut long[shift..], &multiple);
                 }
                 long[0].pop();
             }
@@ -164,7 +204,7 @@ impl<F: Field> Add<&Self> for Element<F> {
     type Output = Self;
 
     fn add(mut self, other: &Self) -> Self {
-        polynomial::add(&mut self.coefficients, &other.coefficients);
+        karatsuba::add(&mut self.coefficients, &other.coefficients);
         self
     }
 }
@@ -173,7 +213,7 @@ impl<F: Field> Sub<&Self> for Element<F> {
     type Output = Self;
 
     fn sub(mut self, other: &Self) -> Self {
-        polynomial::subtract(&mut self.coefficients, &other.coefficients);
+        karatsuba::subtract(&mut self.coefficients, &other.coefficients);
         self
     }
 }
@@ -191,8 +231,8 @@ impl<F: Field> Mul for &Element<F> {
 
     #[inline(never)]
     fn mul(self, other: Self) -> Element<F> {
-        let product = polynomial::product(&self.coefficients, &other.coefficients);
-        self.field.element(product)
+        let mut product = karatsuba::product(&self.coefficients, &other.coefficients);
+        self.field.remainder(&mut product)
     }
 }
 

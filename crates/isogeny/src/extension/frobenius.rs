@@ -31,11 +31,8 @@ impl<F: Field> Frobenius<F> {
 
     /// x^p.
     pub fn apply(&self, x: &Element<F>) -> Element<F> {
-        let mut image = self.field.element(Vec::new());
-        for (power, coefficient) in self.powers.iter().zip(&x.coefficients) {
-            image.add_scaled(power, &coefficient.conjugate());
-        }
-        image
+        let conjugates: Vec<_> = x.coefficients.iter().map(Fp2::conjugate).collect();
+        self.field.combination(self.powers.iter().zip(&conjugates))
     }
 
     /// The k conjugates of `x` over Fp2, from `x` itself.

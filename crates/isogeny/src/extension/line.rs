@@ -1,7 +1,7 @@
 //! Points known by an x in an extension field, on a Montgomery curve over Fp2.
 
 use super::Element;
-use crate::{Curve, Field, Fp2, Point, Uint};
+use crate::{Curve, Field, Point, Uint};
 
 /// (X : Z).
 #[derive(Clone, Debug)]
@@ -10,16 +10,17 @@ pub(super) struct FarPoint<F: Field> {
     pub z: Element<F>,
 }
 
-fn spread<F: Field>(a: &Element<F>, b: &Element<F>) -> [Element<F>; 2] {
-    [a.clone() + b, a.clone() - b]
-}
-
 impl<F: Field> FarPoint<F> {
     pub fn affine(x: Element<F>) -> Self {
         Self {
             z: x.field.one(),
             x,
         }
+    }
+
+    /// X + Z and X − Z.
+    pub fn spread(&self) -> [Element<F>; 2] {
+        self.x.clone().plus_minus(&self.z)
     }
 
     /// X/Z, or 0 for infinity.
@@ -37,8 +38,8 @@ impl<F: Field> FarPoint<F> {
 
     /// x(self + other), given x(self − other).
     pub fn add(&self, other: &Self, difference: &Self) -> Self {
-        let (p, q) = (spread(&self.x, &self.z), spread(&other.x, &other.z));
-        let [top, bottom] = spread(&(&p[0] * &q[1]), &(&p[1] * &q[0]));
+        let (p, q) = (self.spread(), other.spread());
+        let [top, bottom] = (&p[0] * &q[1]).plus_minus(&(&p[1] * &q[0]));
         Self {
             x: &top.square() * &difference.z,
             z: &bottom.square() * &difference.x,
@@ -46,10 +47,10 @@ impl<F: Field> FarPoint<F> {
     }
 
     pub fn double(&self, curve: &Curve<F>) -> Self {
-        let [plus, minus] = spread(&self.x, &self.z).each_ref().map(Element::square);
+        let [plus, minus] = self.spread().each_ref().map(Element::square);
         let x = &plus * &minus;
         let cross = plus - &minus;
-        let z = &cross * &(cross.scaled(&curve.a24()) + &minus);
+        let z = &cross * &(cross.clone().scaled(&curve.a24()) + &minus);
         Self { x, z }
     }
 
@@ -73,27 +74,5 @@ impl<F: Field> FarPoint<F> {
             _ if !scalar.bit(0) => self.times(curve, &scalar.shifted_right(1)).double(curve),
             _ => self.ladder(curve, &mut bits.by_ref().map(|bit| scalar.bit(bit))),
         }
-    }
-
-    /// Maps the point through the isogeny of degree 2 whose kernel has x = `k`.
-    pub fn push_two(&mut self, k: &Fp2<F>) {
-        let [top, bottom] = self.against(k);
-        (self.x, self.z) = (&self.x * &top, &self.z * &bottom);
-    }
-
-    /// The same for degree 4. `gap` is 1/(k² − 1), which turns the squares into X² − Z².
-    pub fn push_four(&mut self, k: &Fp2<F>, gap: &Fp2<F>) {
-        let [top, bottom] = self.against(k).each_ref().map(Element::square);
-        let mixed = (top.clone() - &bottom).scaled(gap);
-        self.x = &top * &(mixed.clone() + &top);
-        self.z = &bottom * &(mixed - &bottom);
-    }
-
-    /// k·X − Z and X − k·Z.
-    fn against(&self, k: &Fp2<F>) -> [Element<F>; 2] {
-        [
-            self.x.scaled(k) - &self.z,
-            self.x.clone() - &self.z.scaled(k),
-        ]
     }
 }

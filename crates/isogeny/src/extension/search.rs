@@ -94,7 +94,8 @@ fn negate<F: Field>(point: &Affine<F>) -> Affine<F> {
 /// ι.
 fn turn<F: Field>(point: &Affine<F>) -> Affine<F> {
     let (x, y) = point.clone()?;
-    Some((-x, y.scaled(&Fp2::small(y.field.base(), 0, 1))))
+    let i = Fp2::small(y.field.base(), 0, 1);
+    Some((-x, y.scaled(&i)))
 }
 
 /// A few words of a point. The last check of the logarithm would catch a collision.

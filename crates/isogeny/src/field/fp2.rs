@@ -14,7 +14,7 @@ use crate::Uint;
 /// An element of Fp2 that may be unreduced, so that it can only be multiplied.
 #[derive(Clone, Copy)]
 pub struct Loose<F: Field> {
-    parts: [F::Words; 2],
+    pub(super) parts: [F::Words; 2],
     field: F,
 }
 

@@ -18,6 +18,8 @@ mod reduction;
 pqseal_cpu::with_armv7em!(
     mod umaal;
 );
+#[cfg(feature = "extension")]
+pub(crate) mod unreduced;
 mod wide;
 mod words;
 
@@ -149,8 +151,12 @@ pub trait Field: Copy + Debug {
 pub struct Gf<P, B>(B, PhantomData<P>);
 
 impl<P: Prime, B: Backend> Gf<P, B> {
-    /// The field on this backend.
+    /// The field on this backend. With the wrong number of words in `P`, this does not compile.
     pub fn new(backend: B) -> Self {
+        const {
+            let fits = P::MODULUS.radix::<B::Word>().bits == B::Words::<P>::BITS;
+            assert!(fits, "a Prime must have the fewest words that hold 4p");
+        }
         Self(backend, PhantomData)
     }
 }
