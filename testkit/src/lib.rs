@@ -2,6 +2,7 @@
 
 mod changing;
 mod exact;
+pub mod faults;
 pub mod lattice;
 pub mod nist;
 mod on_machine;

@@ -79,6 +79,12 @@ impl Challenge {
         &self.powers[..self.tau.min(MAX_TAU)]
     }
 
+    #[cfg(test)]
+    pub fn disturb(&mut self) {
+        pqseal_testkit::faults::flip("c", &mut self.powers[..self.tau], 9);
+        pqseal_testkit::faults::note_challenge(self.powers());
+    }
+
     pub fn terms(&self) -> impl Iterator<Item = (u8, bool)> {
         self.powers()
             .iter()

@@ -37,6 +37,8 @@ impl<S: Set> Commitment<S> {
 
     #[inline]
     pub fn absorb(&mut self, encoded_row: &[u8]) {
+        #[cfg(test)]
+        let encoded_row = &pqseal_testkit::faults::flipped("w1", encoded_row.to_vec());
         self.0.absorb(encoded_row);
     }
 

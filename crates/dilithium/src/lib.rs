@@ -19,6 +19,7 @@ mod challenge;
 mod commitment;
 mod encode;
 mod expand;
+mod guard;
 mod hint;
 mod message;
 mod pieces;

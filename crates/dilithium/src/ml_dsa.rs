@@ -1,5 +1,7 @@
 //! ML-DSA, FIPS 204.
 
+use core::hint::black_box;
+
 use pqseal_cpu::{Backend, Machine};
 use pqseal_ntt::q8380417::{Codec, Kernels, N, Poly, Q};
 use pqseal_scheme::ops::{Context, MuOps, PreHashOps, PublicKey, ReadSignature, SecretKey};
@@ -189,7 +191,9 @@ macro_rules! ml_dsa {
                 random: &[u8; 32],
                 signature: &mut Self::SignatureBytes,
             ) -> Result<(), Error> {
-                sign(machine, (key.bytes, key.cache), mu, random, signature)
+                // The guard cannot see a change that is undone, as in memory that others share.
+                let mu = *mu;
+                sign(machine, (key.bytes, key.cache), black_box(&mu), random, signature)
             }
 
             fn verify_mu(
@@ -231,7 +235,8 @@ macro_rules! ml_dsa {
                 signature: &mut Self::SignatureBytes,
             ) -> Result<(), Error> {
                 let hash = MessageHash::new(machine.backend, InSecret::<Self>(key.bytes));
-                Self::sign_mu(machine, key, &prehash_mu(hash, digest, context), random, signature)
+                let mu = prehash_mu(hash, digest, context);
+                sign(machine, (key.bytes, key.cache), &mu, random, signature)
             }
 
             fn verify_prehashed(

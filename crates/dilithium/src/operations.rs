@@ -12,7 +12,7 @@ use crate::plan::{Fast, Plan, with_plan};
 use crate::prepared::{PublicCache, SecretCache};
 use crate::set::Set;
 use crate::signature::in_memory;
-use crate::{keygen, sign, verify};
+use crate::{guard, keygen, sign, verify};
 
 /// Wipes after work on single polynomials and hash states.
 #[inline(always)]
@@ -60,7 +60,12 @@ pub fn sign<S: Set>(
     let (cpu, (secret, cache)) = (machine.backend, key);
     with_plan!(machine, |P| P::with_signer(cpu, secret, cache, |key| {
         let mask_seed = &sign::mask_seed::<S>(cpu, secret, random, mu);
-        sign::sign::<S, <P as Plan>::Workspace<S>>(cpu, key, mask_seed, mu, signature)
+        #[cfg(test)]
+        let mask_seed = &pqseal_testkit::faults::flipped("the seed of the masks", *mask_seed);
+        #[cfg(test)]
+        let mu = &pqseal_testkit::faults::flipped("mu", *mu);
+        sign::sign::<S, <P as Plan>::Workspace<S>>(cpu, key, mask_seed, mu, signature)?;
+        guard::confirm::<S>(cpu, (secret, random, mu), mask_seed, signature)
     }))
 }
 

@@ -26,6 +26,12 @@ pub fn sample_entry<S: Set>(
 /// ExpandMask, for one polynomial. Only round 2 refuses any field.
 #[inline(never)]
 pub fn expand_mask<S: Set>(cpu: Backend, seed: &Hash, nonce: usize, y: &mut [i32; N]) {
+    #[cfg(test)]
+    let nonce = {
+        let mut nonce = [nonce];
+        pqseal_testkit::faults::flip("a nonce", &mut nonce, 3);
+        nonce[0]
+    };
     let mut progress = (0, 0u32, 0);
     MaskStreams::<S>::for_each_block(cpu, seed, nonce as u16, |block| {
         let (bits, limit) = (S::Z.bits(), S::P.z_top + S::P.gamma1);

@@ -82,6 +82,11 @@ impl<X: Streams, const LANES: usize> Sampler<X, LANES> {
         &mut self.buffer.0.as_flattened_mut()[start..][..len]
     }
 
+    #[cfg(test)]
+    pub fn disturb(&mut self) {
+        pqseal_testkit::faults::flip("a nonce", core::slice::from_mut(&mut self.next), 3);
+    }
+
     /// Where the last stream that was handed out is.
     #[inline(always)]
     fn lane(&self) -> usize {

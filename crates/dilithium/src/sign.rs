@@ -4,6 +4,8 @@
 use pqseal_cpu::{Backend, declassify, declassify_slice, wipe};
 use pqseal_ntt::q8380417::{N, NttPoly, Poly};
 use pqseal_scheme::Error;
+#[cfg(test)]
+use pqseal_testkit::faults;
 use pqseal_xof::Shake256;
 
 use crate::challenge::Challenge;
@@ -98,11 +100,16 @@ fn respond<S: Set, W: Workspace<S>>(
 ) -> Result<(), Restart> {
     let mut c = Challenge::BLANK;
     S::Profile::decode_challenge(cpu, &S::P, &signature[S::AT.challenge], &mut c);
+    #[cfg(test)]
+    c.disturb();
     let c = &c;
 
     // Line 23, with the likeliest failure first, and first the row that was used last.
-    let to_z =
-        |y: &mut Poly, j| W::add_c_times_s(cpu, key, &mut y.0, c, (j, S::P.gamma1 - S::P.beta));
+    let to_z = |y: &mut Poly, j| {
+        #[cfg(test)]
+        faults::note_mask(j, &y.0);
+        W::add_c_times_s(cpu, key, &mut y.0, c, (j, S::P.gamma1 - S::P.beta))
+    };
     for i in (0..S::P.k).rev() {
         fetch(kept, i);
         let failed = kept.with_w0(cpu, i, |w0| subtract_cs2::<S, W>(cpu, key, &mut w0.0, c, i));
@@ -128,6 +135,8 @@ fn respond<S: Set, W: Workspace<S>>(
             if !W::KEEPS_CHANGES {
                 to_z(z, j);
             }
+            #[cfg(test)]
+            faults::flip("z", &mut z.0, 16);
             write_z::<S>(cpu, signature, j, z);
         });
     }
@@ -156,12 +165,16 @@ fn hash_w1<S: Set, W: Workspace<S>>(
     c_tilde: &mut [u8],
 ) {
     let mut commitment = Commitment::<S>::new(cpu);
+    #[cfg(test)]
+    let mu = &faults::flipped("mu inside the hash", *mu);
     commitment.start(mu);
     for i in 0..S::P.k {
         fetch(kept, i);
         kept.split_w(cpu, i, |w1| commitment.absorb(w1));
     }
     commitment.write_challenge(c_tilde);
+    #[cfg(test)]
+    faults::flip("c_tilde", c_tilde, 8);
     // Public: the challenge, as `challenge.rs` explains.
     declassify_slice(c_tilde);
 }

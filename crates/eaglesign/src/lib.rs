@@ -11,6 +11,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(test)]
+mod faults;
 mod keygen;
 mod level;
 mod sample;

@@ -1,10 +1,12 @@
 //! Joins the levels to the traits of `pqseal-scheme`: hashes the message, and
 //! wipes the stack after each operation on a secret.
 
-use pqseal_cpu::{Backend, Machine, with_wiped_stack};
+use core::hint::black_box;
+
+use pqseal_cpu::{Backend, Machine, wipe, with_wiped_stack};
 use pqseal_ntt::q12289::{NttPoly, Poly};
 use pqseal_scheme::ops::{
-    Absorb, Context, PublicKey, SecretKey, SignOps, StreamOps, VerifyOps, Zero,
+    Absorb, Context, PublicKey, SecretKey, SignOps, StreamOps, VerifyOps, Zero, require_unchanged,
 };
 use pqseal_scheme::{Error, Scheme, SigningScheme, Status, StreamingScheme};
 use pqseal_xof::Shake256;
@@ -113,7 +115,10 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
         lambda: Lambda<'_>,
         mu: &Seed,
         signature: &mut [u8],
-    ) {
+    ) -> Result<(), Error> {
+        // If mu changed between lambda and the challenge, one mask would serve two challenges.
+        let first_mu = *mu;
+        let first_mu = black_box(&first_mu);
         let mut sign = |SecretCache { a, secrets }: &SecretCache<N, K, L>| {
             let lambda = match lambda {
                 Lambda::Derived { name, random } => {
@@ -122,7 +127,14 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
                 #[cfg(feature = "internals")]
                 Lambda::Given(lambda) => lambda,
             };
+            #[cfg(test)]
+            let mu = &pqseal_testkit::faults::flipped("mu", *mu);
             self.sign(backend, (a, secrets), lambda, mu, signature);
+            #[cfg(test)]
+            if pqseal_testkit::faults::guards_removed() {
+                return Ok(());
+            }
+            require_unchanged(first_mu, mu).inspect_err(|_| wipe(signature))
         };
         type Frame<const N: usize, const K: usize, const L: usize> =
             (Masks<N, K, L>, [Poly<N>; L], [NttPoly<N>; L], Margin);
@@ -131,7 +143,7 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
             None => with_wiped_stack::<(SecretCache<N, K, L>, Frame<N, K, L>), _>(|| {
                 let mut cache = SecretCache::ZERO;
                 self.expand_secret(backend, secret, &mut cache);
-                sign(&cache);
+                sign(&cache)
             }),
         }
     }
@@ -300,8 +312,7 @@ macro_rules! levels {
                 signature: &mut Self::SignatureBytes,
             ) -> Result<(), Error> {
                 let (lambda, mu) = (Lambda::Derived { name: $name, random }, state.finish(&[]));
-                $level.sign_mu(backend, (key.bytes, key.cache), lambda, &mu, signature);
-                Ok(())
+                $level.sign_mu(backend, (key.bytes, key.cache), lambda, &mu, signature)
             }
         }
 
@@ -318,7 +329,8 @@ macro_rules! levels {
             ) -> Self::SignatureBytes {
                 let mu = Self::start_sign(machine, key.bytes, Context::EMPTY).finish(message);
                 let (key, mut signature) = ((&key.bytes[..], key.cache), [0; _]);
-                $level.sign_mu(backend, key, Lambda::Given(lambda), &mu, &mut signature);
+                let outcome = $level.sign_mu(backend, key, Lambda::Given(lambda), &mu, &mut signature);
+                outcome.expect("the hardware is sound");
                 signature
             }
 

@@ -4,6 +4,8 @@
 
 use pqseal_cpu::{Backend, declassify_slice};
 use pqseal_ntt::q12289::{Kernels, NttPoly, Poly, Terms};
+#[cfg(test)]
+use pqseal_testkit::faults;
 use pqseal_xof::Shake256;
 
 use crate::keygen::Secrets;
@@ -110,7 +112,11 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
         self.y1.draw(cpu, lambda, &mut masks.y1);
         let keep = &mut |i: usize, y2: &Poly<N>| masks.y2[i].clone_from(y2);
         self.y2.draw(cpu, lambda, Grid::vector(L, K), keep);
+        #[cfg(test)]
+        faults::flip("y2", &mut masks.y2[0].0, 4);
         let r = masks.commit(cpu, a);
+        #[cfg(test)]
+        let r = faults::flipped("r", r);
         self.respond(cpu, (secrets, &masks), &r, mu, signature);
     }
 
@@ -125,6 +131,12 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
     ) {
         let (mut u, mut u_hat) = ([Poly::ZERO; L], [NttPoly::ZERO; L]);
         self.challenge(cpu, r, mu, &mut u);
+        #[cfg(test)]
+        {
+            faults::flip("c", &mut u[0].0, 1);
+            faults::note_challenge(&u[0].0);
+            faults::note_mask(0, &masks.y1[0].0);
+        }
         for ((u_hat, u), y1) in u_hat.iter_mut().zip(&mut u).zip(&masks.y1) {
             cpu.add(&mut u.0, &y1.0);
             cpu.forward(u_hat, u);

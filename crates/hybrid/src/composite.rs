@@ -9,7 +9,7 @@
 
 use core::marker::PhantomData;
 
-use pqseal_cpu::declassify;
+use pqseal_cpu::{declassify, wipe};
 use pqseal_scheme::ops::{
     Absorb, Bytes, Context, Key, Machine, PublicKey, SecretKey, SignOps, StreamOps, VerifyOps,
     Zero, public_key_bytes,
@@ -206,7 +206,6 @@ impl<M: Half> StreamOps for WithEd25519<M> {
         let (ml_dsa, label) = (Key { bytes, cache }, Context::new::<M>(M::LABEL)?);
         let ((first, second), message) = (split_mut(signature.as_mut()), state.finish());
         M::sign(machine, ml_dsa, message, label, random, first)?;
-        ed25519::sign(seed, public, message, second);
-        Ok(())
+        ed25519::sign(seed, public, message, second).inspect_err(|_| wipe(signature.as_mut()))
     }
 }

@@ -7,6 +7,8 @@
 
 mod composite;
 mod ed25519;
+#[cfg(test)]
+mod faults;
 mod message;
 
 use pqseal_dilithium::ml_dsa::{MlDsa44, MlDsa65};

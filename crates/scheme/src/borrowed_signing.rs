@@ -112,7 +112,7 @@ pub fn sign_mu_into<S: ExternalMuScheme>(
 ///
 /// # Errors
 /// [`Error::WrongLength`], [`Error::ContextTooLong`], [`Error::MalformedKey`],
-/// [`Error::MessageChanged`] or [`Error::RetriesExhausted`].
+/// [`Error::MessageChanged`], [`Error::FaultDetected`] or [`Error::RetriesExhausted`].
 ///
 /// # Examples
 /// ```

@@ -46,6 +46,9 @@ pub enum Error {
     MissingSeed,
     /// A signer that reads the message twice saw it change, as a mapped file can.
     MessageChanged,
+    /// A signer's own check failed: a bit flipped in the hardware, or borrowed bytes changed during
+    /// the call. The signature is withheld, since it could reveal the key.
+    FaultDetected,
     /// The function that reads a signature from storage failed.
     Unreadable,
     /// A method of a `signature` trait failed. Its error carries the cause only with the feature
@@ -131,6 +134,7 @@ impl fmt::Display for Error {
             Self::EncryptedKey => "the private key is encrypted: decrypt it first",
             Self::MissingSeed => "the key was imported without its seed",
             Self::MessageChanged => "the message changed while it was being signed",
+            Self::FaultDetected => "a value changed in memory while signing: suspect the hardware",
             Self::Unreadable => "the signature could not be read",
             Self::Unspecified => "signing or verification failed",
         })

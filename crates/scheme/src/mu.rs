@@ -62,7 +62,7 @@ impl<S: ExternalMuScheme, F: Form> SigningKey<S, F> {
     /// Signs mu deterministically. The result is an ordinary signature of the message behind it.
     ///
     /// # Errors
-    /// [`Error::RetriesExhausted`].
+    /// [`Error::FaultDetected`] or [`Error::RetriesExhausted`].
     pub fn sign_mu(&self, mu: &[u8; 64]) -> Result<Signature<S>, Error> {
         self.sign_mu_with(mu, DETERMINISTIC)
     }

@@ -6,6 +6,7 @@
 //! operation on a secret wipes its own stack, and leaves no candidate in its output if it fails.
 
 pub use pqseal_cpu::Machine;
+use pqseal_cpu::{barrier, declassify};
 
 pub use crate::error::require_len;
 use crate::error::wrong_length;
@@ -13,6 +14,17 @@ use crate::{Error, Part, Prehashed};
 
 /// The random input that asks for the deterministic signature.
 pub const DETERMINISTIC: &[u8; 32] = &[0; 32];
+
+/// Compares two readings of a value, which may be secret, that only a fault can make differ.
+#[inline]
+pub fn require_unchanged<const N: usize>(before: &[u8; N], now: &[u8; N]) -> Result<(), Error> {
+    let pairs = before.iter().zip(core::hint::black_box(now));
+    let difference = barrier(pairs.fold(0, |any, (a, b)| any | a ^ b).into());
+    // Public: they are equal whatever the secret is, unless there was a fault.
+    declassify(difference == 0)
+        .then_some(())
+        .ok_or(Error::FaultDetected)
+}
 
 /// A value that starts blank and is filled through `&mut`.
 pub trait Zero: Clone + Send + Sync + 'static {

@@ -10,7 +10,7 @@ impl<S: PreHashScheme, F: Form> SigningKey<S, F> {
     /// Signs a digest deterministically. Only `verify_prehashed` accepts the result.
     ///
     /// # Errors
-    /// [`Error::ContextTooLong`] or [`Error::RetriesExhausted`].
+    /// [`Error::ContextTooLong`], [`Error::FaultDetected`] or [`Error::RetriesExhausted`].
     pub fn sign_prehashed(
         &self,
         digest: &Prehashed,

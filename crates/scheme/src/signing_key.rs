@@ -174,7 +174,8 @@ impl<S: SigningScheme, F: Form> SigningKey<S, F> {
     /// Signs deterministically, for a verifier that gives the same `context`.
     ///
     /// # Errors
-    /// [`Error::ContextTooLong`], [`Error::MessageChanged`] or [`Error::RetriesExhausted`].
+    /// [`Error::ContextTooLong`], [`Error::MessageChanged`], [`Error::FaultDetected`] or
+    /// [`Error::RetriesExhausted`].
     pub fn sign_with_context(&self, message: &[u8], context: &[u8]) -> Result<Signature<S>, Error> {
         self.sign_message(message, context, DETERMINISTIC)
     }

@@ -87,7 +87,7 @@ impl<S: StreamingScheme> Signing<'_, S> {
     /// Signs deterministically.
     ///
     /// # Errors
-    /// [`Error::RetriesExhausted`].
+    /// [`Error::FaultDetected`] or [`Error::RetriesExhausted`].
     pub fn finish(self) -> Result<Signature<S>, Error> {
         self.sign(DETERMINISTIC)
     }

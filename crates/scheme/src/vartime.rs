@@ -47,7 +47,7 @@ impl<S: VartimeScheme, F: Form> SigningKey<S, F> {
     /// The fallible form of [`sign_vartime`](Self::sign_vartime).
     ///
     /// # Errors
-    /// [`Error::RetriesExhausted`] or [`Error::MessageChanged`].
+    /// [`Error::RetriesExhausted`], [`Error::FaultDetected`] or [`Error::MessageChanged`].
     pub fn try_sign_vartime(&self, message: &[u8]) -> Result<Signature<S>, Error> {
         self.sign_with_random_vartime(message, DETERMINISTIC)
     }

@@ -6,16 +6,25 @@
 use core::cell::Cell;
 use core::hint::black_box;
 
-use pqseal_cpu::{Backend, declassify};
+use pqseal_cpu::Backend;
 use pqseal_scheme::Error;
+use pqseal_scheme::ops::require_unchanged;
 use pqseal_xof::Shake256;
-use subtle::ConstantTimeEq;
 
 /// A hash that has taken `parts`.
 pub fn hash_of(backend: Backend, parts: &[&[u8]]) -> Shake256 {
     let mut hash = Shake256::new(backend);
     parts.iter().for_each(|part| hash.absorb(part));
     hash
+}
+
+fn require_same_input(first: &Shake256, now: Shake256) -> Result<(), Error> {
+    let [first, now] = [first.clone(), now].map(|hash| {
+        let mut digest = [0; 64];
+        hash.finish().read(&mut digest);
+        digest
+    });
+    require_unchanged(&first, &now)
 }
 
 pub struct Message<'a> {
@@ -56,15 +65,19 @@ impl<'a> Message<'a> {
             again.absorb(copy);
             take(copy);
         }
-        let [first, now] = [self.after.clone(), again].map(|hash| {
-            let mut digest = [0; 64];
-            hash.finish().read(&mut digest);
-            digest
-        });
-        // Public: whether the message changed, which does not depend on the key.
-        let differs = declassify(first.ct_eq(&now).unwrap_u8()) == 0;
+        let differs = require_same_input(&self.after, again).is_err();
         self.changed.set(self.changed.get() | differs);
         (!self.changed.get()).then_some(())
+    }
+
+    /// Fails unless the signer's other `inputs` are still those of the first reading.
+    #[cfg(feature = "round3")]
+    pub fn confirm(&self, inputs: Shake256) -> Result<(), Error> {
+        #[cfg(test)]
+        if pqseal_testkit::faults::guards_removed() {
+            return Ok(());
+        }
+        require_same_input(&self.before, inputs)
     }
 
     /// Why no attempt gave a signature.

@@ -177,7 +177,11 @@ impl<S: Set> Workspace<S> for Vectors<S> {
 
     fn multiply(&mut self, cpu: Backend, a_hat: &MatrixA<'_, S>, masks: &mut Masks<S>, _: usize) {
         for (y, y_hat) in self.y.iter_mut().zip(self.y_hat.iter_mut()) {
+            #[cfg(test)]
+            masks.disturb();
             S::Profile::expand_mask::<S, MASK_LANES>(cpu, masks, y);
+            #[cfg(test)]
+            pqseal_testkit::faults::flip("y", &mut y.0, 16);
             cpu.forward(y_hat, y);
         }
         // `with_signer` has kept the matrix.

@@ -64,6 +64,8 @@ impl<Rows: Vector<Compact>, const ENTRIES: usize> Sums<Rows, ENTRIES> {
         let mut poly = NttPoly::ZERO;
         for j in 0..S::P.l {
             expand_mask::<S>(cpu, seed, kappa + j, &mut poly.0);
+            #[cfg(test)]
+            pqseal_testkit::faults::flip("y", &mut poly.0, 16);
             cpu.ntt(&mut poly, None);
             for (i, sum) in (self.first..).zip(rows.iter_mut()) {
                 match self.a_hat.get(i).filter(|_| j == 0 && a_hat.kept.is_none()) {

@@ -1,5 +1,6 @@
 //! Cases that random keys and messages almost never reach, built from inside the crate.
 
+mod faults;
 mod keys;
 mod model;
 mod round2;

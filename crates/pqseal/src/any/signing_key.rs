@@ -145,7 +145,8 @@ impl AnySigningKey {
     /// Signs deterministically, for a verifier that gives the same `context`.
     ///
     /// # Errors
-    /// [`Error::ContextTooLong`], [`Error::MessageChanged`] or [`Error::RetriesExhausted`].
+    /// [`Error::ContextTooLong`], [`Error::MessageChanged`], [`Error::FaultDetected`] or
+    /// [`Error::RetriesExhausted`].
     pub fn sign_with_context(&self, message: &[u8], context: &[u8]) -> Result<Vec<u8>, AnyError> {
         self.sign(message, context, Random(DETERMINISTIC))
     }
@@ -186,7 +187,8 @@ impl AnySigningKey {
     /// Signs a digest deterministically. Only `verify_prehashed` accepts the result.
     ///
     /// # Errors
-    /// [`AnyError::Unsupported`], [`Error::ContextTooLong`] or [`Error::RetriesExhausted`].
+    /// [`AnyError::Unsupported`], [`Error::ContextTooLong`], [`Error::FaultDetected`] or
+    /// [`Error::RetriesExhausted`].
     pub fn sign_prehashed(&self, digest: &Prehashed, context: &[u8]) -> Result<Vec<u8>, AnyError> {
         self.sign_prehashed_with_rng(&mut Random(DETERMINISTIC), digest, context)
     }
@@ -208,7 +210,7 @@ impl AnySigningKey {
     /// Signs mu deterministically. The result is an ordinary signature of the message behind it.
     ///
     /// # Errors
-    /// [`AnyError::Unsupported`] or [`Error::RetriesExhausted`].
+    /// [`AnyError::Unsupported`], [`Error::FaultDetected`] or [`Error::RetriesExhausted`].
     pub fn sign_mu(&self, mu: &[u8; 64]) -> Result<Vec<u8>, AnyError> {
         self.sign_mu_with_rng(&mut Random(DETERMINISTIC), mu)
     }
@@ -248,7 +250,7 @@ impl AnySigning<'_> {
     /// Signs deterministically.
     ///
     /// # Errors
-    /// [`Error::RetriesExhausted`].
+    /// [`Error::FaultDetected`] or [`Error::RetriesExhausted`].
     pub fn finish(self) -> Result<Vec<u8>, AnyError> {
         self.0.finish(Random(DETERMINISTIC))
     }

@@ -22,6 +22,8 @@
 
 mod constants;
 mod curves;
+#[cfg(test)]
+mod faults;
 mod ideals;
 mod key;
 mod matrix;
@@ -169,7 +171,8 @@ impl Level {
     /// zeros for the deterministic signature.
     ///
     /// # Errors
-    /// [`Error::WrongLength`], [`Error::MessageChanged`] or [`Error::RetriesExhausted`].
+    /// [`Error::WrongLength`], [`Error::MessageChanged`], [`Error::FaultDetected`] or
+    /// [`Error::RetriesExhausted`].
     pub fn sign(
         &self,
         backend: Backend,

@@ -9,6 +9,8 @@ use pqseal_cpu::declassify_slice;
 use pqseal_isogeny::Engine;
 use pqseal_scheme::Error;
 use pqseal_sqisign_verify::round3::{LEVEL_5, challenge_hash};
+#[cfg(test)]
+use pqseal_testkit::faults;
 use rand_core::CryptoRng;
 
 use super::curves::{Curves, points};
@@ -41,15 +43,22 @@ pub fn sign<E: Engine>(
     let written = &mut [0; MOST_SIGNATURE_LEN][..signature.len()];
 
     let verifier = curves.level.verifier;
-    let inputs = for_signature(method, verifier.name(), secret, request.random);
-    let (key, message) = (
-        SecretKey::read(verifier, secret),
-        Message::new(inputs, request.message),
-    );
+    let random = &black_box(*request.random);
+    let inputs = |secret| for_signature(method, verifier.name(), secret, random);
+    let message = Message::new(inputs(secret), request.message);
+    #[cfg(test)]
+    let secret = &{
+        let mut secret = secret.to_vec();
+        faults::flip("the public key", &mut secret[..verifier.key_len()], 8);
+        secret
+    }[..];
+    let key = SecretKey::read(verifier, secret);
     retry(message.hash(), &mut |rng| {
         attempt(curves, method, &key, &message, rng, written)
     })
     .ok_or_else(|| message.failure())?;
+    // The key is read twice, as the message is: for the commitment, and for the challenge.
+    message.confirm(inputs(black_box(secret)))?;
     // Public: the signature.
     declassify_slice(written);
     signature.copy_from_slice(written);
@@ -79,9 +88,19 @@ fn attempt<E: Engine>(
     let commitment = curves.follow(&route, &points(&basis))?;
 
     commitment.curve.a().encode(coefficient);
+    #[cfg(test)]
+    {
+        faults::note_mask(0, coefficient);
+        faults::flip("the commitment's curve", coefficient, 8);
+    }
     let mut hash = challenge_hash(method.backend, key.public, coefficient);
     message.reread(&mut |piece| hash.absorb(piece))?;
     hash.finish().read(challenge);
+    #[cfg(test)]
+    {
+        faults::flip("the challenge", challenge, 8);
+        faults::note_challenge(challenge);
+    }
     let kernel = key.matrix.apply(&[Scalar::ONE, decode::<1>(challenge)[0]]);
 
     let response = curves
