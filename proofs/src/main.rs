@@ -1,6 +1,14 @@
 //! Runs the proofs that `docs/proofs.md` describes: all, or those with the argument in their name.
 
+mod backends;
+mod copies;
+mod kernels;
+mod range;
+mod reductions;
+mod rounding;
 mod runner;
+mod schemes;
+mod stated;
 mod z3;
 
 use std::process::ExitCode;
@@ -10,6 +18,11 @@ use runner::{Runner, require};
 fn main() -> ExitCode {
     let mut runner = Runner::new(std::env::args().nth(1).unwrap_or_default());
     tools(&mut runner);
+    reductions::all(&mut runner);
+    rounding::all(&mut runner);
+    kernels::all(&mut runner);
+    schemes::all(&mut runner);
+    backends::all(&mut runner);
     runner.finish()
 }
 

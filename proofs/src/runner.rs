@@ -1,6 +1,7 @@
 //! Runs the proofs and their planted faults, and prints a line for each.
 
 use std::cell::Cell;
+use std::ops::RangeInclusive;
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 use std::time::Instant;
@@ -21,6 +22,15 @@ pub fn require(holds: bool, case: impl FnOnce() -> String) -> Outcome {
     match holds {
         true => Ok(()),
         false => Err(Failure::Refuted(case())),
+    }
+}
+
+/// Refutes the claim unless it `holds` for each of the `values`.
+#[inline(always)]
+pub fn for_all(values: RangeInclusive<i32>, holds: impl Fn(i32) -> bool) -> Outcome {
+    match values.into_iter().find(|&x| !holds(x)) {
+        None => Ok(()),
+        Some(x) => Err(Failure::Refuted(format!("at {x}"))),
     }
 }
 

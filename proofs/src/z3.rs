@@ -49,6 +49,7 @@ fn undecided(cause: &str) -> Failure {
 /// The start of an answer, on one line.
 fn summary(text: &str) -> String {
     let text = text.replace("define-fun ", "").replace("() Int", "=");
+    let text = text.replace("() Real", "=");
     let words: Vec<_> = text.split_whitespace().collect();
     words.join(" ").chars().take(100).collect()
 }

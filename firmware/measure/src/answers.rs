@@ -32,6 +32,17 @@ pub fn check() -> Result {
                 add(scheme.job("sign"), vec![scheme.signing(b"image")]);
             }
         }
+        if feature == "ml-dsa" {
+            let with_root = |root: i64| Case {
+                key: root.to_le_bytes().into(),
+                verdict: root == 1753,
+                ..Case::default()
+            };
+            add(
+                "transform_basis".into(),
+                [1753, -1753].map(with_root).into(),
+            );
+        }
         let everywhere = long_run() || feature == "ml-dsa";
         let targets = [CORTEX_M4, CORTEX_M33, CORTEX_M0, RISC_V, AARCH64, WASM];
         let targets = targets

@@ -110,6 +110,19 @@ pub fn generate_into<S: SigningScheme>(case: &Case, output: &mut [u8]) -> bool {
     pqseal::generate_into::<S>(seed, secret, public).is_ok() && public == case.message
 }
 
+#[cfg(feature = "ml-dsa")]
+#[path = "../../../crates/ntt/src/basis.rs"]
+mod basis;
+#[cfg(feature = "ml-dsa")]
+use pqseal_ntt::{q12289, q8380417};
+
+/// Whether the transforms are right on a basis, for the root of unity in `key`.
+#[cfg(feature = "ml-dsa")]
+pub fn transform_basis(case: &Case, _: &mut [u8]) -> bool {
+    let root = case.key.try_into().map(i64::from_le_bytes);
+    root.is_ok_and(|root| basis::holds_for_dilithium(pqseal_cpu::Backend::best(), root))
+}
+
 /// A planted fault for the link check.
 pub fn panics_on_an_empty_key(case: &Case, _: &mut [u8]) -> bool {
     case.key[0] == 0

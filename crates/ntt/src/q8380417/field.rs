@@ -35,7 +35,7 @@ impl Factor {
         }
     }
 
-    /// The product with any `x`, in (−e, q + e) for e = |x|·q / 2^(`QUOTIENT_BITS` + 1) ≤ q/2.
+    /// The product with any `x`, in [−e, q + e) for e = |x|·q / 2^(`QUOTIENT_BITS` + 1) ≤ q/2.
     #[inline(always)]
     pub fn times(self, x: i32) -> i32 {
         let quotient = ((i64::from(x) * i64::from(self.quotient)) >> QUOTIENT_BITS) as i32;
