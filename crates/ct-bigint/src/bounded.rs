@@ -111,6 +111,11 @@ impl<const L: usize> Bounded<L> {
         Self::from_limbs(value.words(), bits, 0)
     }
 
+    /// `value` with its own length as the bound. All that is computed from it reveals that length.
+    pub fn new_vartime<const N: usize>(value: &Int<N>) -> Self {
+        Self::new(value, value.bit_length())
+    }
+
     /// A secret word with the bound `bits`; invalid if it is out of range.
     pub fn from_i64(value: i64, bits: u32) -> Self {
         Self::new(&Int::<{ limbs_for(63) }>::from(value), bits)

@@ -13,20 +13,50 @@
 //! function panic, and nothing allocates. Only parsing, printing and the `_vartime` functions take
 //! variable time.
 //!
+//! # Example: the inverse of a secret, modulo a secret
+//!
+//! State a bound for each input, write the formula as it stands, and test once at its end.
+//!
 //! ```
-//! use pqseal_ct_bigint::{Int, limbs_for};
+//! use pqseal_ct_bigint::subtle::ConstantTimeEq;
+//! use pqseal_ct_bigint::{Bounded, CtOption, Divisor, Int, limbs_for};
 //!
-//! type I256 = Int<{ limbs_for(255) }>;
+//! // A limb has 32 or 64 bits, depending on the target.
+//! const L: usize = limbs_for(256);
 //!
-//! let a: I256 = "-1000000000000000000000000000007".parse()?;
-//! let (quotient, remainder) = a.div_floor(&I256::from(1000)).unwrap();
-//! assert_eq!(quotient.to_string(), "-1000000000000000000000000001");
-//! assert_eq!(remainder, I256::from(993));
+//! /// 1/x modulo m, for x and m below 2^200. The time depends on that bound alone.
+//! fn inverse(x: &Int<L>, m: &Int<L>) -> CtOption<Int<L>> {
+//!     let (x, m) = (Bounded::<L>::new(x, 200), Bounded::new(m, 200));
+//!     let (gcd, u, _) = x.extended_gcd(&m);
+//!     let coprime = gcd.ct_eq(&Bounded::constant(1));
+//!     Divisor::new(&m).remainder(&u).require(coprime).to_int()
+//! }
 //!
-//! let (gcd, u, v) = I256::from(240).extended_gcd(&I256::from(-46)).unwrap();
-//! assert_eq!(gcd, I256::from(2));
-//! assert_eq!(u.wrapping_mul(&240.into()).wrapping_add(&v.wrapping_mul(&(-46).into())), gcd);
-//! # Ok::<(), pqseal_ct_bigint::ParseError>(())
+//! let m: Int<L> = "1000000000000000000000000000000".parse()?;
+//! let third = inverse(&Int::from(3), &m).into_option().ok_or("no inverse")?;
+//! assert_eq!(third.to_string(), "666666666666666666666666666667");
+//!
+//! // A common factor, a modulus of 0 and one beyond the bound take the same time, and give none.
+//! assert!(inverse(&Int::from(6), &m).into_option().is_none());
+//! assert!(inverse(&Int::ONE, &Int::ZERO).into_option().is_none());
+//! assert!(inverse(&Int::from(3), &Int::ONE.wrapping_shl(200)).into_option().is_none());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # When a result is invalid
+//!
+//! A [`Bounded`] does not record why, so print the steps of the formula. `{}` shows a value or
+//! `invalid`, in variable time, and `{:?}` only its public bound. The first invalid step is too wide
+//! for its bound or for `L`, or its division was inexact or by a number that is not positive.
+//!
+//! ```
+//! use pqseal_ct_bigint::{Bounded, limbs_for};
+//!
+//! let x = Bounded::<{ limbs_for(127) }>::from_i64(1000, 50);
+//! let (square, cube) = (x * x, x * x * x);
+//! assert_eq!(format!("{square} {square:?}"), "1000000 Bounded(101 bits)");
+//! // It is the bound of 152 bits that does not fit, however small the value.
+//! assert_eq!(cube.to_string(), "invalid");
 //! ```
 //!
 //! The numbers are `Copy`, so they are not wiped on drop. Wrap a whole secret computation in

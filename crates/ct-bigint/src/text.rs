@@ -4,7 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use crate::word::{BITS, WideWord, Word, join};
-use crate::{Int, limbs};
+use crate::{Bounded, Int, limbs};
 
 /// Why a text is not an [`Int`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,5 +103,15 @@ impl<const L: usize> fmt::Debug for Int<L> {
 impl<const L: usize> fmt::LowerHex for Int<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.write(f, 16, "0x")
+    }
+}
+
+/// The secret value in decimal, or `invalid`.
+impl<const L: usize> fmt::Display for Bounded<L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.to_int::<L>().into_option() {
+            Some(value) => value.fmt(f),
+            None => f.pad("invalid"),
+        }
     }
 }

@@ -287,6 +287,18 @@ fn invalid_values_spread() {
 }
 
 #[test]
+fn a_bounded_number_prints_its_value_or_that_it_is_invalid() {
+    for (value, bits) in [(0, 0), (-256, 8), (256, 9)] {
+        let number = Number::new_vartime(&Int::<L>::from(value));
+        assert_eq!(
+            (number.to_string(), number.bits()),
+            (value.to_string(), bits)
+        );
+    }
+    assert_eq!(Number::from_i64(256, 8).to_string(), "invalid");
+}
+
+#[test]
 fn parsing_names_the_fault() {
     for text in ["", "-", "+1", "1 ", "--1", "0x1", "1é"] {
         assert_eq!(text.parse::<Int<L>>(), Err(ParseError::NotANumber));

@@ -30,7 +30,7 @@ use crate::{Ideal, Int, Matrix, Reduction};
 /// assert_eq!(reduced.gram()[0][0], Number::from(4));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct GaussianPlan(Ideal);
+pub struct GaussianPlan(pub(crate) Ideal);
 
 fn times_i<const L: usize>(x: &Row<L>) -> Row<L> {
     [-x[1], x[0], -x[3], x[2]]

@@ -14,28 +14,47 @@
 //! | any Gram matrix | [`Plan::gram`] |
 //! | a plane lattice, and its vectors near a target | [`PlanePlan`] |
 //!
-//! ```
-//! use pqseal_ct_lattice4::{AnyBasis, Int, Plan};
+//! # Example: a shortest element of an ideal
 //!
-//! // p < 2^7, and entries below 2^20.
-//! const PLAN: Plan<AnyBasis> = Plan::basis(7, 20);
+//! ```
+//! use pqseal_ct_lattice4::{Cause, Ideal, Int, Plan};
+//!
+//! // Only these sizes are public: p has 20 bits, and the ideal's norm N is below 2^32.
+//! const PLAN: Plan<Ideal> = Plan::ideal(20, 32);
 //! type Number = Int<{ PLAN.limbs() }>;
 //!
-//! let basis = [[20014, 0, 0, 0], [0, 20014, 0, 0], [7411, 902, 1, 0], [19112, 7411, 0, 1]];
-//! let reduced = PLAN.reduce(&basis.map(|row| row.map(Number::from)), &Number::from(103));
+//! // Each row is twice the coordinates of an element on 1, i, j and k, in Hermite form.
+//! let (p, n) = (Number::from(1_000_039), 3i64.pow(20));
+//! let (x, y) = (2_718_281_828, 6_964_256_323);
+//! let basis = [[2 * n, 0, 0, 0], [0, 2 * n, 0, 0], [x, y, 1, 0], [2 * n - y, x, 0, 1]];
+//! let basis = basis.map(|row| row.map(Number::from));
 //!
+//! let reduced = PLAN.reduce(&basis, &p, &Number::from(2 * n));
 //! // The verdict is secret until the caller branches on it.
 //! assert!(bool::from(reduced.is_certified()));
-//! println!("a shortest vector: {:?}", reduced.basis()[0]);
+//! println!("a shortest element, doubled: {:?}", reduced.basis()[0]);
+//! // The Gram matrix is divided by 2N, so this is twice the least norm of an equivalent ideal.
+//! assert_eq!(reduced.gram()[0][0], Number::from(600));
+//!
+//! // Bad input takes the same time and gives a false flag. While you develop, ask why.
+//! let (reduced, why) = (
+//!     PLAN.reduce(&basis, &p, &Number::from(n)),
+//!     PLAN.diagnose_vartime(&basis, &p, &Number::from(n)).unwrap_err(),
+//! );
+//! assert!(!bool::from(reduced.is_certified()));
+//! assert_eq!(why.cause(), Cause::WronglyScaled);
+//! println!("{why}");
 //! ```
 //!
-//! Bad input takes the same time as good input and gives a false flag. Nothing allocates.
+//! Each plan has a `diagnose_vartime`, which gives a [`Diagnosis`]. Nothing allocates.
 //! Temporaries stay on the stack: a signer wraps its work in `pqseal_cpu::with_wiped_stack`.
 //! This code has not been audited.
 #![no_std]
 #![forbid(unsafe_code)]
 
 mod bkz;
+mod diagnose;
+mod diagnosis;
 mod gaussian;
 mod lagrange;
 mod matrix;
@@ -46,12 +65,15 @@ mod reduction;
 mod schedule;
 mod window;
 
+pub use diagnosis::{Cause, Diagnosis};
 pub use gaussian::GaussianPlan;
+#[doc(hidden)]
+pub use matrix::determinant;
 pub use plan::{AnyBasis, AnyGram, Ideal, Plan};
 #[doc(hidden)]
 pub use plane::reduce_pair;
 pub use plane::{PlanePlan, ReducedPlane, Window};
-pub use pqseal_ct_bigint::{Choice, Int};
+pub use pqseal_ct_bigint::{Choice, Int, subtle};
 pub use reduction::Reduction;
 pub use schedule::Method;
 

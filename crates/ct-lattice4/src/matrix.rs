@@ -52,13 +52,19 @@ pub(crate) fn product<const L: usize>(left: &Square<L>, right: &Square<L>) -> Sq
     from_fn(|k| from_fn(|j| dot(&left[k], |m| &right[m][j])))
 }
 
-/// Whether the determinant is ±1.
-pub(crate) fn is_unimodular<const L: usize>(m: &Square<L>) -> Choice {
+/// The determinant, by the minors of the first two rows.
+#[inline(always)]
+pub fn determinant<const L: usize>(m: &Square<L>) -> Bounded<L> {
     let minor = |k: usize, i: usize, j: usize| m[k][i] * m[k + 1][j] - m[k][j] * m[k + 1][i];
     let pair = |[a, b, c, d]: [usize; 4]| {
         minor(0, a, b) * minor(2, c, d) + minor(2, a, b) * minor(0, c, d)
     };
-    is_unit(&(pair([0, 1, 2, 3]) + pair([0, 2, 3, 1]) + pair([0, 3, 1, 2])))
+    pair([0, 1, 2, 3]) + pair([0, 2, 3, 1]) + pair([0, 3, 1, 2])
+}
+
+/// Whether the determinant is ±1.
+pub(crate) fn is_unimodular<const L: usize>(m: &Square<L>) -> Choice {
+    is_unit(&determinant(m))
 }
 
 /// Whether `x` is valid and ±1.

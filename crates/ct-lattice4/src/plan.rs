@@ -15,8 +15,8 @@ use crate::{Choice, Int, Matrix, Method, Reduction};
 /// [`limbs`](Self::limbs) or more limbs; with fewer, it returns false flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan<Input> {
-    input: Input,
-    schedule: Schedule,
+    pub(crate) input: Input,
+    pub(crate) schedule: Schedule,
 }
 
 /// The input of [`Plan::ideal`].
@@ -29,8 +29,8 @@ pub struct Ideal {
 /// The input of [`Plan::basis`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AnyBasis {
-    p_bits: u32,
-    entry_bits: u32,
+    pub(crate) p_bits: u32,
+    pub(crate) entry_bits: u32,
 }
 
 /// The input of [`Plan::gram`].

@@ -37,8 +37,8 @@ type Vector<const L: usize> = [Bounded<L>; 2];
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlanePlan {
-    q_bits: u32,
-    entry_bits: u32,
+    pub(crate) q_bits: u32,
+    pub(crate) entry_bits: u32,
 }
 
 /// How far [`ReducedPlane::close_vectors`] looks to each side of the target.

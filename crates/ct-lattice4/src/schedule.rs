@@ -9,7 +9,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// The default and the fastest. Most steps run on the leading 64 bits, so their progress is
+    /// The default and the fastest. Most steps run on the leading 61 bits, so their progress is
     /// argued and measured, not proven.
     Windowed,
     /// Exact steps, as many as prove Q(b0) ≤ 1.68·det(G)^(1/4) for every accepted input.

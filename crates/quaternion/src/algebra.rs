@@ -1,6 +1,7 @@
 //! The algebra and its elements.
 
 use core::array::from_fn;
+use core::fmt;
 use core::ops::{Add, Neg, Sub};
 
 use pqseal_ct_bigint::Divisor;
@@ -191,5 +192,20 @@ impl<const L: usize> ConstantTimeEq for Element<L> {
             .numerator
             .iter()
             .fold(difference.is_valid(), |all, x| all & x.is_zero())
+    }
+}
+
+/// The secret value as Sage reads it, such as `(1 + 0*i - 3*j + 5*k)/2`, or `invalid`. Variable time.
+impl<const L: usize> fmt::Display for Element<L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !bool::from(self.is_valid()) {
+            return f.write_str("invalid");
+        }
+        write!(f, "({}", self.numerator[0])?;
+        for (x, unit) in self.numerator[1..].iter().zip(['i', 'j', 'k']) {
+            let sign = if x.is_negative().into() { '-' } else { '+' };
+            write!(f, " {sign} {}*{unit}", x.abs())?;
+        }
+        write!(f, ")/{}", self.denominator)
     }
 }

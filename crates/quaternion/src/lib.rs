@@ -14,24 +14,55 @@
 //! is right. `L` is the capacity of a number, from [`limbs`]. The searches also take `W`, the width
 //! of their inner loop, from [`width`].
 //!
+//! # Example: from your own prime to an ideal
+//!
 //! ```
-//! use pqseal_quaternion::{Algebra, Bounded, FailureBound, Ideal, Int, RepresentInteger};
+//! use pqseal_quaternion::{Algebra, Bounded, Cause, FailureBound, Ideal, RepresentInteger};
 //! use pqseal_quaternion::{limbs, width};
 //!
-//! const L: usize = limbs(127, 160);
-//! const W: usize = width(150);
-//! let algebra = Algebra::<L>::new(&"170141183460469231731687303715884105727".parse()?)?;
+//! // Put any prime that is 7 modulo 8 here. This one is 2^127 − 1.
+//! const P: &str = "170141183460469231731687303715884105727";
+//! const P_BITS: u32 = 127;
+//! // The ideal will have the norm 2^E. No number is larger than the target, so it decides the widths.
+//! const E: u32 = P_BITS / 2 + 12;
+//! const TARGET_BITS: u32 = 2 * E + 1;
+//! const L: usize = limbs(P_BITS, TARGET_BITS);
+//! const W: usize = width(TARGET_BITS);
 //!
-//! // An element of norm 3^20·2^118, and the ideal of norm 3^20 that it generates.
-//! let norm = Bounded::from_i64(3i64.pow(20), 32);
-//! let search = RepresentInteger::new(&algebra, 1, 150, FailureBound::default())?;
-//! let gamma = search.solve::<W>(&(norm << 118));
-//! let ideal = Ideal::new(&algebra.standard_order(), &[gamma.to_element()], &norm);
+//! let algebra = Algebra::<L>::new(&P.parse()?)?;
 //!
-//! assert!(bool::from(ideal.is_valid()));
-//! assert_eq!(ideal.norm().to_int::<2>().unwrap(), Int::from(3i64.pow(20)));
+//! // An element of O0 with a given norm, which must be at least 2^20·p.
+//! let degree = Bounded::constant(1) << E;
+//! let target = degree * (degree + Bounded::constant(1));
+//! let search = RepresentInteger::new(&algebra, 1, TARGET_BITS, FailureBound::default())?;
+//! let gamma = search.solve::<W>(&target).to_element();
+//! let [norm, _denominator] = algebra.norm(&gamma);
+//! assert_eq!(norm.to_string(), target.to_string());
+//!
+//! // O0·γ + O0·2^E, the ideal of a cyclic isogeny of that degree.
+//! let ideal = Ideal::new(&algebra.standard_order(), &[gamma], &degree);
+//! assert_eq!(ideal.norm().to_string(), degree.to_string());
+//!
+//! // Its reduced basis. The first vector leads to the equivalent ideal of least norm.
+//! let basis = ideal.reduced_basis();
+//! let least = ideal.equivalent(&basis[0], P_BITS / 2 + 1);
+//! // An invalid step would spoil all that follow, so one test covers them all.
+//! assert!(bool::from(least.is_valid()));
+//! println!("{} leads to an ideal of norm {}", basis[0], least.norm());
+//!
+//! // A failure takes the usual time and prints as "invalid". While you develop, ask why.
+//! let small = Bounded::constant(3);
+//! assert_eq!(search.solve::<W>(&small).to_element().to_string(), "invalid");
+//! let why = search.diagnose_vartime::<W>(&small).unwrap_err();
+//! assert_eq!(why.cause(), Cause::NoAnswer);
+//! println!("{why}");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! Each search has a `diagnose_vartime`, which gives a [`Diagnosis`], and so have the steps that make
+//! and reduce an ideal. [`Ideal::from_basis_vartime`] takes an ideal from Sage or another
+//! implementation, or says what is wrong with it. Printing a number takes variable time. Build
+//! with `--release`: an unoptimised search takes seconds.
 //!
 //! Nothing allocates, and temporaries stay on the stack: a signer wraps its work in
 //! `pqseal_cpu::with_wiped_stack`. This code has not been audited.
@@ -42,6 +73,7 @@
 extern crate alloc;
 
 mod algebra;
+mod diagnose;
 mod effort;
 mod error;
 mod hermite;
@@ -69,10 +101,12 @@ pub use ideal::Ideal;
 pub use inert::InertIdeal;
 pub use lattice::Lattice;
 pub use order::Order;
-pub use pqseal_ct_bigint::{Bounded, Choice, Int};
+pub use pqseal_ct_bigint::{Bounded, Choice, Int, subtle};
+pub use pqseal_ct_lattice4::{Cause, Diagnosis};
 pub use prime::{cornacchia, is_probable_prime};
 pub use prime_norm::PrimeNorm;
 pub use qlapoti::Qlapoti;
+pub use rand_core;
 pub use represent::{RepresentInteger, Representation};
 #[cfg(feature = "testing")]
 pub use search::Census;

@@ -13,7 +13,8 @@ use crate::hermite::Basis;
 use crate::search::{self, Schedule, Search, keep};
 use crate::sieve::{self, MOST_BITS, SHALLOW_BITS};
 use crate::{
-    Bounded, Effort, Element, Error, FailureBound, Ideal, Int, Pace, Vector, is_probable_prime,
+    Bounded, Cause, Diagnosis, Effort, Element, Error, FailureBound, Ideal, Int, Pace, Vector,
+    is_probable_prime, width,
 };
 
 /// The share of values with no prime factor below 2^8. The form is split at each such l, so l divides
@@ -130,6 +131,30 @@ impl PrimeNorm {
             numerator,
             denominator: *ideal.denominator(),
         }
+    }
+
+    /// Runs [`solve`](Self::solve), and says why it fails. Variable time in the ideal.
+    ///
+    /// # Errors
+    /// Exactly if the result is invalid.
+    pub fn diagnose_vartime<const L: usize, const W: usize>(
+        &self,
+        ideal: &Ideal<L>,
+        rng: &mut dyn CryptoRng,
+    ) -> Result<(), Diagnosis> {
+        if self.solve::<L, W>(ideal, rng).is_valid().into() {
+            return Ok(());
+        }
+        let longest = ideal.reduced_gram_vartime()?[3][3] >> 1;
+        Diagnosis::limbs("W", width(self.norm_bits), W)?;
+        let what = "the norm from the longest reduced vector";
+        Diagnosis::bits(what, longest.bit_length(), self.norm_bits)?;
+        ideal.check_limbs()?;
+        Cause::NoAnswer.unless_vartime(
+            u8::from(longest.bit_length() + 9 <= self.norm_bits).into(),
+            "the bound on the new norm leaves this class few candidates",
+        )?;
+        Err(search::missed())
     }
 
     /// Tries every candidate, to measure the success rates. Variable time in the ideal.

@@ -10,12 +10,16 @@ use pqseal_ct_bigint::{Divisor, Modulus};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use crate::algebra::all_valid;
+use crate::diagnose::check_positive;
 use crate::effort::{BATCH, prime_rate, trials};
 use crate::prime::from_root;
 use crate::search::{self, Schedule, Search, keep};
 use crate::sieve::{self, DEEP, DEEP_BITS, PRIMES, Prime};
 use crate::table::{self, Table};
-use crate::{Algebra, Bounded, Choice, Effort, Element, Error, FailureBound, Int, Pace, Vector};
+use crate::{
+    Algebra, Bounded, Cause, Choice, Diagnosis, Effort, Element, Error, FailureBound, Int, Pace,
+    Vector, width,
+};
 
 /// A search for x² + q·y² + p·(z² + q·t²) = 4M, with public q and a public bound on M.
 ///
@@ -173,6 +177,31 @@ impl<const L: usize> RepresentInteger<L> {
             coordinates,
             q: self.q,
         }
+    }
+
+    /// Runs [`solve`](Self::solve), and says why it fails. Variable time in the target.
+    ///
+    /// # Errors
+    /// Exactly if the result is invalid.
+    pub fn diagnose_vartime<const W: usize>(&self, target: &Bounded<L>) -> Result<(), Diagnosis> {
+        if self.solve::<W>(target).is_valid().into() {
+            return Ok(());
+        }
+        check_positive(target, "the target must be positive")?;
+        Diagnosis::bits("the target", target.bit_length(), self.target_bits)?;
+        Diagnosis::limbs("W", width(self.target_bits), W)?;
+        self.algebra.check_limbs(self.target_bits)?;
+        let (margin, detail) = match self.q {
+            1 => (20, "the failure bound holds only for targets from 2^20·p"),
+            _ => (
+                24,
+                "for q > 1 the failure bound holds only for odd targets from 2^24·p",
+            ),
+        };
+        let covered =
+            !target.ct_lt(&(self.algebra.p << margin)) & (target.is_odd() | self.q.ct_eq(&1));
+        Cause::NoAnswer.unless_vartime(covered, detail)?;
+        Err(search::missed())
     }
 
     /// Tries every candidate, to measure the success rates. Variable time in the target.

@@ -12,7 +12,7 @@ use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use crate::algebra::all_valid;
 use crate::effort::{BATCH, POOL};
-use crate::{Bounded, Choice, Effort, Int};
+use crate::{Bounded, Cause, Choice, Diagnosis, Effort, Int};
 
 /// The bits above a tag hold its distance to go.
 const TAG_BITS: u32 = 52;
@@ -139,6 +139,11 @@ fn move_back<const MOST: usize>(tags: &mut [u64]) {
 
 pub(crate) fn failure<const L: usize, const N: usize>() -> [Bounded<L>; N] {
     [Bounded::ZERO.require(Choice::from(0)); N]
+}
+
+/// The diagnosis of a search whose input meets all its conditions.
+pub(crate) fn missed() -> Diagnosis {
+    Cause::NoAnswer.because("no candidate gave one; a smaller failure bound tries more")
 }
 
 /// The first answer, in a time that depends on the schedule alone.

@@ -26,6 +26,7 @@ use core::array::from_fn;
 use core::f64::consts::PI;
 
 use pqseal_cpu::Backend;
+use subtle::ConstantTimeEq;
 
 use self::class::{Class, Multiplier, Plan};
 use self::gamma::{BASES, FIRST_GAMMA, GAMMAS, Gaussian};
@@ -35,7 +36,9 @@ use crate::effort::{BATCH, prime_rate};
 use crate::hermite::Basis;
 use crate::search::{self, Schedule};
 use crate::sieve::{MOST_BITS, SHALLOW_BITS};
-use crate::{Algebra, Bounded, Effort, Element, Error, FailureBound, Ideal, Pace};
+use crate::{
+    Algebra, Bounded, Cause, Diagnosis, Effort, Element, Error, FailureBound, Ideal, Pace, width,
+};
 
 const BITS_PER_ROUND: u32 = 18;
 /// The share of odd numbers with no prime factor below 2^8.
@@ -209,6 +212,30 @@ impl<const L: usize> Qlapoti<L> {
                 .find(|answer| all_valid(answer).into());
             answer.unwrap_or_else(search::failure)
         }))
+    }
+
+    /// Runs [`solve`](Self::solve), and says why it fails. Variable time in the ideal.
+    ///
+    /// # Errors
+    /// Exactly if the result is invalid.
+    pub fn diagnose_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> Result<(), Diagnosis> {
+        if self.solve::<W>(ideal)[0].is_valid().into() {
+            return Ok(());
+        }
+        let least = ideal.reduced_gram_vartime()?[0][0] >> 1;
+        let (Plan { algebra, e, .. }, order) = (&self.plan, ideal.left_order());
+        let same_p = order.algebra.p.ct_eq(&algebra.p);
+        Cause::Unsuitable.unless_vartime(same_p, "the ideal belongs to another p")?;
+        let standard = order.lattice().ct_eq(algebra.standard_order().lattice());
+        Cause::Unsuitable.unless_vartime(standard, "the ideal's left order must be O0")?;
+        Diagnosis::limbs("W", width(Qlapoti::size(algebra.p.bits(), self.bound)), W)?;
+        // Z is about 2^(e + 1) over the least norm.
+        Cause::NoAnswer.unless_vartime(
+            u8::from(least.bit_length() + self.plan.schedule.bits > e + 1).into(),
+            "the ideal's class has a very short element",
+        )?;
+        ideal.check_limbs()?;
+        Err(search::missed())
     }
 
     /// Tries every candidate, to measure the success rates. Variable time in the ideal.

@@ -1,17 +1,20 @@
 //! What the tests share. They are one program, so that one build serves all.
 
+mod diagnosis;
 mod identities;
 mod inert;
-#[path = "../../examples/solve/line.rs"]
-mod line;
+mod lines;
 mod outside;
+#[path = "../../examples/solve/program.rs"]
+mod program;
 mod skewed;
 
 use std::array::from_fn;
 use std::collections::HashMap;
 
-use line::{L, element_json, hex, lattice_json, number};
+use clap::Parser;
 use num_integer::Integer;
+use pqseal_lines::{Field, Notation, Program};
 use pqseal_quaternion::{
     Algebra, Bounded, Element, Error, FailureBound, Ideal, InertIdeal, Int, Lattice, Order, Pace,
     PrimeNorm, Qlapoti, RepresentInteger, cornacchia, hermite_form, is_probable_prime, width,
@@ -21,6 +24,8 @@ use pqseal_testkit::lattice::{
 };
 use pqseal_testkit::vectors::{self, Value};
 use pqseal_testkit::{SeededRng, long_run};
+use program::L;
+use serde_json::json;
 use subtle::ConstantTimeEq;
 
 const SHORT: usize = width(236);
@@ -41,10 +46,52 @@ fn plain(x: &Bounded<L>) -> BigInt {
     convert(&x.to_int::<L>().expect("a valid number"))
 }
 
+fn number(value: &Value) -> Bounded<L> {
+    bounded(&big(value))
+}
+
+/// None if any is invalid.
+fn hex(numbers: &[Bounded<L>]) -> Option<Value> {
+    numbers
+        .iter()
+        .map(|x| Some(format!("{:x}", x.to_int::<L>().into_option()?)))
+        .collect()
+}
+
+fn element_json(x: &Element<L>) -> Option<Value> {
+    let x = x.lowest_terms();
+    Some(json!({"den": hex(&[x.denominator])?[0], "num": hex(&x.numerator)?}))
+}
+
+fn lattice_json(x: &Lattice<L>) -> Option<Value> {
+    let rows: Option<Value> = x.basis().iter().map(|row| hex(row)).collect();
+    let json = json!({"den": hex(&[*x.denominator()])?[0], "basis": rows?});
+    bool::from(x.is_valid()).then_some(json)
+}
+
+/// What `solve` prints for `input`, and whether every line had an answer.
+fn run(arguments: &str, input: &str) -> (String, bool) {
+    let program = program::Solve::parse_from(["solve"].into_iter().chain(arguments.split(' ')));
+    let mut output = Vec::new();
+    let all_answered = program.serve(input.as_bytes(), &mut output).unwrap();
+    (String::from_utf8(output).unwrap(), all_answered)
+}
+
+/// The answer or the error for one line, whose strings are hex.
+fn solve(routine: &str, line: &Value) -> Result<Value, String> {
+    let (output, answered) = run(&format!("{routine} --radix 16"), &line.to_string());
+    let reply: Value = serde_json::from_str(&output).unwrap();
+    assert_eq!(reply["answer"].is_null(), !answered);
+    match reply["error"].as_str() {
+        Some(error) => Err(error.into()),
+        None => Ok(reply["answer"].clone()),
+    }
+}
+
 fn element(value: &Value) -> Element<L> {
     Element {
         numerator: row(&value["num"]).each_ref().map(bounded),
-        denominator: number(&value["den"]).unwrap(),
+        denominator: number(&value["den"]),
     }
 }
 

@@ -9,7 +9,11 @@ fn lines(name: &str, stride: usize) -> impl Iterator<Item = (Value, Algebra<L>)>
     let lines = lines
         .into_iter()
         .step_by(if long_run() { 1 } else { stride });
-    lines.map(|line| (line.clone(), line::algebra(&line).unwrap()))
+    lines.map(|line| (line.clone(), read(&line, program::algebra)))
+}
+
+fn read<T>(line: &Value, part: fn(&Field) -> pqseal_lines::Result<T>) -> T {
+    part(&Field::parse(line.to_string().as_bytes(), Notation::HEX).unwrap()).unwrap()
 }
 
 #[test]
@@ -25,9 +29,9 @@ fn outside_elements_agree() {
 #[test]
 fn outside_hermite_forms_agree_for_both_moduli() {
     for (mut line, _) in lines("hnf", 1) {
-        assert_eq!(line::hnf(&line).unwrap().unwrap(), line["hnf"]);
+        assert_eq!(solve("hnf", &line).unwrap(), line["hnf"]);
         line.as_object_mut().unwrap().remove("exponent_multiple");
-        assert_eq!(line::hnf(&line).unwrap().unwrap(), line["hnf"]);
+        assert_eq!(solve("hnf", &line).unwrap(), line["hnf"]);
     }
 }
 
@@ -55,18 +59,15 @@ fn outside_lattices_agree() {
 /// An ideal whose norm is found from its volume.
 fn ideal_of(order: &Order<L>, lattice: &Value) -> Ideal<L> {
     let norm = (exact::determinant(&basis(lattice)) * 4u8 / big(&lattice["den"]).pow(4)).sqrt();
-    line::ideal(order, lattice, &bounded(&norm)).unwrap()
+    let rows = basis(lattice).map(|row| row.each_ref().map(bounded));
+    Ideal::from_basis_vartime(order, &rows, &number(&lattice["den"]), &bounded(&norm)).unwrap()
 }
 
 #[test]
 fn outside_ideals_agree() {
     for (line, algebra) in lines("ideal", 3) {
-        let order = line::order(&algebra, &line["order"]).unwrap();
-        let ideal = Ideal::new(
-            &order,
-            &[element(&line["alpha"])],
-            &number(&line["norm"]).unwrap(),
-        );
+        let order = read(&line, program::order);
+        let ideal = Ideal::new(&order, &[element(&line["alpha"])], &number(&line["norm"]));
         let right = ideal.right_order();
         assert_eq!(lattice_json(right.lattice()).unwrap(), line["right_order"]);
         let (other, next) = (
@@ -108,7 +109,7 @@ fn outside_primes_are_recognised_and_written_as_squares() {
         assert!(line["is_prime"] == false || found.unwrap_or_default() == line["xy"]);
     }
     for (line, _) in lines("cornacchia", 1) {
-        match number(&line["n"]).unwrap() {
+        match number(&line["n"]) {
             n if n.bits() <= 236 => check::<SHORT>(&line, &n),
             n if long_run() || n.bits() <= 300 => check::<{ width(812) }>(&line, &n),
             _ => {}
@@ -119,18 +120,18 @@ fn outside_primes_are_recognised_and_written_as_squares() {
 #[test]
 fn outside_ideals_get_generators_unless_imprimitive() {
     for (line, algebra) in lines("generator", 3) {
-        let found = line::generator(&line).unwrap();
-        assert_eq!(found.is_none(), line["kind"] == "imprimitive");
+        let found = solve("generator", &line);
+        assert_eq!(found.is_err(), line["kind"] == "imprimitive");
         let coprime =
             |alpha| cofactor(&line, &algebra, &alpha).gcd(&big(&line["norm"])) == 1.into();
-        assert!(found.is_none_or(coprime));
+        assert!(found.map_or_else(|error| error.contains("not primitive"), coprime));
     }
 }
 
 #[test]
 fn outside_ideals_get_prime_norms() {
     for (line, algebra) in lines("equivalent", 3) {
-        let norm = cofactor(&line, &algebra, &line::equivalent(&line).unwrap().unwrap());
+        let norm = cofactor(&line, &algebra, &solve("equivalent", &line).unwrap());
         assert!(exact::is_probable_prime(&norm) && norm < big(&line["bound"]));
     }
 }
@@ -139,7 +140,7 @@ fn outside_ideals_get_prime_norms() {
 fn outside_targets_are_represented_unless_too_small() {
     for (line, algebra) in lines("represent", 17) {
         let (found, q) = (
-            line::represent(&line).unwrap(),
+            solve("represent", &line).ok(),
             line["q"].as_u64().unwrap() as u16,
         );
         assert_eq!(found.is_none(), line["kind"] == "too_small", "{line}");
@@ -152,9 +153,7 @@ fn outside_targets_are_represented_unless_too_small() {
 #[test]
 fn outside_ideals_split_their_power_of_two() {
     for (line, algebra) in lines("qlapoti", 11) {
-        let found = line::qlapoti(&line)
-            .unwrap()
-            .unwrap_or_else(|| panic!("{line}"));
+        let found = solve("qlapoti", &line).unwrap_or_else(|error| panic!("{error}: {line}"));
         let (betas, e) = (
             from_fn(|k| over(&found[k], &2.into())),
             line["e"].as_u64().unwrap() as u32,

@@ -1,8 +1,12 @@
 //! Reductions against outside vectors and against a judge in plain big integers.
 
+mod diagnosis;
+mod lines;
+#[path = "../../examples/reduce/program.rs"]
+mod program;
+
 use std::array::from_fn;
 
-use pqseal_ct_bigint::limbs_for;
 use pqseal_ct_lattice4::{GaussianPlan, Ideal, Int, Method, Plan, PlanePlan, Reduction, Window};
 use pqseal_testkit::lattice::{
     self, Basis, BigInt, Ideals, LEVELS, Level, convert, convert_rows, determinant, disguise, gram,
@@ -12,7 +16,7 @@ use pqseal_testkit::vectors::{self, Value};
 use pqseal_testkit::{SeededRng, long_run};
 
 /// One width for nearly all tests keeps the build short.
-const L: usize = limbs_for(6450);
+const L: usize = program::NARROW;
 const METHODS: [Method; 2] = [Method::Windowed, Method::Proven];
 
 fn number(value: &Value) -> BigInt {
