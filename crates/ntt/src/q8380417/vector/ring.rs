@@ -29,7 +29,7 @@ pub(in crate::q8380417) trait Ring<const W: usize>: Simd<W> {
 
     fn zero_sums(self) -> Self::Sums;
     fn add_products(self, sums: Self::Sums, a: Self::V, b: Self::V) -> Self::Sums;
-    /// As `field::montgomery_reduce`.
+    /// As `field::montgomery_reduce`, or q more where the low half is 2^31.
     fn montgomery_reduce(self, sums: Self::Sums) -> Self::V;
 
     fn reader(self, codec: &Codec) -> Self::Reader;
