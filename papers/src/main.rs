@@ -3,6 +3,8 @@
 // No single paper needs all that they share.
 #![cfg_attr(not(feature = "default"), allow(unused))]
 
+#[cfg(feature = "apres-sqi")]
+mod apres_sqi;
 mod clock;
 #[cfg(feature = "dilithium")]
 mod dilithium;
@@ -38,6 +40,9 @@ struct Options {
 
 #[derive(Subcommand)]
 enum Papers {
+    /// AprèsSQI: extra fast verification for SQIsign
+    #[cfg(feature = "apres-sqi")]
+    ApresSqi(Choice<apres_sqi::Results>),
     /// CRYSTALS-Dilithium, round 2
     #[cfg(feature = "dilithium")]
     Dilithium(Choice<dilithium::Results>),
@@ -54,6 +59,8 @@ enum Papers {
 
 fn reproduce(Options { paper, run }: Options) -> Result {
     match paper {
+        #[cfg(feature = "apres-sqi")]
+        Papers::ApresSqi(choice) => choice.reproduce(&run),
         #[cfg(feature = "dilithium")]
         Papers::Dilithium(choice) => choice.reproduce(&run),
         #[cfg(feature = "eaglesign")]

@@ -3,14 +3,9 @@
 
 #[path = "../../examples/apres_tables/choice.rs"]
 mod choice;
-mod cost;
 mod extension;
 mod keys;
 mod klpt;
-#[path = "../../examples/apres_cost/model.rs"]
-mod model;
-#[path = "../../examples/apres_cost/search.rs"]
-mod search;
 mod signing;
 #[path = "../../examples/apres_tables/table.rs"]
 mod table;
