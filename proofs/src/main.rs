@@ -2,6 +2,7 @@
 
 mod backends;
 mod copies;
+mod fields;
 mod kernels;
 mod range;
 mod reductions;
@@ -23,6 +24,7 @@ fn main() -> ExitCode {
     kernels::all(&mut runner);
     schemes::all(&mut runner);
     backends::all(&mut runner);
+    fields::all(&mut runner);
     runner.finish()
 }
 

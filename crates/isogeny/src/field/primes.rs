@@ -3,8 +3,44 @@
 use super::{Modulus, Prime};
 use crate::Uint;
 
+/// What the proofs about a field take from the code.
+#[cfg(feature = "testing")]
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub struct Layout {
+    pub name: &'static str,
+    pub modulus: &'static Modulus,
+    pub word_bits: u32,
+    pub words: u32,
+    /// A factor may be as large as 2^slack · p.
+    pub slack: usize,
+}
+
+#[cfg(feature = "testing")]
+impl Layout {
+    fn of<T: super::Words>(name: &'static str, modulus: &'static Modulus) -> Self {
+        Self {
+            name,
+            modulus,
+            word_bits: <T::Word as super::Word>::BITS,
+            words: T::LEN as u32,
+            slack: modulus.radix::<T::Word>().slack,
+        }
+    }
+}
+
 macro_rules! primes {
-    ($($(#[$doc:meta])* $name:ident = $cofactor:expr, $two_power:literal;)+) => {$(
+    ($($(#[$doc:meta])* $name:ident = $cofactor:expr, $two_power:literal;)+) => {
+        /// Every prime here, in words of both sizes.
+        #[cfg(feature = "testing")]
+        pub fn layouts() -> impl Iterator<Item = Layout> {
+            [$(
+                Layout::of::<<$name as Prime>::Words32>(stringify!($name), $name::MODULUS),
+                Layout::of::<<$name as Prime>::Words64>(stringify!($name), $name::MODULUS),
+            )+]
+            .into_iter()
+        }
+    $(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub struct $name;
