@@ -19,7 +19,7 @@ pub(crate) use row;
 
 #[derive(Args)]
 pub struct Run {
-    /// Take the full number of samples and every level, which can take many minutes
+    /// Take the full number of samples, which can take many minutes
     #[arg(long, global = true)]
     full: bool,
     /// The least that still runs the code, for the test. Its figures mean nothing
