@@ -14,6 +14,8 @@ pub enum Check {
     Trace,
     /// No division is reachable.
     Division,
+    /// Different secrets give each division the same operands. Every row with `Taint` gets it.
+    Operands,
     /// Different secrets leave the same bytes on the dead stack.
     Wipe,
     /// Different secrets leave the same bytes in the input's own storage.
@@ -119,6 +121,10 @@ impl Row {
 
     /// Whether this run applies `check` to the row. A planted fault passes every `filter`.
     pub fn is_selected(&self, check: Check, filter: &str) -> bool {
+        let check = match check {
+            Check::Operands if !self.planted => Check::Taint,
+            _ => check,
+        };
         self.checks.contains(&check)
             && (!self.slow.contains(&check) || std::env::var_os("PQSEAL_LONG").is_some())
             && (self.planted || self.to_string().contains(filter))

@@ -8,7 +8,9 @@ use crate::task::Task;
 /// A name ends in its opt-level. CI takes the first two.
 pub const BUILDS: [&str; 8] = ["3", "lto-s", "s", "lto-3", "lto-z", "low-s", "low-3", "0"];
 
-pub const ALL: &[&str] = &["taint", "trace", "division", "wipe", "drop", "stack"];
+pub const ALL: &[&str] = &[
+    "taint", "trace", "division", "wipe", "drop", "operands", "stack",
+];
 
 /// Turns on the marks of `classify` and `declassify`.
 pub const MARKED: &str = "--cfg pqseal_taint";
@@ -28,7 +30,7 @@ pub fn newer(task: &Task) -> Result<()> {
     )
     .run()?;
     let _toolchain = task.push_env("RUSTUP_TOOLCHAIN", NEWER);
-    probe_builds(task, &["taint", "division"], &BUILDS[..2])
+    probe_builds(task, &["taint", "division", "operands"], &BUILDS[..2])
 }
 
 fn probe_builds(task: &Task, techniques: &[&str], usual: &[&str]) -> Result<()> {
@@ -38,6 +40,8 @@ fn probe_builds(task: &Task, techniques: &[&str], usual: &[&str]) -> Result<()> 
             "stack" => true,
             // Assertions branch on secrets.
             _ if name == "0" => false,
+            // Its iterators divide public lengths, which only `operands` can tell from secrets.
+            "division" => name != "lto-z",
             "trace" => name == "3" || task.options.long || techniques.len() == 1,
             _ => true,
         };

@@ -20,6 +20,8 @@ mod table;
 mod task;
 mod web;
 
+use std::process::ExitCode;
+
 use anyhow::{Context, Result};
 use clap::Parser;
 
@@ -57,9 +59,14 @@ enum Command {
     },
 }
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    let failure = run(Command::parse()).inspect_err(|error| eprintln!("error: {error:#}"));
+    ExitCode::from(u8::from(failure.is_err()))
+}
+
+fn run(command: Command) -> Result<()> {
     let plain = || Task::new(Options::default());
-    match Command::parse() {
+    match command {
         Command::Lint => lint::workspace(&plain()?),
         Command::Prove { filter } => suites::prove(&plain()?, filter),
         Command::Check { checks, options } => {

@@ -59,7 +59,7 @@ pub static CHECKS: &[Check] = checks! {
 
     "taint" Request "no branch or address depends on a secret" |task| leaks::probe(task, &["taint"]);
     "trace" Request "different secrets take the same steps" |task| leaks::probe(task, &["trace"]);
-    "division" Request "no division is reachable" |task| leaks::probe(task, &["division"]);
+    "division" Request "no division is reachable, or sees a secret" |task| leaks::probe(task, &["division", "operands"]);
     "wipe" Request "no secret stays in dead memory" |task| leaks::probe(task, &["wipe", "drop"]);
     "stack" Request "every operation fits its stack" |task| leaks::probe(task, &["stack"]);
     "aarch64-answers" Request "the tests, on CPUs with and without SHA-3" aarch64::answers;

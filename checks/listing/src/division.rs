@@ -32,7 +32,7 @@ impl Listing {
                 continue;
             }
             for instruction in code {
-                if divides(instruction) {
+                if instruction.divides() {
                     divisions += &format!("\n        {}", self.describe(instruction.address));
                 }
                 let place = instruction.reference();
@@ -48,8 +48,10 @@ impl Listing {
     }
 }
 
-/// Square roots use the divider too.
-fn divides(instruction: &Instruction) -> bool {
-    let mnemonic = instruction.text.split(' ').next().unwrap_or_default();
-    mnemonic.contains("div") || mnemonic.contains("sqrt")
+impl Instruction {
+    /// Square roots use the divider too.
+    pub fn divides(&self) -> bool {
+        let mnemonic = self.text.split(' ').next().unwrap_or_default();
+        mnemonic.contains("div") || mnemonic.contains("sqrt")
+    }
 }

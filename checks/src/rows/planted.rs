@@ -5,7 +5,7 @@ use std::hint::black_box;
 use pqseal_cpu::{Backend, Token, declassify, dispatch, with_wiped_stack};
 
 use super::schemes::{make_and_drop, seed_and_place};
-use crate::Check::{Division, Drop, Stack, Taint, Timing, Trace, Wipe};
+use crate::Check::{Division, Drop, Operands, Stack, Taint, Timing, Trace, Wipe};
 use crate::{Secret, Table};
 
 type Bytes = [u8; 64];
@@ -45,8 +45,20 @@ pub fn add(table: &mut Table) {
         Trace
     );
     plant!("copy-length", Secret::bytes, copy_length, Trace);
-    plant!("divide", Secret::word, |word| divide(*word), Division);
-    plant!("divide-wide", Secret::word, divide_wide, Division);
+    plant!(
+        "divide",
+        Secret::word,
+        |word| divide(*word),
+        Division,
+        Operands
+    );
+    plant!(
+        "secret-divisor",
+        Secret::word,
+        |word| black_box(1) / (*word | 2),
+        Operands
+    );
+    plant!("divide-wide", Secret::word, divide_wide, Division, Operands);
     plant!("no-wipe", Secret::bytes, no_wipe, Wipe);
     plant!("shallow-wipe", Secret::bytes, shallow_wipe, Wipe);
     plant!(

@@ -84,9 +84,8 @@ fn rows<S: VartimeScheme>(table: &mut Table, backend: Backend) {
             run,
         );
         row.only(&[Taint, Wipe, Stack]);
-        // Valgrind takes a minute for a signature at level V, which has every kind of step.
-        let is_extra = backend == Backend::Portable || name != "sign";
-        if S::NAME != SqiSign1::NAME && is_extra {
+        // Valgrind takes minutes for a signature at the other levels.
+        if S::NAME != SqiSign1::NAME {
             row.slow(Taint);
         }
     }

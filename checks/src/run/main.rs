@@ -7,6 +7,7 @@
 mod linux {
     mod markers;
     mod observer;
+    mod operands;
     mod outcome;
     mod own_stack;
     mod process;

@@ -4,7 +4,6 @@
 #![allow(unsafe_code)]
 
 use std::arch::naked_asm;
-use std::ffi::c_void;
 use std::ptr;
 
 use super::observer::on_marker;
@@ -17,7 +16,6 @@ const ROTATIONS_LEN: usize = 16;
 /// the start of a rotation, where the listing has an instruction.
 const LOAD_RETURN: [u8; 8] = [0x2E, 0x48, 0x8D, 0x15, 11, 0, 0, 0];
 const JUMP: u8 = 0xE9;
-const PAGE: usize = 4096;
 
 /// The row's stack pointer, then from byte 64 its vector registers, and at the top a stack.
 #[repr(align(64))]
@@ -46,18 +44,16 @@ extern "C" fn detour() {
 /// Rewrites every marker. From then on only one thread may run rows.
 pub fn redirect() {
     assert!(is_x86_feature_detected!("xsave"), "this check needs XSAVE");
+    process::make_code_writable();
     let code = process::program().flat_map(|range| LISTING.within(range));
     for last in code.filter(|instruction| instruction.text == LAST) {
         let start = last.address - ROTATIONS_LEN;
         let after_jump = start + LOAD_RETURN.len() + 5;
         let distance = (detour as *const ()).addr().wrapping_sub(after_jump) as u32;
         let patch = [&LOAD_RETURN[..], &[JUMP], &distance.to_le_bytes()].concat();
-        let page = ptr::with_exposed_provenance_mut::<c_void>(start & !(PAGE - 1));
-        let all = libc::PROT_READ | libc::PROT_WRITE | libc::PROT_EXEC;
         // SAFETY: the patch stays inside a marker and acts like one, and no other thread runs.
         unsafe {
-            assert_eq!(libc::mprotect(page, start % PAGE + patch.len(), all), 0);
-            ptr::with_exposed_provenance_mut::<u8>(start).copy_from(patch.as_ptr(), patch.len());
-        }
+            ptr::with_exposed_provenance_mut::<u8>(start).copy_from(patch.as_ptr(), patch.len())
+        };
     }
 }

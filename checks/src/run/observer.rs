@@ -16,7 +16,7 @@ const MAKE_DEFINED: usize = 0x4D43_0002;
 
 static ACTIVE: AtomicPtr<Observer> = AtomicPtr::new(ptr::null_mut());
 
-/// An instruction or a declassification, with a digest of its addresses or with its length.
+/// An instruction or a declassification, with a digest of its addresses or operands, or its length.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Event {
     code: usize,
@@ -79,7 +79,7 @@ impl Observer {
         match self.events.get(*next - 1) {
             Some(&recorded) if recorded == event => Ok(()),
             Some(recorded) if recorded.code == event.code => {
-                Err(("addresses differ at", event.code))
+                Err(("addresses or operands differ at", event.code))
             }
             _ => Err(("paths part after", previous.code)),
         }
@@ -90,8 +90,7 @@ impl Observer {
         let used = instruction.address_registers;
         let used = used.ok_or(("cannot follow the addresses of", code))? | 1 << libc::REG_RSP;
         let values = (0..16).filter(|i| used >> i & 1 == 1).map(|i| registers[i]);
-        let mix = |digest: u64, value| (digest ^ value as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        let data = values.fold(0, mix);
+        let data = values.map(i64::cast_unsigned).fold(0, mix);
         self.note(Event { code, data })
     }
 
@@ -110,6 +109,10 @@ impl Observer {
     }
 }
 
+pub fn mix(digest: u64, value: u64) -> u64 {
+    (digest ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
 /// Passes an event to the observer, if one is watching and has seen no fault.
 fn observe(event: impl FnOnce(&mut Observer) -> Result<(), Fault>) -> bool {
     // SAFETY: the pointer is set only during `watch`, which does not touch the observer meanwhile,
@@ -122,7 +125,14 @@ fn observe(event: impl FnOnce(&mut Observer) -> Result<(), Fault>) -> bool {
     })
 }
 
-extern "C" fn on_step(_: c_int, _: &libc::siginfo_t, context: &mut libc::ucontext_t) {
+pub fn note_division(code: usize, operands: Option<u64>) {
+    observe(|observer| {
+        let data = operands.ok_or(("cannot read the operands of", code))?;
+        observer.note(Event { code, data })
+    });
+}
+
+pub extern "C" fn on_step(_: c_int, _: &libc::siginfo_t, context: &mut libc::ucontext_t) {
     let registers = &mut context.uc_mcontext.gregs;
     let code = registers[libc::REG_RIP as usize] as usize;
     if !observe(|observer| observer.step(code, registers)) {
@@ -142,18 +152,18 @@ pub extern "C" fn on_marker(&[request, address, len]: &[usize; 3], code: usize) 
 }
 
 /// The handler has a stack of its own, so that it leaves nothing on the row's.
-pub fn install_handler() {
+pub fn install_handler(handler: extern "C" fn(c_int, &libc::siginfo_t, &mut libc::ucontext_t)) {
     let memory = vec![0u8; 1 << 20].leak();
     let stack = libc::stack_t {
         ss_sp: memory.as_mut_ptr().cast(),
         ss_flags: 0,
         ss_size: memory.len(),
     };
-    // SAFETY: zeros are a valid `sigaction`, the stack is never freed, and `on_step` has the
+    // SAFETY: zeros are a valid `sigaction`, the stack is never freed, and `handler` has the
     // signature that `SA_SIGINFO` asks for.
     unsafe {
         let mut action: libc::sigaction = mem::zeroed();
-        action.sa_sigaction = (on_step as *const ()).expose_provenance();
+        action.sa_sigaction = (handler as *const ()).expose_provenance();
         action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK;
         assert_eq!(libc::sigaltstack(&stack, ptr::null_mut()), 0);
         assert_eq!(libc::sigaction(libc::SIGTRAP, &action, ptr::null_mut()), 0);

@@ -1,10 +1,11 @@
 //! The code that is mapped into this process.
+#![allow(unsafe_code)]
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::LazyLock;
-use std::{env, fs};
+use std::{env, fs, ptr};
 
 use pqseal_listing::Listing;
 
@@ -22,6 +23,15 @@ pub fn program() -> impl Iterator<Item = Range<usize>> {
     let own = env::current_exe().unwrap();
     let is_own = move |code: &Mapping| code.path == own;
     mappings().into_iter().filter(is_own).map(|code| code.range)
+}
+
+pub fn make_code_writable() {
+    let all = libc::PROT_READ | libc::PROT_WRITE | libc::PROT_EXEC;
+    for range in program() {
+        let start = ptr::with_exposed_provenance_mut(range.start);
+        // SAFETY: this only adds a permission to a whole mapping.
+        assert_eq!(unsafe { libc::mprotect(start, range.len(), all) }, 0);
+    }
 }
 
 struct Mapping {
@@ -43,7 +53,7 @@ fn mappings() -> Vec<Mapping> {
         let [start, end] = [start, end].map(|digits| usize::from_str_radix(digits, 16).unwrap());
         // Every file is position-independent, so its first mapping has address 0 in it.
         let bias = *biases.entry(path).or_insert(start);
-        permissions.starts_with("r-x").then(|| Mapping {
+        permissions[2..].starts_with('x').then(|| Mapping {
             path: path.into(),
             range: start..end,
             bias,

@@ -2,13 +2,14 @@
 #![allow(unsafe_code)]
 
 use std::hint::black_box;
+use std::sync::Once;
 
 use pqseal_checks::{Probe, Secret};
 
-use super::markers;
-use super::observer::{Observer, install_handler};
+use super::observer::{Observer, install_handler, on_step};
 use super::outcome::Outcome;
 use super::own_stack::{OwnStack, TRAP_FLAG};
+use super::{markers, operands};
 
 /// Outside long runs, a row with more instructions than this is traced on only two secrets.
 const LONG_TRACE: usize = 2000;
@@ -30,9 +31,9 @@ fn warm_up(probe: &mut dyn Probe) {
 }
 
 fn observer() -> Observer {
-    static INSTALL: std::sync::Once = std::sync::Once::new();
+    static INSTALL: Once = Once::new();
     INSTALL.call_once(|| {
-        install_handler();
+        install_handler(on_step);
         markers::redirect();
     });
     Observer::new()
@@ -49,6 +50,19 @@ pub fn check_trace(probe: &mut dyn Probe) -> Outcome {
         }
     }
     Ok(format!("{} instructions", observer.events()))
+}
+
+/// It takes over the handler, so it comes after any trace.
+pub fn check_operands(probe: &mut dyn Probe) -> Outcome {
+    static INSTALL: Once = Once::new();
+    let (mut observer, mut stack) = (observer(), OwnStack::new());
+    INSTALL.call_once(operands::set_breakpoints);
+    warm_up(probe);
+    for mut secret in secrets() {
+        probe.prepare(0, &mut secret);
+        observer.watch(|| stack.run(probe, 0))?;
+    }
+    Ok(format!("{} divisions and public values", observer.events()))
 }
 
 pub fn check_dead_stack(probe: &mut dyn Probe) -> Outcome {

@@ -14,7 +14,7 @@ const MOST_SHOWN: usize = 8;
 
 type Technique = fn(&mut Row) -> Outcome;
 
-const TECHNIQUES: [(&str, Check, Technique); 6] = [
+const TECHNIQUES: [(&str, Check, Technique); 7] = [
     ("taint", Check::Taint, |row| taint::check(&mut *row.probe)),
     ("trace", Check::Trace, |row| {
         replay::check_trace(&mut *row.probe)
@@ -28,6 +28,9 @@ const TECHNIQUES: [(&str, Check, Technique); 6] = [
     }),
     ("drop", Check::Drop, |row| {
         replay::check_storage(&mut *row.probe)
+    }),
+    ("operands", Check::Operands, |row| {
+        replay::check_operands(&mut *row.probe)
     }),
     ("stack", Check::Stack, own_stack::check_depth),
 ];
