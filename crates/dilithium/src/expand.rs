@@ -6,7 +6,7 @@ use pqseal_xof::{MAX_LANES, SideHash};
 
 use crate::encode::write_s;
 use crate::params::SEED_LEN;
-use crate::sampler::{Sampler, chunk_len};
+use crate::sampler::{Buffer, Sampler, chunk_len};
 use crate::set::{MatrixStreams, Profile, Set};
 use crate::vector::{Blank, Vector};
 
@@ -22,7 +22,7 @@ const fn entry_len<S: Set>() -> usize {
 #[inline]
 fn rej_ntt_poly<S: Set, const LANES: usize>(
     cpu: Backend,
-    sampler: &mut Sampler<MatrixStreams<S>, LANES>,
+    sampler: &mut Sampler<'_, MatrixStreams<S>, LANES>,
     entry: &mut NttPoly,
 ) {
     const CANDIDATE: &Codec = &Codec::plain(24).without_top_bit();
@@ -34,24 +34,30 @@ fn rej_ntt_poly<S: Set, const LANES: usize>(
 /// ExpandA.
 #[inline(never)]
 pub fn expand_a<S: Set>(cpu: Backend, rho: &[u8], a_hat: &mut Matrix<S>) {
-    let mut sampler = Sampler::new(cpu, rho, S::P.k, S::P.l);
+    let mut buffer = Buffer::BLANK;
+    let mut sampler = Sampler::new(cpu, rho, S::P.k, S::P.l, &mut buffer);
     for entry in a_hat.iter_mut().flat_map(Vector::iter_mut) {
         rej_ntt_poly::<S, MAX_LANES>(cpu, &mut sampler, entry);
     }
 }
 
 /// ExpandA a row at a time, while a hash advances beside it.
-pub struct Rows<S: Set> {
-    sampler: Sampler<MatrixStreams<S>, MAX_LANES>,
-    row: S::L<NttPoly>,
+pub struct Rows<'a, S: Set> {
+    sampler: Sampler<'a, MatrixStreams<S>, MAX_LANES>,
+    row: &'a mut S::L<NttPoly>,
 }
 
-impl<S: Set> Rows<S> {
+impl<'a, S: Set> Rows<'a, S> {
     #[inline(always)]
-    pub fn new(cpu: Backend, rho: &[u8]) -> Self {
+    pub fn new(
+        cpu: Backend,
+        rho: &[u8],
+        buffer: &'a mut Buffer<MAX_LANES>,
+        row: &'a mut S::L<NttPoly>,
+    ) -> Self {
         Self {
-            sampler: Sampler::new(cpu, rho, S::P.k, S::P.l),
-            row: Blank::BLANK,
+            sampler: Sampler::new(cpu, rho, S::P.k, S::P.l, buffer),
+            row,
         }
     }
 
@@ -70,7 +76,7 @@ impl<S: Set> Rows<S> {
             }
             rej_ntt_poly::<S, MAX_LANES>(cpu, &mut self.sampler, entry);
         }
-        &self.row
+        self.row
     }
 }
 
@@ -84,7 +90,9 @@ pub struct MatrixA<'a, S: Set> {
 #[inline(never)]
 pub fn expand_s<S: Set, const LANES: usize>(cpu: Backend, seed: &[u8], secret: &mut S::Secret) {
     let count = S::P.l + S::P.k;
-    let (mut sampler, mut s) = (Sampler::new(cpu, seed, 1, count), Poly::ZERO);
+    let mut buffer = Buffer::BLANK;
+    let mut s = Poly::ZERO;
+    let mut sampler = Sampler::new(cpu, seed, 1, count, &mut buffer);
     for i in 0..count {
         S::Profile::rej_bounded_poly::<S, LANES>(cpu, &mut sampler, &mut s);
         write_s::<S>(cpu, secret, i, &s);

@@ -84,7 +84,7 @@ impl Profile for Standard {
     /// Algorithm 31. With eta = 2 a nibble below 15 is taken modulo 5.
     fn rej_bounded_poly<S: Set, const LANES: usize>(
         cpu: Backend,
-        sampler: &mut Sampler<Self::SecretStreams, LANES>,
+        sampler: &mut Sampler<'_, Self::SecretStreams, LANES>,
         out: &mut Poly,
     ) {
         const NIBBLE: &Codec = &Codec::plain(4);
@@ -108,7 +108,7 @@ impl Profile for Standard {
     /// Algorithm 34.
     fn expand_mask<S: Set, const LANES: usize>(
         cpu: Backend,
-        sampler: &mut Sampler<Self::MaskStreams, LANES>,
+        sampler: &mut Sampler<'_, Self::MaskStreams, LANES>,
         out: &mut Poly,
     ) {
         let bytes = sampler.next_chunk(const { chunk_len::<Self::MaskStreams>(20 * N / 8, 1) });

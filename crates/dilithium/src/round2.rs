@@ -75,7 +75,7 @@ impl<X: Streams, Y: Streams> Profile for Round2<X, Y> {
     /// A byte gives two candidates: its nibbles, or in set IV its low and high three bits.
     fn rej_bounded_poly<S: Set, const LANES: usize>(
         cpu: Backend,
-        sampler: &mut Sampler<X, LANES>,
+        sampler: &mut Sampler<'_, X, LANES>,
         out: &mut Poly,
     ) {
         let codec = const { &Codec::down_from(S::P.eta, 4) };
@@ -96,7 +96,7 @@ impl<X: Streams, Y: Streams> Profile for Round2<X, Y> {
     /// gamma1 is not a power of two, so about one candidate in a thousand is refused.
     fn expand_mask<S: Set, const LANES: usize>(
         cpu: Backend,
-        sampler: &mut Sampler<Y, LANES>,
+        sampler: &mut Sampler<'_, Y, LANES>,
         out: &mut Poly,
     ) {
         let len = const { chunk_len::<Y>(20 * (N + 8) / 8, 5) };

@@ -6,17 +6,26 @@ use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::N;
 use pqseal_xof::{Passenger, RATE_128, Streams};
 
+use crate::vector::Blank;
+
 /// The most bytes of one stream that are made at a time.
 const MAX_CHUNK: usize = 5 * RATE_128;
 
+/// A sampler borrows this. If it owned it, some opt-levels would copy it as the sampler is returned,
+/// and the frame would outgrow the stack that is wiped.
+#[derive(Clone)]
 #[cfg_attr(target_arch = "x86_64", repr(align(64)))]
-struct Buffer<const LANES: usize>([[u8; MAX_CHUNK]; LANES]);
+pub struct Buffer<const LANES: usize>([[u8; MAX_CHUNK]; LANES]);
+
+impl<const LANES: usize> Blank for Buffer<LANES> {
+    const BLANK: Self = Self(Blank::BLANK);
+}
 
 /// Hands out a grid of streams in order, and starts as many together as there are lanes.
 ///
 /// The stream in row i and column j has the nonce 256·i + j; a single row may be longer. `LANES` is
 /// a power of two.
-pub struct Sampler<X, const LANES: usize> {
+pub struct Sampler<'a, X, const LANES: usize> {
     streams: X,
     width: u16,
     /// The most streams to start together.
@@ -28,7 +37,7 @@ pub struct Sampler<X, const LANES: usize> {
     nonces: [u16; LANES],
     started: usize,
     taken: usize,
-    buffer: Buffer<LANES>,
+    buffer: &'a mut Buffer<LANES>,
 }
 
 /// The least length from `needed` on that holds whole blocks and whole groups of `group` bytes.
@@ -41,23 +50,46 @@ pub const fn chunk_len<X: Streams>(needed: usize, group: usize) -> usize {
     len
 }
 
-impl<X: Streams, const LANES: usize> Sampler<X, LANES> {
+impl<'a, X: Streams, const LANES: usize> Sampler<'a, X, LANES> {
     /// For a row of streams of which only the first few are likely to be needed.
     #[inline(always)]
-    pub fn on_demand(cpu: Backend, seed: &[u8], width: usize) -> Self {
+    pub fn on_demand(
+        cpu: Backend,
+        seed: &[u8],
+        width: usize,
+        buffer: &'a mut Buffer<LANES>,
+    ) -> Self {
         let streams = X::new(cpu, seed);
-        Self::with_batch(streams.lanes().min(LANES), streams, 1, width)
+        Self::with_batch(streams.lanes().min(LANES), streams, 1, width, buffer)
     }
 
     /// For streams that are all needed.
     #[inline(always)]
-    pub fn new(cpu: Backend, seed: &[u8], height: usize, width: usize) -> Self {
+    pub fn new(
+        cpu: Backend,
+        seed: &[u8],
+        height: usize,
+        width: usize,
+        buffer: &'a mut Buffer<LANES>,
+    ) -> Self {
         let streams = X::new(cpu, seed);
-        Self::with_batch(streams.most_lanes().clamp(1, LANES), streams, height, width)
+        Self::with_batch(
+            streams.most_lanes().clamp(1, LANES),
+            streams,
+            height,
+            width,
+            buffer,
+        )
     }
 
     #[inline(always)]
-    fn with_batch(batch: usize, streams: X, height: usize, width: usize) -> Self {
+    fn with_batch(
+        batch: usize,
+        streams: X,
+        height: usize,
+        width: usize,
+        buffer: &'a mut Buffer<LANES>,
+    ) -> Self {
         Self {
             streams,
             batch,
@@ -67,7 +99,7 @@ impl<X: Streams, const LANES: usize> Sampler<X, LANES> {
             nonces: [0; LANES],
             started: 0,
             taken: 0,
-            buffer: Buffer([[0; _]; _]),
+            buffer,
         }
     }
 

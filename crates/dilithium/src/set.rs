@@ -55,14 +55,14 @@ pub trait Profile {
     /// Draws the next polynomial of s1 or s2.
     fn rej_bounded_poly<S: Set, const LANES: usize>(
         cpu: Backend,
-        sampler: &mut Sampler<Self::SecretStreams, LANES>,
+        sampler: &mut Sampler<'_, Self::SecretStreams, LANES>,
         out: &mut Poly,
     );
 
     /// Draws the next polynomial of y.
     fn expand_mask<S: Set, const LANES: usize>(
         cpu: Backend,
-        sampler: &mut Sampler<Self::MaskStreams, LANES>,
+        sampler: &mut Sampler<'_, Self::MaskStreams, LANES>,
         out: &mut Poly,
     );
 

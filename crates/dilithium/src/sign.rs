@@ -17,6 +17,7 @@ use crate::plan::Workspace;
 use crate::prepared::Signer;
 use crate::rounding::{add_to_ct0, make_hints};
 use crate::set::{Profile, Set};
+use crate::vector::Blank;
 
 /// Line 7: rho'', from K, the random bytes and mu.
 #[inline(never)]
@@ -46,7 +47,8 @@ pub fn sign<S: Set, W: Workspace<S>>(
 ) -> Result<(), Error> {
     // A nonce that wrapped would repeat a mask.
     const { assert!(MAX_ATTEMPTS * S::P.l < 1 << 16) };
-    let mut masks = W::masks(cpu, mask_seed);
+    let mut buffer = Blank::BLANK;
+    let mut masks = W::masks(cpu, mask_seed, &mut buffer);
     let mut kept = W::BLANK;
     for kappa in (0..MAX_ATTEMPTS).map(|number| number * S::P.l) {
         if attempt(cpu, key, &mut kept, &mut masks, kappa, mu, signature).is_ok() {

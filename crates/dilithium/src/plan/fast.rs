@@ -14,7 +14,7 @@ use crate::expand::{MatrixA, Rows, expand_a, expand_s};
 use crate::params::{Hash, MAX_ATTEMPTS, SEED_LEN};
 use crate::prepared::{SecretCache, Secrets, Signer};
 use crate::rounding::split_w;
-use crate::sampler::Sampler;
+use crate::sampler::{Buffer, Sampler};
 use crate::set::{MaskStreams, Profile, Set};
 use crate::vector::{Blank, Vector, dot};
 
@@ -28,14 +28,15 @@ type SamplerStack = [u8; 26 << 10];
 /// It lies below a whole matrix, and both must fit a thread of 128 KiB.
 type SignStack<S> = (
     Vectors<S>,
-    Masks<S>,
+    Buffer<MASK_LANES>,
+    Masks<'static, S>,
     <MaskStreams<S> as Streams>::Stack,
     Margin,
 );
 
 /// Masks are drawn on demand, so more lanes than this would be wasted.
 const MASK_LANES: usize = if MAX_LANES > 8 { 8 } else { MAX_LANES };
-type Masks<S> = Sampler<MaskStreams<S>, MASK_LANES>;
+type Masks<'a, S> = Sampler<'a, MaskStreams<S>, MASK_LANES>;
 
 impl Plan for Fast {
     type KeyStack<S: Set> = (S::L<NttPoly>, S::L<NttPoly>, SamplerStack, Margin);
@@ -123,7 +124,9 @@ fn with_expanded_rows<S: Set, P: Product<S>>(
     mut hash: Option<&mut SideHash>,
     mut visit: impl FnMut(&mut P, usize, &S::L<NttPoly>),
 ) {
-    let mut rows = Rows::<S>::new(cpu, rho);
+    let mut buffer = Buffer::BLANK;
+    let mut row = Blank::BLANK;
+    let mut rows = Rows::<S>::new(cpu, rho, &mut buffer, &mut row);
     for i in 0..S::P.k {
         let a_row = rows.next(cpu, hash.as_deref_mut(), product.public_key(i));
         visit(product, i, a_row);
@@ -168,14 +171,21 @@ impl<S: Set> Workspace<S> for Vectors<S> {
     };
     const KEEPS_CHANGES: bool = true;
 
-    type Masks<'a> = Masks<S>;
+    type Masks<'a> = Masks<'a, S>;
+    type MaskBuffer = Buffer<MASK_LANES>;
 
     #[inline(always)]
-    fn masks(cpu: Backend, seed: &Hash) -> Masks<S> {
-        Sampler::on_demand(cpu, seed, MAX_ATTEMPTS * S::P.l)
+    fn masks<'a>(cpu: Backend, seed: &'a Hash, buffer: &'a mut Self::MaskBuffer) -> Masks<'a, S> {
+        Sampler::on_demand(cpu, seed, MAX_ATTEMPTS * S::P.l, buffer)
     }
 
-    fn multiply(&mut self, cpu: Backend, a_hat: &MatrixA<'_, S>, masks: &mut Masks<S>, _: usize) {
+    fn multiply(
+        &mut self,
+        cpu: Backend,
+        a_hat: &MatrixA<'_, S>,
+        masks: &mut Masks<'_, S>,
+        _: usize,
+    ) {
         for (y, y_hat) in self.y.iter_mut().zip(self.y_hat.iter_mut()) {
             #[cfg(test)]
             masks.disturb();
@@ -207,7 +217,7 @@ impl<S: Set> Workspace<S> for Vectors<S> {
     fn with_y<R>(
         &mut self,
         _: Backend,
-        _: &Masks<S>,
+        _: &Masks<'_, S>,
         _: usize,
         j: usize,
         work: impl FnOnce(&mut Poly) -> R,

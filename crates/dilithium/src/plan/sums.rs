@@ -93,8 +93,9 @@ impl<S: Set, Rows: Vector<Compact>, const ENTRIES: usize> Workspace<S> for Sums<
     const KEEPS_CHANGES: bool = false;
 
     type Masks<'a> = &'a Hash;
+    type MaskBuffer = [u8; 0];
 
-    fn masks(_: Backend, seed: &Hash) -> &Hash {
+    fn masks<'a>(_: Backend, seed: &'a Hash, _: &'a mut [u8; 0]) -> &'a Hash {
         seed
     }
 

@@ -10,6 +10,7 @@ use crate::expand::MatrixA;
 use crate::params::Hash;
 use crate::prepared::{SecretCache, Signer};
 use crate::set::Set;
+use crate::vector::Blank;
 
 /// One way to spend memory.
 pub trait Plan {
@@ -87,8 +88,11 @@ pub trait Workspace<S: Set> {
 
     /// The source of y.
     type Masks<'a>;
+    /// What that source borrows.
+    type MaskBuffer: Blank;
 
-    fn masks(cpu: Backend, seed: &Hash) -> Self::Masks<'_>;
+    fn masks<'a>(cpu: Backend, seed: &'a Hash, buffer: &'a mut Self::MaskBuffer)
+    -> Self::Masks<'a>;
 
     /// Draws y from the nonces from `kappa` on, and computes w = A·y. `kappa` rises by l each time.
     fn multiply(

@@ -11,6 +11,7 @@ use super::on_sets;
 use crate::challenge::Challenge;
 use crate::sampler::{Sampler, chunk_len};
 use crate::set::{Profile, Set};
+use crate::vector::Blank;
 
 fn shake256_bytes(input: &[u8]) -> impl Iterator<Item = u8> + use<> {
     let mut reader = shake::Shake256::default().chain(input).finalize_xof();
@@ -24,7 +25,8 @@ fn shake256_bytes(input: &[u8]) -> impl Iterator<Item = u8> + use<> {
 fn check_short_batches<S: Set>(b: Backend) {
     type X<S> = <<S as Set>::Profile as Profile>::MatrixStreams;
     let (seed, short) = ([9; 32], const { chunk_len::<X<S>>(1, 3) });
-    let mut sampler = Sampler::<X<S>, MAX_LANES>::new(b, &seed, 3, 7);
+    let mut buffer = Blank::BLANK;
+    let mut sampler = Sampler::<X<S>, MAX_LANES>::new(b, &seed, 3, 7, &mut buffer);
     for nonce in (0..3).flat_map(|i| (0..7).map(move |j| 256 * i + j)) {
         let mut stream = [0; 1008];
         X::<S>::new(Backend::Portable, &seed).start(&[nonce], stream.len(), &mut stream);
@@ -59,7 +61,9 @@ fn check_third_block<S: Set>(b: Backend) {
         .take(N)
         .collect();
     let mut out = Poly::ZERO;
-    S::Profile::rej_bounded_poly::<S, MAX_LANES>(b, &mut Sampler::new(b, &sigma, 1, 11), &mut out);
+    let mut buffer = Blank::BLANK;
+    let mut sampler = Sampler::new(b, &sigma, 1, 11, &mut buffer);
+    S::Profile::rej_bounded_poly::<S, MAX_LANES>(b, &mut sampler, &mut out);
     assert_eq!(out.0[..], expected);
 }
 

@@ -103,9 +103,10 @@ fn check_restarts_in<S: Set, W: Workspace<S>>(b: Backend) {
     let mut key = Signer::new(&secret, rho, None);
     key.a_hat.kept = Some(&matrix);
 
+    let (mut buffer, mut one_lane) = (Blank::BLANK, Blank::BLANK);
     let (mut masks, mut same_masks) = (
-        W::masks(b, &[1; 64]),
-        Sampler::on_demand(b, &[1; 64], 60_000),
+        W::masks(b, &[1; 64], &mut buffer),
+        Sampler::on_demand(b, &[1; 64], 60_000, &mut one_lane),
     );
     let mut seen = Vec::new();
     for kappa in (0..1000).map(|number| number * S::P.l) {
