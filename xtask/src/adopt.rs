@@ -92,7 +92,15 @@ fn depend(task: &Task, name: &str, source: &[&str]) -> Result<()> {
 fn publish(task: &Task, copy: &Path, registry: &Path) -> Result<()> {
     let _copy = task.push_dir(copy);
     let unchecked = (!task.options.long).then_some("--no-verify");
-    cmd!(task, "cargo package --workspace {unchecked...}").run()?;
+    let folders = task.read_dir("crates")?;
+    let names = folders
+        .iter()
+        .filter_map(|folder| folder.file_name()?.to_str());
+    let packages = names.map(|name| match name {
+        "pqseal" => "-ppqseal".into(),
+        _ => format!("-ppqseal-{name}"),
+    });
+    cmd!(task, "cargo package {packages...} {unchecked...}").run()?;
     cmd!(task, "cargo vendor --locked {registry}").run()?;
     for package in task.files("../target/package", ".crate")? {
         cmd!(task, "tar xf {package} -C {registry}").quiet().run()?;
