@@ -83,16 +83,17 @@ fn cpu(task: &Task) -> Result<String> {
 }
 
 fn searches(task: &Task) -> Result<String> {
-    let measure = || {
-        cmd!(
-            task,
-            "cargo run -q --release -p pqseal-quaternion --example measure --"
-        )
+    let result = |name| {
+        let run = cmd!(task, "cargo run -q --release -p pqseal-papers");
+        run.args([
+            "--no-default-features",
+            "--features=quaternion",
+            "--",
+            "quaternion",
+            name,
+            "--full",
+        ])
+        .read()
     };
-    Ok(format!(
-        "Plans for a bound of 2^−64, beside the rates on 20 inputs each:\n\n{}\n\n\
-         RepresentInteger at p248 with q = 1, for each bound:\n\n{}",
-        measure().args(["rates", "--samples", "20"]).read()?,
-        measure().arg("curve").read()?,
-    ))
+    Ok([result("rates")?, result("loops")?].join("\n\n"))
 }

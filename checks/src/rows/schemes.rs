@@ -157,7 +157,7 @@ impl Table {
     }
 
     /// The same without the division scan, which finds `curve25519-dalek` dividing by the public
-    /// width of a window.
+    /// width of a window. The replay of operands covers it.
     pub(super) fn hybrid<S: SigningScheme>(&mut self) {
         let first = self.rows.len();
         self.signer::<S>();
