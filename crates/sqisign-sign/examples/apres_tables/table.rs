@@ -85,7 +85,11 @@ fn even_torsion(field: Base, p: &BigInt, degrees: &Degrees) -> Option<(Fp2<Base>
 
 /// The source file of the table for this prime.
 pub fn generate(degrees: &Degrees) -> Result<String, &'static str> {
-    let field = Base::new(degrees.modulus, Portable).ok_or("the prime must have four words")?;
+    let field = Base::new(degrees.modulus, Portable).filter(|_| degrees.modulus.bits() > 192);
+    let field = field.ok_or("the prime must have from 193 to 254 bits")?;
+    if 4 * degrees.blocks * degrees.steps < 15 * degrees.modulus.bits() + 100 {
+        return Err("the blocks must add up to at least 15/4·log p + 25 steps");
+    }
     let p = big(degrees.modulus.prime());
     let factors = choose(degrees, &p).ok_or("the extensions have too little smooth torsion")?;
     let (mut sides, mut listed) = (Vec::new(), Vec::new());

@@ -18,8 +18,8 @@ fn assert_action(found: Option<[Uint; 2]>, listed: [&str; 2], order: &[u32]) {
 
 #[test]
 fn each_generator_has_its_field_its_order_and_its_action() {
-    // The large fields of the other two take long, and no signature comes from a wrong table.
-    for format in &FORMATS[..if long_run() { 4 } else { 2 }] {
+    // The large fields of the others take long, and no signature comes from a wrong table.
+    for format in &FORMATS[..if long_run() { FORMATS.len() } else { 2 }] {
         let (degrees, field) = (Degrees::of(format), field_of(format));
         let table = Table::of(degrees.modulus).unwrap();
         for (index, group) in table.groups.iter().enumerate() {
@@ -63,7 +63,7 @@ fn the_generator_writes_the_committed_files() {
         include_str!("../../src/one_dim/tables/p4.rs"),
         include_str!("../../src/one_dim/tables/p248.rs"),
     ];
-    let which = if long_run() { 0..4 } else { 1..2 };
+    let which = if long_run() { 0..FORMATS.len() } else { 1..2 };
     for index in which {
         assert!(generate(&Degrees::of(FORMATS[index])).unwrap() == files[index]);
     }
