@@ -5,6 +5,7 @@ mod figures;
 mod formats;
 mod signing;
 mod table2;
+mod velu;
 mod verifiers;
 
 use clap::{Args, Subcommand};
@@ -36,6 +37,8 @@ pub enum Results {
     SigningTime(Samples),
     /// Tables 3 and 4: the field of each prime power in T
     Torsion,
+    /// Section 2.1: the time of an isogeny against its degree, by Vélu and by square-root Vélu
+    Velu,
     /// Table 2: the paper's verifiers and their two baselines, in products
     Verification(Samples),
     /// Table 2 for the library's verifier, against both baselines on real signatures
@@ -61,6 +64,7 @@ impl Paper for Results {
             Self::SigningCost => signing::costs(run),
             Self::SigningTime(samples) => signing::times(run, samples.or(run, 1, 5)),
             Self::Torsion => signing::fields(run),
+            Self::Velu => velu::times(run),
             Self::Verification(samples) => table2::table(run, samples.or(run, 32, 1024)),
             Self::Formats(samples) => formats::tables(run, samples.or(run, 8, 256)),
             Self::Figures(samples) => figures::draw(run, samples.or(run, 2, 64)),
