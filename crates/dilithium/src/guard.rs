@@ -42,6 +42,8 @@ fn repeats_a_mask<S: Set>(signature: &S::Signature) -> bool {
         let word = bytes.and_then(<[u8]>::first_chunk).unwrap_or(&[0; 4]);
         i32::from_le_bytes(*word) & ((1 << bits) - 1)
     };
-    let close = |i, j| (0..32).all(|n| (field(i, n) - field(j, n)).abs() <= 2 * S::P.beta);
+    // Hidden, since the loop nearly always ends at once, and unrolled it takes 2 KiB of flash.
+    let places = black_box(32);
+    let close = |i, j| (0..places).all(|n| (field(i, n) - field(j, n)).abs() <= 2 * S::P.beta);
     (1..S::P.l).any(|i| (0..i).any(|j| close(i, j)))
 }
