@@ -60,6 +60,9 @@ impl<T> Drop for Wiped<T> {
 /// The caller must know that `work` stays within that depth. On AArch64, `work` also runs with
 /// the processor's bit for data-independent timing set.
 ///
+/// The unused bytes of a result are not cleared. Make a `Result` where `work` returns it: one that is
+/// passed on by value can carry out what lay on the stack.
+///
 /// ```
 /// let secret = [7u64; 4];
 /// let sum: u64 = pqseal_cpu::with_wiped_stack::<[u8; 4096], _>(|| secret.iter().sum());

@@ -25,11 +25,12 @@ pub fn confirm<S: Set>(
         return Ok(());
     }
     // Deriving it again takes one permutation, where a copy of mu would take stack.
-    let mut outcome = require_unchanged(seed, &mask_seed::<S>(cpu, secret, rnd, black_box(mu)));
-    if repeats_a_mask::<S>(signature) {
-        outcome = Err(Error::FaultDetected);
+    let again = &mask_seed::<S>(cpu, secret, rnd, black_box(mu));
+    if require_unchanged(seed, again).is_err() || repeats_a_mask::<S>(signature) {
+        wipe(signature.as_mut());
+        return Err(Error::FaultDetected);
     }
-    outcome.inspect_err(|_| wipe(signature.as_mut()))
+    Ok(())
 }
 
 /// Whether two polynomials of z, which is public, come from one nonce. They then differ by at most

@@ -98,7 +98,14 @@ macro_rules! levels {
             fn run(backend: Backend, pace: Pace, job: Job<'_>) -> Result<(), Error> {
                 let level = &Parameters::new(&verify::$item, $prime::MODULUS, &constants::$prime, $key_gammas);
                 let method = Method { backend, pace };
-                with_wiped_stack::<Stack, _>(|| with_engine!(backend, $prime, |engine| run_on(engine, level, &<$ideals>::NEW, method, job)))
+                // Only an error is copied out, since an `Ok` has unused bytes.
+                let mut outcome = Ok(());
+                with_wiped_stack::<Stack, _>(|| {
+                    if let Err(error) = with_engine!(backend, $prime, |engine| run_on(engine, level, &<$ideals>::NEW, method, job)) {
+                        outcome = Err(error);
+                    }
+                });
+                outcome
             }
             Level { verifier: &verify::$item, run }
         };
