@@ -38,7 +38,7 @@ pub fn archive(task: &Task) -> Result<()> {
         tainted.run()?;
         must_fail(tainted.arg("planted"), "depends on uninitialised value")?;
         // The signers are behind pointers, so the scan starts from everything that was linked.
-        let is_planted = |name: &str| name == "main" || name.starts_with("planted");
+        let is_planted = |name: &str| ["_start", "main", "planted"].contains(&name);
         scan(&program, &|name| !is_planted(name), &is_planted)?;
     }
     Ok(())
