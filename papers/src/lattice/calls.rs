@@ -1,7 +1,8 @@
 //! Table 1, counted while the signer of round 1's format makes keys and signatures.
 
 use pqseal_cpu::Backend;
-use pqseal_sqisign_sign::one_dim::{Reduced, Signer, Tally};
+use pqseal_quaternion::klpt::tally::{Reduced, Tally};
+use pqseal_sqisign_sign::one_dim::Signer;
 use pqseal_sqisign_verify::one_dim::ROUND1_LVL1;
 use pqseal_testkit::SeededRng;
 
@@ -14,7 +15,7 @@ pub fn table(run: &Run) -> Result {
     let (mut secret, mut public) = ([0; SIGNER.secret_key_len()], [0; ROUND1_LVL1.key_len()]);
     let mut signature = [0; ROUND1_LVL1.signature_len()];
     // Whatever has signed before in this process is not to be counted.
-    let _ = [Reduced::Target, Reduced::Block].map(Reduced::take_tally);
+    let _ = [Reduced::Target, Reduced::PulledBack, Reduced::Block].map(Reduced::take_tally);
     for _ in run.progress("signatures", runs).wrap_iter(0..runs) {
         let (backend, seed, message) = (Backend::best(), rng.array(), rng.array::<32>());
         SIGNER.generate_vartime(backend, &seed, &mut secret, &mut public)?;
@@ -31,10 +32,10 @@ pub fn table(run: &Run) -> Result {
             norm_bits
         ])
     };
-    let (absent, uncounted) = (row!["none", ""], row!["not counted", ""]);
+    let absent = row!["none", ""];
     let rows = [
         ("Keygen", 1.0, 76, absent.clone()),
-        ("Sign rand", 1.5, 469, uncounted),
+        ("Sign rand", 1.5, 469, counted(Reduced::PulledBack)?),
         ("Sign", 1.5, 137, absent.clone()),
         ("SEN O0", 21.0, 258, counted(Reduced::Block)?),
         ("SEN alternate", 3.1, 385, absent.clone()),

@@ -1,5 +1,5 @@
-//! The lazy bounds of SQIsign's fields. These are proofs about a model of the arithmetic, which is
-//! written by hand. Its primes, lengths and slacks come from `pqseal-isogeny`.
+//! The lazy bounds of SQIsign's fields. These are proofs about a model of the arithmetic, not about
+//! the code. Its primes, lengths and slacks come from `pqseal-isogeny`.
 
 #[cfg(target_arch = "x86_64")]
 mod lanes;

@@ -116,6 +116,8 @@ impl StandardOrder {
         length: u32,
         rng: &mut dyn CryptoRng,
     ) -> Option<Quaternion> {
+        #[cfg(feature = "testing")]
+        super::tally::Reduced::Target.note(target);
         let reduced = target.reduce_vartime(self)?;
         (0..16).find_map(|_| {
             let near = reduced.prime_equivalent_vartime(rng)?;
@@ -130,8 +132,12 @@ impl StandardOrder {
             let onward = self.mul(&near.generator, &t);
             let parts = [(t, degree), (onward, near.norm)];
             let [back, on] = parts.map(|(generator, norm)| CyclicIdeal { generator, norm });
-            let pulled_back = back.intersection(&on).reduce_vartime(self)?;
-            let small = pulled_back.prime_equivalent_vartime(rng)?;
+            let pulled_back = back.intersection(&on);
+            #[cfg(feature = "testing")]
+            super::tally::Reduced::PulledBack.note(&pulled_back);
+            let small = pulled_back
+                .reduce_vartime(self)?
+                .prime_equivalent_vartime(rng)?;
 
             let delta = small.generator.conjugate();
             let right = self.mul(&delta, &onward.conjugate());

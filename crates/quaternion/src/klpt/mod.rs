@@ -15,6 +15,9 @@ mod equations;
 mod ideal;
 mod integer;
 mod primes;
+#[cfg(feature = "testing")]
+#[doc(hidden)]
+pub mod tally;
 
 pub use action::{Action, Coordinates};
 pub use element::{Quaternion, StandardOrder};

@@ -19,6 +19,8 @@
 //! # Ok::<(), pqseal_scheme::Error>(())
 //! ```
 
+#[cfg(test)]
+mod faults;
 mod frame;
 mod key;
 mod numbers;
@@ -26,8 +28,6 @@ mod plan;
 mod protocol;
 mod setting;
 mod tables;
-#[cfg(feature = "testing")]
-mod tally;
 mod walker;
 
 use core::hint::black_box;
@@ -45,8 +45,6 @@ use self::protocol::with_curves;
 use self::setting::Setting;
 #[cfg(feature = "testing")]
 pub use self::tables::{Table, unhex};
-#[cfg(feature = "testing")]
-pub use self::tally::{Reduced, Tally};
 use crate::message::{Message, hash_of};
 
 /// Goes into the randomness of a signature. Two responses to one commitment reveal the key, so it

@@ -168,7 +168,7 @@ impl Position {
             };
             let onward = self.ideal.intersection(&step);
             #[cfg(feature = "testing")]
-            super::Reduced::Block.note(&onward);
+            pqseal_quaternion::klpt::tally::Reduced::Block.note(&onward);
             let reduced = onward.reduce_vartime(order)?;
             let block;
             (block, self, rest) = (0..IDEALS).find_map(|_| {

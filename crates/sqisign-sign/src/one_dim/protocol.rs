@@ -6,6 +6,8 @@ use pqseal_cpu::Backend;
 use pqseal_isogeny::{Field, Point};
 use pqseal_quaternion::klpt::CyclicIdeal;
 use pqseal_sqisign_verify::one_dim::signing::{Challenge, change_model, write_public_key};
+#[cfg(test)]
+use pqseal_testkit::faults;
 use rand_core::CryptoRng;
 
 use super::frame::Frame;
@@ -40,7 +42,8 @@ pub fn with_curves<R>(
     setting: &Setting,
     work: &mut dyn FnMut(&dyn Curves) -> R,
 ) -> R {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // The unit tests would compile each of them anew.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(test)))]
     if let Some(adx) = backend.adx() {
         use pqseal_isogeny::{Gf, Prime, primes};
         macro_rules! tuned {
@@ -88,6 +91,12 @@ impl<F: Field> On<'_, F> {
         )?;
 
         let curve = moved_curve(setting.field, &end.curve);
+        #[cfg(test)]
+        {
+            let mut coefficient = [0; 64];
+            curve.a().encode(&mut coefficient);
+            faults::note_mask(0, &coefficient);
+        }
         let challenge = Challenge::new(setting.format, backend, &curve, |hash| {
             message.reread(&mut |piece| hash.absorb(piece))
         })?;
@@ -151,9 +160,13 @@ impl<F: Field> Curves for On<'_, F> {
             setting.degrees.blocks * setting.degrees.steps,
         );
         let (challenge, target) = self.commit(message, rng)?;
+        #[cfg(test)]
+        {
+            let mut skipped = [0];
+            faults::flip("the place in the random stream", &mut skipped, 7);
+            rng.fill_bytes(&mut [0; 64][..skipped[0]]);
+        }
         let blocks = (0..WALKS).find_map(|_| {
-            #[cfg(feature = "testing")]
-            super::Reduced::Target.note(&target);
             let walk = (setting.order).signing_klpt_vartime(&key.ideal, &target, length, rng)?;
             plan::response_blocks(setting, &key.ideal, walk, rng)
         })?;
@@ -169,6 +182,12 @@ impl<F: Field> Curves for On<'_, F> {
             })
             .collect();
         challenge.write_answer(format, &response, signature).ok()?;
+        #[cfg(test)]
+        {
+            faults::flip("the response", signature, 8);
+            // A second response reveals the key even if it answers the same challenge.
+            faults::note_challenge(signature);
+        }
         let mut check = format.start_on(backend, &public, signature).ok()?;
         message.reread(&mut |piece| check.update(piece))?;
         check.finish().ok()

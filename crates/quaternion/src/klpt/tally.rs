@@ -1,18 +1,20 @@
-//! Counts the lattice reductions that the signer asks for, over all threads.
+//! Counts the lattice reductions that a signer asks for, over all threads.
 
 use core::sync::atomic::AtomicU32;
 use core::sync::atomic::Ordering::Relaxed;
 
-use pqseal_quaternion::klpt::CyclicIdeal;
+use super::CyclicIdeal;
 
-static CALLS: [AtomicU32; 2] = [const { AtomicU32::new(0) }; 2];
-static NORM_BITS: [AtomicU32; 2] = [const { AtomicU32::new(0) }; 2];
+static CALLS: [AtomicU32; 3] = [const { AtomicU32::new(0) }; 3];
+static NORM_BITS: [AtomicU32; 3] = [const { AtomicU32::new(0) }; 3];
 
 /// An ideal that is reduced.
 #[derive(Clone, Copy, Debug)]
 pub enum Reduced {
     /// That of the commitment and the challenge, which KLPT starts from.
     Target,
+    /// That from E0 to the target by way of the key, once it is made random.
+    PulledBack,
     /// That of the curve after a block.
     Block,
 }
@@ -27,7 +29,8 @@ pub struct Tally {
 }
 
 impl Reduced {
-    pub(super) fn note(self, ideal: &CyclicIdeal) {
+    /// Counts one reduction.
+    pub fn note(self, ideal: &CyclicIdeal) {
         CALLS[self as usize].fetch_add(1, Relaxed);
         NORM_BITS[self as usize].fetch_max(ideal.norm.bits(), Relaxed);
     }
