@@ -30,7 +30,11 @@ pub fn newer(task: &Task) -> Result<()> {
     )
     .run()?;
     let _toolchain = task.push_env("RUSTUP_TOOLCHAIN", NEWER);
-    probe_builds(task, &["taint", "division", "operands"], &BUILDS[..2])
+    probe_builds(
+        task,
+        &["taint", "division", "wipe", "operands"],
+        &BUILDS[..2],
+    )
 }
 
 fn probe_builds(task: &Task, techniques: &[&str], usual: &[&str]) -> Result<()> {

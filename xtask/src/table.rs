@@ -51,7 +51,7 @@ pub static CHECKS: &[Check] = checks! {
     "features" Long "each library with each feature alone" lint::features;
     "semver" Long "the interface against the last release" lint::semver;
     "program" Long "taint and division in the program" shipped::program;
-    "newer" Long "taint and division with a newer compiler" leaks::newer;
+    "newer" Long "taint, division and wiping with a newer compiler" leaks::newer;
     "miri" Long "undefined behaviour in the kernels" cpus::miri;
     "web-kernels" Long "the kernels' tests under Node.js" web::kernels;
     "fuzz" Long "every fuzz target" fuzz::check;

@@ -1,14 +1,14 @@
 //! The machine code of programs for x86-64, as `objdump` reads it.
 
 mod division;
-mod divisor;
+mod operands;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
 
-pub use divisor::Place;
+pub use operands::Place;
 
 /// The general registers in the order of the kernel's signal context.
 const REGISTERS: [&str; 16] = [

@@ -59,6 +59,13 @@ pub fn add(table: &mut Table) {
         Operands
     );
     plant!("divide-wide", Secret::word, divide_wide, Division, Operands);
+    plant!(
+        "divide-float",
+        Secret::word,
+        |word| *word as f64 / black_box(3.0),
+        Division,
+        Operands
+    );
     plant!("no-wipe", Secret::bytes, no_wipe, Wipe);
     plant!("shallow-wipe", Secret::bytes, shallow_wipe, Wipe);
     plant!(

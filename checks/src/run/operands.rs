@@ -17,7 +17,7 @@ const BREAKPOINT: u8 = 0xCC;
 struct Division {
     address: usize,
     first_byte: u8,
-    divisor: Option<(Place, usize)>,
+    operands: Option<Vec<(Place, usize)>>,
 }
 
 static DIVISIONS: LazyLock<Vec<Division>> = LazyLock::new(|| {
@@ -27,7 +27,7 @@ static DIVISIONS: LazyLock<Vec<Division>> = LazyLock::new(|| {
         address: instruction.address,
         // SAFETY: the program's code is readable.
         first_byte: unsafe { *ptr::with_exposed_provenance(instruction.address) },
-        divisor: instruction.divisor(),
+        operands: instruction.operands(),
     }))
 });
 
@@ -60,40 +60,37 @@ extern "C" fn on_trap(_: c_int, _: &libc::siginfo_t, context: &mut libc::ucontex
     let code = registers[libc::REG_RIP as usize] as usize;
     let index = DIVISIONS.binary_search_by_key(&code, |division| division.address);
     let division = &DIVISIONS[index.expect("only a division has a breakpoint")];
-    let digest = division.divisor.map(|divisor| digest(divisor, registers));
+    let digest = division.operands.as_ref().map(|operands| {
+        let mut digest = 0;
+        for &(place, size) in operands {
+            let value = read(place, &context.uc_mcontext, size);
+            digest = mix(mix(digest, value as u64), (value >> 64) as u64);
+        }
+        digest
+    });
     observer::note_division(code, digest);
     patch(code, division.first_byte);
     RUNNING.store(code, Relaxed);
 }
 
-fn digest((place, size): (Place, usize), registers: &[i64]) -> u64 {
-    let low =
-        |index: usize, size: usize| (registers[index] as u64) << (64 - 8 * size) >> (64 - 8 * size);
-    let divisor = match place {
-        Place::Register(index) => low(index, size),
+fn read(place: Place, context: &libc::mcontext_t, size: usize) -> u128 {
+    let start: *const u8 = match place {
+        Place::Register(index) => ptr::from_ref(&context.gregs[index]).cast(),
+        // SAFETY: the kernel has saved the vector registers there.
+        Place::Vector(index) => ptr::from_ref(unsafe { &(*context.fpregs)._xmm[index] }).cast(),
         Place::Memory {
             offset,
             base,
             index,
             scale,
         } => {
-            let value = |register: Option<usize>| register.map_or(0, |i| registers[i] as usize);
-            let address = offset
-                .wrapping_add(value(base))
-                .wrapping_add(value(index).wrapping_mul(scale));
-            let mut bytes = [0; 8];
-            // SAFETY: the instruction is about to read these bytes.
-            unsafe {
-                bytes
-                    .as_mut_ptr()
-                    .copy_from(ptr::with_exposed_provenance(address), size)
-            };
-            u64::from_le_bytes(bytes)
+            let value = |register: Option<usize>| register.map_or(0, |i| context.gregs[i] as usize);
+            let scaled = value(index).wrapping_mul(scale);
+            ptr::with_exposed_provenance(offset.wrapping_add(value(base)).wrapping_add(scaled))
         }
     };
-    let (rax, rdx) = (libc::REG_RAX as usize, libc::REG_RDX as usize);
-    match size {
-        1 => mix(mix(0, divisor), low(rax, 2)),
-        _ => mix(mix(mix(0, divisor), low(rax, size)), low(rdx, size)),
-    }
+    let mut bytes = [0; 16];
+    // SAFETY: they lie in a saved register, or the instruction is about to read them.
+    unsafe { bytes.as_mut_ptr().copy_from(start, size) };
+    u128::from_le_bytes(bytes)
 }
