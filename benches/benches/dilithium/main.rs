@@ -66,12 +66,13 @@ fn ml_dsa<S: SigningScheme>(suite: &mut Suite) {
     for backend in Backend::available() {
         add_ours::<S>(suite, backend);
         let name = |operation: &str, who: &str| format!("{}/{operation}/{who}", S::NAME);
-        let (peer, at_most) = match backend.name() {
-            "portable" => ("libcrux-portable", 0.8),
-            "avx2" => ("aws-lc-rs", 0.8),
-            _ => ("aws-lc-rs", 0.5),
+        let (peer, targets) = match backend.name() {
+            "portable" => ("libcrux-portable", [0.8; 3]),
+            "avx512" => ("aws-lc-rs", [0.5, 0.4, 0.5]),
+            "avx2" => ("aws-lc-rs", [0.65, 0.55, 0.6]),
+            _ => ("aws-lc-rs", [0.9; 3]),
         };
-        for operation in OPERATIONS {
+        for (operation, at_most) in OPERATIONS.into_iter().zip(targets) {
             suite.target(
                 name(operation, backend.name()),
                 name(operation, peer),

@@ -55,7 +55,7 @@ fn main() -> Result {
     if schemes.is_empty() {
         return Err("expected the output of `pqseal schemes`".into());
     }
-    let times = Times::read(&["dilithium", "eaglesign", "sqisign"])?;
+    let times = Times::read(&["dilithium", "hybrid", "eaglesign", "sqisign"])?;
     print_table(&schemes, &times);
 
     let peers = ["aws-lc-rs", "libcrux", "ml-dsa", "sqisign-rs"];

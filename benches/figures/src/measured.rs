@@ -44,13 +44,16 @@ impl Times {
     }
 
     pub fn of(&self, scheme: &str, operation: &str, who: &str) -> Option<f64> {
-        let one_dim = match (operation, who) {
+        let otherwise = match (operation, who) {
+            (_, "default") if scheme.ends_with("ed25519") => {
+                self.0.get(&format!("{scheme}/{operation}"))
+            }
             ("verify", _) => self.0.get(&format!("sqisign-1d/{scheme}/{who}")),
             ("sign", "default") => self.0.get(&format!("sqisign-1d-sign/{scheme}")),
             _ => None,
         };
         let found = self.0.get(&format!("{scheme}/{operation}/{who}"));
-        found.or(one_dim).copied()
+        found.or(otherwise).copied()
     }
 
     /// On the fastest backend that ran.
