@@ -61,6 +61,7 @@ impl<S: Set> Tr<S> for &Hash {
 impl MessageHash {
     /// The hash after tr.
     #[inline(always)]
+    #[cfg(any(test, feature = "ml-dsa"))]
     pub(crate) fn new<S: Set>(cpu: Backend, tr: impl Tr<S>) -> Self {
         built_in_place(
             || Self(Shake256::new(cpu)),
