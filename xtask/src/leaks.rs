@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use xshell::cmd;
 
-use crate::task::Task;
+use crate::task::{Task, outcome};
 
 /// A name ends in its opt-level. CI takes the first two.
 pub const BUILDS: [&str; 8] = ["3", "lto-s", "s", "lto-3", "lto-z", "low-s", "low-3", "0"];
@@ -125,14 +125,13 @@ fn taint(task: &Task, name: &str, program: &str) -> Result<()> {
         task,
         "valgrind {VALGRIND...} --log-file={log} {program} taint {rows}"
     );
-    let output = run.ignore_status().output()?;
-    let summary = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    let (passed, summary) = outcome(run)?;
     print!("{summary}");
-    if !output.status.success() {
+    if !passed {
         let reports = task.read_file(&log)?;
         reports.lines().take(80).for_each(|line| println!("{line}"));
     }
-    ensure!(output.status.success(), "the taint check failed: see {log}");
+    ensure!(passed, "the taint check failed: see {log}");
     // Valgrind hides features from the program, which then quietly takes another backend.
     let has_avx2 = task.read_file("/proc/cpuinfo")?.contains(" avx2");
     let is_due = has_avx2 && rows.is_empty() && !name.starts_with("low-");

@@ -105,7 +105,7 @@ impl Task {
 }
 
 /// Whether the command succeeded, and all that it printed.
-fn outcome(command: Cmd<'_>) -> Result<(bool, String)> {
+pub fn outcome(command: Cmd<'_>) -> Result<(bool, String)> {
     let output = command.ignore_status().output()?;
     let log = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into();
     Ok((output.status.success(), log))
