@@ -1,6 +1,6 @@
 //! The plan that keeps every vector, and samples in all lanes.
 
-use pqseal_cpu::{Backend, with_wiped_stack};
+use pqseal_cpu::{Backend, try_with_wiped_stack};
 use pqseal_ntt::UNOPTIMISED;
 use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Poly};
 use pqseal_scheme::Error;
@@ -67,17 +67,17 @@ impl Plan for Fast {
         Ok(())
     }
 
-    fn with_signer<S: Set, R>(
+    fn with_signer<S: Set>(
         cpu: Backend,
         secret: &S::Secret,
         cache: Option<&SecretCache<S>>,
-        sign: impl FnOnce(&Signer<'_, S>) -> R,
-    ) -> R {
+        sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let rho = &read_rho::<S>(secret);
         match cache {
-            Some(cache) => {
-                with_wiped_stack::<SignStack<S>, _>(|| sign(&Signer::new(secret, rho, Some(cache))))
-            }
+            Some(cache) => try_with_wiped_stack::<SignStack<S>, _>(|| {
+                sign(&Signer::new(secret, rho, Some(cache)))
+            }),
             None => with_expanded_key(cpu, secret, rho, sign),
         }
     }
@@ -136,15 +136,15 @@ fn with_expanded_rows<S: Set, P: Product<S>>(
 /// Seldom does more than one attempt reach t0, so that is not kept. The matrix is public, and lies
 /// above the part of the stack that is wiped.
 #[inline(never)]
-fn with_expanded_key<S: Set, R>(
+fn with_expanded_key<S: Set>(
     cpu: Backend,
     secret: &S::Secret,
     rho: &[u8; SEED_LEN],
-    sign: impl FnOnce(&Signer<'_, S>) -> R,
-) -> R {
+    sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
+) -> Result<(), Error> {
     let mut a_hat = Blank::BLANK;
     expand_a::<S>(cpu, rho, &mut a_hat);
-    with_wiped_stack::<(Secrets<S>, SignStack<S>), _>(|| {
+    try_with_wiped_stack::<(Secrets<S>, SignStack<S>), _>(|| {
         let (mut key, mut s) = (Signer::new(secret, rho, None), Secrets::BLANK);
         s.fill(cpu, secret);
         (key.a_hat.kept, key.s) = (Some(&a_hat), Some(&s));

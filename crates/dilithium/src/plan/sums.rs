@@ -3,8 +3,9 @@
 //! It keeps w in three bytes a value, and draws y again where it is needed. Each step holds one
 //! polynomial, in a function that is never inlined, so that the steps share their stack.
 
-use pqseal_cpu::{Backend, with_wiped_stack};
+use pqseal_cpu::{Backend, try_with_wiped_stack};
 use pqseal_ntt::q8380417::{Compact, Kernels, N, NttPoly, Poly, for_each_accepted};
+use pqseal_scheme::Error;
 
 use super::margin::SignStack;
 use super::traits::Workspace;
@@ -22,12 +23,12 @@ use crate::windows;
 
 /// `Plan::with_signer`, for the workspace `W`.
 #[inline(always)]
-pub fn with_signer<S: Set, W, R>(
+pub fn with_signer<S: Set, W>(
     secret: &S::Secret,
     cache: Option<&SecretCache<S>>,
-    sign: impl FnOnce(&Signer<'_, S>) -> R,
-) -> R {
-    with_wiped_stack::<SignStack<S, W>, _>(|| {
+    sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    try_with_wiped_stack::<SignStack<S, W>, _>(|| {
         sign(&Signer::new(secret, &read_rho::<S>(secret), cache))
     })
 }

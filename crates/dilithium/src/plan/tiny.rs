@@ -46,13 +46,13 @@ impl Plan for Tiny {
         Ok(())
     }
 
-    fn with_signer<S: Set, R>(
+    fn with_signer<S: Set>(
         _: Backend,
         secret: &S::Secret,
         cache: Option<&SecretCache<S>>,
-        sign: impl FnOnce(&Signer<'_, S>) -> R,
-    ) -> R {
-        with_signer::<S, Self::Workspace<S>, R>(secret, cache, sign)
+        sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        with_signer::<S, Self::Workspace<S>>(secret, cache, sign)
     }
 }
 

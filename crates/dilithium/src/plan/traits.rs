@@ -44,12 +44,12 @@ pub trait Plan {
     }
 
     /// Lends a key to `sign`, and wipes the stack that both used.
-    fn with_signer<S: Set, R>(
+    fn with_signer<S: Set>(
         cpu: Backend,
         secret: &S::Secret,
         cache: Option<&SecretCache<S>>,
-        sign: impl FnOnce(&Signer<'_, S>) -> R,
-    ) -> R;
+        sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
+    ) -> Result<(), Error>;
 }
 
 /// NTT⁻¹(Â·v̂), and in verification one more term, ĉ·t̂1. A plan may ask for a factor many times.

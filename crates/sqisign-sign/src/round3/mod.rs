@@ -34,7 +34,7 @@ mod sign;
 use core::fmt;
 
 pub use pqseal_cpu::Backend;
-use pqseal_cpu::{declassify_slice, wipe, with_wiped_stack};
+use pqseal_cpu::{declassify_slice, try_with_wiped_stack, wipe};
 use pqseal_isogeny::primes::{P324, P500, P664};
 use pqseal_isogeny::{Engine, Prime, with_engine};
 pub use pqseal_quaternion::Pace;
@@ -98,14 +98,9 @@ macro_rules! levels {
             fn run(backend: Backend, pace: Pace, job: Job<'_>) -> Result<(), Error> {
                 let level = &Parameters::new(&verify::$item, $prime::MODULUS, &constants::$prime, $key_gammas);
                 let method = Method { backend, pace };
-                // Only an error is copied out, since an `Ok` has unused bytes.
-                let mut outcome = Ok(());
-                with_wiped_stack::<Stack, _>(|| {
-                    if let Err(error) = with_engine!(backend, $prime, |engine| run_on(engine, level, &<$ideals>::NEW, method, job)) {
-                        outcome = Err(error);
-                    }
-                });
-                outcome
+                try_with_wiped_stack::<Stack, _>(|| {
+                    with_engine!(backend, $prime, |engine| run_on(engine, level, &<$ideals>::NEW, method, job))
+                })
             }
             Level { verifier: &verify::$item, run }
         };
