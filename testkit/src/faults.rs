@@ -7,10 +7,10 @@ use std::collections::BTreeMap;
 use std::ops::{BitXorAssign, Shl};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use pqseal_scheme::Error;
-use pqseal_scheme::ops::DETERMINISTIC;
+use pqseal_scheme::ops::{Context, DETERMINISTIC, Key, Machine, Zero};
+use pqseal_scheme::{Error, SigningScheme};
 
-use crate::SeededRng;
+use crate::{OnMachine, SeededRng};
 
 /// The name of a value that a hook can change.
 pub type Site = &'static str;
@@ -90,6 +90,43 @@ pub trait Signer {
 
     /// Whether a verifier accepts the signature.
     fn verifies(&self, signature: &[u8]) -> bool;
+}
+
+/// A fixed key of the scheme `S`, and a fixed message.
+pub struct SchemeSigner<S: SigningScheme> {
+    keys: OnMachine<S>,
+    on_key: fn(&mut [u8]),
+}
+
+impl<S: SigningScheme> SchemeSigner<S> {
+    const MESSAGE: &[u8] = b"one bit at a time";
+
+    /// `on_key` gets a copy of the secret key before each signature, and may offer its bits to [`flip`].
+    pub fn new(on_key: fn(&mut [u8])) -> Self {
+        let keys = OnMachine::from_seed(Machine::best(), &[7; 32]);
+        Self { keys, on_key }
+    }
+}
+
+impl<S: SigningScheme> Signer for SchemeSigner<S> {
+    fn sign(&self, random: &[u8; 32]) -> (Result<(), Error>, Vec<u8>) {
+        let (mut secret, mut out) = (self.keys.secret.clone(), S::SignatureBytes::ZERO);
+        (self.on_key)(secret.as_mut());
+        let (machine, key) = (self.keys.machine, Key::plain(&secret));
+        let outcome = S::sign(
+            machine,
+            key,
+            Self::MESSAGE,
+            Context::EMPTY,
+            random,
+            &mut out,
+        );
+        (outcome, out.as_ref().to_vec())
+    }
+
+    fn verifies(&self, signature: &[u8]) -> bool {
+        self.keys.verify(Self::MESSAGE, signature).is_ok()
+    }
 }
 
 struct Run {
