@@ -8,32 +8,35 @@ macro_rules! shipped {
 }
 pub(crate) use shipped;
 
-#[allow(dead_code, reason = "the proofs take only a part")]
+/// Makes a module of each file. The items after the semicolon, such as imports, go into every one.
+macro_rules! copies {
+    ($name:ident: $file:literal $(; $($shared:item)*)?) => {
+        #[allow(dead_code, reason = "the proofs take only a part")]
+        pub mod $name {
+            $($($shared)*)?
+            crate::copies::shipped!($file);
+        }
+    };
+    ($name:ident: $file:literal, $($others:ident: $files:literal),+ $(; $($shared:item)*)?) => {
+        crate::copies::copies!($name: $file $(; $($shared)*)?);
+        crate::copies::copies!($($others: $files),+ $(; $($shared)*)?);
+    };
+}
+pub(crate) use copies;
+
 pub mod long {
     use pqseal_ntt::q8380417::{N, Q};
 
-    pub mod field {
-        crate::copies::shipped!("field.rs");
-    }
-    pub mod field_aarch64 {
-        crate::copies::shipped!("field_aarch64.rs");
-    }
-    pub mod quarter {
-        crate::copies::shipped!("quarter.rs");
-    }
-    pub mod twiddles {
-        crate::copies::shipped!("twiddles.rs");
-    }
+    super::copies!(
+        field: "field.rs",
+        field_aarch64: "field_aarch64.rs",
+        quarter: "quarter.rs",
+        twiddles: "twiddles.rs"
+    );
 }
 
-#[allow(dead_code, reason = "the proofs take only a part")]
 pub mod short {
     use pqseal_ntt::q12289::{HALF_Q, Q};
 
-    pub mod field {
-        crate::copies::shipped!("short_field.rs");
-    }
-    pub mod lanes {
-        crate::copies::shipped!("short_lanes.rs");
-    }
+    super::copies!(field: "short_field.rs", lanes: "short_lanes.rs");
 }

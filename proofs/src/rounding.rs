@@ -6,6 +6,7 @@ use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{Compact, N, Poly, Q};
 use pqseal_scheme::Scheme;
 
+use crate::copies::copies;
 use crate::range::Range;
 use crate::runner::{Outcome, Runner, for_all, require};
 use crate::schemes::dilithium::ml_dsa::MlDsa44;
@@ -15,14 +16,6 @@ use crate::schemes::for_each_set;
 use crate::stated::long::{CANONICAL, REDUCED};
 use crate::stated::set;
 
-macro_rules! copies {
-    ($($name:ident: $file:literal),+) => {$(
-        #[allow(dead_code, reason = "the proofs take only a part")]
-        mod $name {
-            crate::copies::shipped!($file);
-        }
-    )+};
-}
 copies!(
     shipped: "rounding.rs",
     faulty_inner: "rounding_faulty_inner.rs",

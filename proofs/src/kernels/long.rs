@@ -29,22 +29,16 @@ mod portable {
     crate::copies::shipped!("portable.rs");
 }
 
-macro_rules! vector_copies {
-    ($($name:ident),+) => {$(
-        #[allow(dead_code, reason = "the proofs take only a part")]
-        mod $name {
-            use pqseal_ntt::q8380417::N;
+crate::copies::copies! {
+    vector: "vector.rs", vector_aarch64: "vector_aarch64.rs", vector_faulty: "vector_faulty.rs";
 
-            use crate::copies::long::field::Factor;
-            use crate::copies::long::twiddles::{FORWARD, INVERSE};
-            use crate::kernels::long_lane::{Codec, Lane, NttPoly, Poly, Term};
-            use crate::kernels::long_vector::{Factors, Ring};
+    use pqseal_ntt::q8380417::N;
 
-            crate::copies::shipped!(concat!(stringify!($name), ".rs"));
-        }
-    )+};
+    use crate::copies::long::field::Factor;
+    use crate::copies::long::twiddles::{FORWARD, INVERSE};
+    use crate::kernels::long_lane::{Codec, Lane, NttPoly, Poly, Term};
+    use crate::kernels::long_vector::{Factors, Ring};
 }
-vector_copies!(vector, vector_aarch64, vector_faulty);
 
 type Forward = fn(&mut NttPoly, Option<&Poly>);
 type Inverse = fn(&mut [Lane; N]);

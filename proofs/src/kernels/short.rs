@@ -6,24 +6,19 @@ use super::afresh;
 use super::residue::{Residue, forget_all};
 use super::short_vector::{Lane, Lanes, NttPoly, Poly, Ranges};
 use super::value::Transform;
+use crate::copies::copies;
 use crate::range::Range;
 use crate::runner::Runner;
 use crate::stated::short::*;
 
-macro_rules! copies {
-    ($($name:ident: $file:literal),+) => {$(
-        #[allow(dead_code, reason = "the proofs take only a part")]
-        mod $name {
-            use pqseal_ntt::q12289::{BOUND, MAX_TERMS, Q};
+copies! {
+    kernels: "short_kernels.rs", faulty: "short_kernels_faulty.rs";
 
-            use crate::copies::short::field::{R, pow_vartime, to_montgomery_vartime};
-            use crate::kernels::short_vector::*;
+    use pqseal_ntt::q12289::{BOUND, MAX_TERMS, Q};
 
-            crate::copies::shipped!($file);
-        }
-    )+};
+    use crate::copies::short::field::{R, pow_vartime, to_montgomery_vartime};
+    use crate::kernels::short_vector::*;
 }
-copies!(kernels: "short_kernels.rs", faulty: "short_kernels_faulty.rs");
 
 pub fn all(runner: &mut Runner) {
     on_width(runner, Ranges::<1>);
