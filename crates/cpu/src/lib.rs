@@ -15,6 +15,8 @@
 #[cfg(target_pointer_width = "16")]
 compile_error!("pqseal needs a 32-bit or 64-bit target, and this one has 16-bit pointers");
 
+#[doc(hidden)]
+pub mod array;
 mod backend;
 mod baseline;
 #[cfg(all(target_arch = "aarch64", not(miri)))]

@@ -7,6 +7,7 @@ use core::cell::Cell;
 use core::hint::black_box;
 
 use pqseal_cpu::Backend;
+use pqseal_cpu::array::Mapped;
 use pqseal_scheme::Error;
 use pqseal_scheme::ops::require_unchanged;
 use pqseal_xof::Shake256;
@@ -19,7 +20,7 @@ pub fn hash_of(backend: Backend, parts: &[&[u8]]) -> Shake256 {
 }
 
 fn require_same_input(first: &Shake256, now: Shake256) -> Result<(), Error> {
-    let [first, now] = [first.clone(), now].map(|hash| {
+    let [first, now] = [first.clone(), now].mapped(|hash| {
         let mut digest = [0; 64];
         hash.finish().read(&mut digest);
         digest

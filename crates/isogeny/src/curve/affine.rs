@@ -8,6 +8,7 @@ pub type Affine<F> = Option<(Fp2<F>, Fp2<F>)>;
 
 impl<F: Field> Curve<F> {
     /// One of the two points with this x, or `None` if they are on the twist.
+    #[inline(never)]
     pub fn lift_vartime(&self, point: &Point<F>) -> Option<Affine<F>> {
         let Some(x) = point.to_affine_vartime() else {
             return Some(None);
@@ -17,6 +18,7 @@ impl<F: Field> Curve<F> {
     }
 
     /// P + Q.
+    #[inline(never)]
     pub fn sum_vartime(&self, p: &Affine<F>, q: &Affine<F>) -> Affine<F> {
         let (&Some((x, y)), &Some((u, v))) = (p, q) else {
             return p.or(*q);

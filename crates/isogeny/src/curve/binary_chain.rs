@@ -4,6 +4,7 @@
 //! even coordinates, the one with odd ones, and one of the two mixed ones. Those of the next square
 //! take a doubling and two additions, whose differences are among P, Q, P + Q and P − Q.
 
+use pqseal_cpu::array::Mapped;
 use subtle::Choice;
 
 use super::{Basis, Curve, Point, with_sum_times_difference};
@@ -61,14 +62,14 @@ pub(crate) fn walk<F: Field, W: Walker<F>, const K: usize>(
 ) -> W::Points {
     let mut even = walker.everywhere(&Point::infinity(p.x.field()));
     let [p, q, minus, plus] = Point::affine_all(&[p, q, difference, p.add(&q, &difference)])
-        .map(|x| walker.everywhere(&Point::affine(x)));
+        .mapped(|x| walker.everywhere(&Point::affine(x)));
     let bits = bits.min(MOST_BITS - 1);
-    let scalars = scalars.map(|pair| pair.map(|k| k.low_bits(bits)));
+    let scalars = scalars.mapped(|pair| pair.mapped(|k| k.low_bits(bits)));
     let bit = |k: usize, i: u32| {
         (scalars.iter()).rfold(0, |mask, pair| mask << 1 | u8::from(pair[k].bit(i)))
     };
     // The parities of the corner at bit i + 1 whose double is the even corner at bit i.
-    let doubled = |i: u32| [0, 1].map(|k| bit(k, i) ^ bit(k, i + 1));
+    let doubled = |i: u32| [0, 1].mapped(|k| bit(k, i) ^ bit(k, i + 1));
     // Whether the mixed corner at bit i is the one whose first coordinate is odd.
     let mut first_odd = [bit(0, 0); MOST_BITS as usize];
     for i in 0..bits {

@@ -1,6 +1,8 @@
 //! Montgomery's Euclidean chain for m·P + n·Q (Costello and Smith, ePrint 2017/212, Algorithm 9),
 //! and the short multiples that it makes worthwhile. All in variable time.
 
+use pqseal_cpu::array::Mapped;
+
 use super::{Basis, Curve, Point};
 use crate::{Field, Uint};
 
@@ -48,7 +50,7 @@ impl Euclid {
         if s.bits_vartime() == 0 {
             return None;
         }
-        let [u, v, d] = self.slots.map(|slot| slot.min(2));
+        let [u, v, d] = self.slots.mapped(|slot| slot.min(2));
         let doubling = |other, doubled, difference| Step {
             sum: other,
             other,

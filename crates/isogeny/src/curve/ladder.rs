@@ -62,6 +62,7 @@ impl<F: Field> Curve<F> {
         self.ladder_vartime(&point, Shape::Small(re, im), scalar)
     }
 
+    #[inline(never)]
     fn ladder_vartime(&self, point: &Point<F>, shape: Shape, scalar: &Uint) -> Point<F> {
         let Some(top) = scalar.bits_vartime().checked_sub(1) else {
             return Point::infinity(self.field());

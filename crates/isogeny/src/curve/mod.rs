@@ -11,6 +11,7 @@ mod ladder;
 mod three_isogeny;
 mod two_isogeny;
 
+use pqseal_cpu::array::{Mapped, from_fn};
 use subtle::Choice;
 
 pub use addition_chain::Multiplier;
@@ -68,11 +69,13 @@ impl<F: Field> Point<F> {
     }
 
     /// X/Z, or `None` if Z = 0.
+    #[inline(never)]
     pub fn to_affine_vartime(&self) -> Option<Fp2<F>> {
         (!self.z.is_zero_vartime()).then(|| self.x * self.z.invert_vartime())
     }
 
     /// Whether both are finite and have the same x.
+    #[inline(never)]
     pub fn same_vartime(&self, other: &Self) -> bool {
         let finite = !self.z.is_zero_vartime() && !other.z.is_zero_vartime();
         finite && self.x * other.z == other.x * self.z
@@ -134,9 +137,9 @@ impl<F: Field> Point<F> {
 
     /// X/Z of each point, with one inversion.
     pub(crate) fn affine_all<const N: usize>(points: &[Self; N]) -> [Fp2<F>; N] {
-        let mut inverses = points.map(|point| point.z);
+        let mut inverses = points.mapped(|point| point.z);
         Fp2::invert_all(&mut inverses);
-        core::array::from_fn(|k| points[k].x * inverses[k])
+        from_fn(|k| points[k].x * inverses[k])
     }
 
     fn swap_if(&mut self, other: &mut Self, choice: Choice) {
@@ -175,6 +178,7 @@ pub struct Curve<F: Field> {
 
 impl<F: Field> Curve<F> {
     /// The curve with the coefficient A = `a`.
+    #[inline(never)]
     pub fn new(a: Fp2<F>) -> Self {
         let field = a.field();
         let quarter = Fp::new(field, &field.modulus().plus_one.shifted_right(2));
@@ -206,11 +210,13 @@ impl<F: Field> Curve<F> {
     }
 
     /// A² − 4, which is zero for a singular curve.
+    #[inline(never)]
     pub fn discriminant(&self) -> Fp2<F> {
         self.a.square() - Fp2::small(self.field(), 4, 0)
     }
 
     /// x³ + A·x² + x.
+    #[inline(never)]
     pub fn y_squared(&self, x: &Fp2<F>) -> Fp2<F> {
         x.times(&x.plus(&self.a).times(x).plus(&Fp2::one(self.field())))
     }
@@ -235,6 +241,7 @@ impl<F: Field> Curve<F> {
     }
 
     /// Whether the order of `point` is exactly 2.
+    #[inline(never)]
     pub fn has_order_two_vartime(&self, point: &Point<F>) -> bool {
         !point.z.is_zero_vartime() && self.double(point, 1).z.is_zero_vartime()
     }
@@ -247,6 +254,7 @@ impl<F: Field> Curve<F> {
     /// Returns a, b and c such that x(P + Q) and x(P − Q) are the roots of a·x² − 2b·x + c.
     ///
     /// Each is its value for affine points times the square of the product of the two Z.
+    #[inline(never)]
     pub fn sum_and_difference(&self, p: &Point<F>, q: &Point<F>) -> [Fp2<F>; 3] {
         let (xx, zz, xz, zx) = (p.x * q.x, p.z * q.z, p.x * q.z, p.z * q.x);
         let b = xx.plus(&zz).times(&xz.plus(&zx)) + (self.a * xx * zz).double();
@@ -283,6 +291,7 @@ impl<F: Field> Codomain<F> {
     }
 
     /// The same curve, after one inversion.
+    #[inline(never)]
     pub fn to_curve_vartime(&self) -> Curve<F> {
         Curve::from_a24(self.a24 * self.c24.invert_vartime())
     }

@@ -68,6 +68,7 @@ impl<F: Field> Curve<F> {
     ///
     /// # Errors
     /// [`KernelError::WrongOrder`] or [`KernelError::Backtracks`].
+    #[inline(never)]
     pub fn quotient_vartime(
         &self,
         generator: &Point<F>,

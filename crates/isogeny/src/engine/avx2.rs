@@ -9,10 +9,10 @@
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::*;
-use core::array::from_fn;
 use core::marker::PhantomData;
 use core::mem::{MaybeUninit, transmute};
 
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_cpu::{Adx, Avx2, Backend, align_frame, unrolled};
 
 use super::pairs::Pairs;
@@ -155,7 +155,7 @@ impl<P: Avx2Prime> Avx2Engine<P> {
             let (zero, strips) = (_mm256_setzero_si256(), Self::LEN.div_ceil(STRIP));
             let columns = room.as_mut_ptr().cast::<__m256i>();
             unrolled!(strip < Self::LEN.div_ceil(STRIP), {
-                let [start, end] = [strip, strip + 1].map(|k| k * Self::LEN / strips);
+                let [start, end] = [strip, strip + 1].mapped(|k| k * Self::LEN / strips);
                 let (factors, mut sums) = (&b.as_ref()[start..end], [zero; STRIP]);
                 for (k, &limb) in (start..).zip(a.as_ref()) {
                     let lowest = _mm256_add_epi64(sums[0], _mm256_mul_epi32(limb, factors[0]));
@@ -185,7 +185,7 @@ impl<P: Avx2Prime> Avx2Engine<P> {
             // takes back what that adds to its carry. Half the radix centres the digit.
             let excess = (i64::MIN as u64 >> P::LIMB_BITS) as i64;
             let raise = _mm256_set1_epi64x(i64::MIN.wrapping_sub(excess) + Self::HALF);
-            let [top, mask, half] = [Self::RADIX.top, Self::MASK, Self::HALF].map(|x| _mm256_set1_epi32(x as i32));
+            let [top, mask, half] = [Self::RADIX.top, Self::MASK, Self::HALF].mapped(|x| _mm256_set1_epi32(x as i32));
             let shift = _mm_cvtsi32_si128(P::LIMB_BITS as i32);
             let mut carries = [_mm256_set1_epi64x(excess); 2];
             let mut digit = |[re, im]: [__m256i; 2]| {

@@ -1,5 +1,7 @@
 //! Points that a (2, 2)-chain carries along. A verifier has none, and pays nothing for them.
 
+use pqseal_cpu::array::Mapped;
+
 use super::Lanes;
 use super::gluing::to_theta;
 use super::lanes::squared_transform;
@@ -53,7 +55,7 @@ impl<L: Lanes> Cargo<L> for Carried<'_, L> {
             to_theta(
                 lanes,
                 columns,
-                &pair.map(|half| lanes.load(&half)),
+                &pair.mapped(|half| lanes.load(&half)),
                 0,
                 image,
             );

@@ -1,6 +1,7 @@
 //! From the theta model of an elliptic curve to its canonical Montgomery model: ThetaToMontgomery,
 //! Algorithm 4.126.
 
+use pqseal_cpu::array::Mapped;
 use subtle::Choice;
 
 use crate::{Curve, Field, Fp2, Point};
@@ -23,7 +24,7 @@ fn substitutions<F: Field>([a, b]: ThetaNull<F>) -> [ThetaNull<F>; 3] {
 
 /// Whether `a` comes after `b`, by imaginary part and then by real part.
 fn is_larger<F: Field>(a: &Fp2<F>, b: &Fp2<F>) -> Choice {
-    let [im, re] = [(a.im(), b.im()), (a.re(), b.re())].map(|(a, b)| (a.to_uint(), b.to_uint()));
+    let [im, re] = [(a.im(), b.im()), (a.re(), b.re())].mapped(|(a, b)| (a.to_uint(), b.to_uint()));
     im.1.ct_lt(&im.0) | !im.0.ct_lt(&im.1) & re.1.ct_lt(&re.0)
 }
 
@@ -33,9 +34,11 @@ impl<F: Field> Factor<F> {
     #[inline(never)]
     pub fn canonical(&self) -> (Curve<F>, [Point<F>; 3]) {
         let nulls = substitutions(self.null);
-        let points = self.images.map(|point| substitutions([point.x, point.z]));
-        let fourth = nulls.map(|null| null.map(|part| part.square().square()));
-        let mut inverses = fourth.map(|[u, v]| u - v);
+        let points = self
+            .images
+            .mapped(|point| substitutions([point.x, point.z]));
+        let fourth = nulls.mapped(|null| null.mapped(|part| part.square().square()));
+        let mut inverses = fourth.mapped(|[u, v]| u - v);
         Fp2::invert_all(&mut inverses);
         let (mut best, mut images) = (Fp2::zero(self.null[0].field()), self.images);
         for (k, [u, v]) in nulls.into_iter().enumerate() {

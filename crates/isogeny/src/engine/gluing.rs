@@ -5,6 +5,7 @@
 //! (2^k·T, (2^k − 1)·T), so that the sign of each multiple relative to T is known. The walk stops
 //! on the way for the chain's strategy, and its end, of order 8, gives the gluing.
 
+use pqseal_cpu::array::Mapped;
 use pqseal_cpu::declassify;
 use subtle::Choice;
 
@@ -82,7 +83,7 @@ fn walk<L: Lanes, const SLOTS: usize>(
     n: u32,
     stack: &mut Stack<L, SLOTS>,
 ) -> usize {
-    let [first, second] = curves.map(Curve::a24);
+    let [first, second] = curves.mapped(Curve::a24);
     let a24 = lanes.load(&[first, second, first, second]);
     let top = &{ stack.stop(0).0[0] };
     let (mut height, mut stop) = (n, 0);

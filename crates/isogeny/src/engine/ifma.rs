@@ -11,6 +11,7 @@ use core::arch::x86_64::*;
 use core::marker::PhantomData;
 use core::mem::transmute;
 
+use pqseal_cpu::array::Mapped;
 use pqseal_cpu::{Adx, Backend, align_frame, unrolled};
 
 use super::pairs::Pairs;
@@ -72,7 +73,7 @@ impl<P: IfmaPrime> Ifma<P> {
         for (j, limb) in result.as_mut().iter_mut().enumerate() {
             let lanes = values
                 .each_ref()
-                .map(|value| word_at(value, j * BITS as usize) & MASK as u64);
+                .mapped(|value| word_at(value, j * BITS as usize) & MASK as u64);
             // SAFETY: both types are 64 plain bytes.
             *limb = unsafe { transmute::<[u64; 8], __m512i>(lanes) };
         }

@@ -1,5 +1,7 @@
 //! Groups of four elements of Fp2: one theta point, or two points of a curve.
 
+use pqseal_cpu::array::Mapped;
+
 use super::Engine;
 use crate::Fp2;
 
@@ -34,7 +36,7 @@ pub(crate) trait Lanes: Engine {
     fn zeros(self, count: usize, a: &Self::Quad) -> u8;
 
     fn store(self, quad: &Self::Quad) -> [Fp2<Self::Field>; 4] {
-        [0, 1, 2, 3].map(|index| self.element(quad, index))
+        [0, 1, 2, 3].mapped(|index| self.element(quad, index))
     }
 
     #[inline(always)]

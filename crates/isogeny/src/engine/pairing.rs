@@ -4,7 +4,7 @@
 //! faster pairings from the Montgomery ladder"). With suitably scaled formulas, 2^e·U − V differs
 //! from −V by a factor; the pairing is that factor over the one with U and V exchanged.
 
-use core::array::from_fn;
+use pqseal_cpu::array::{Mapped, from_fn};
 
 use super::Lanes;
 use crate::curve::with_sum_times_difference;
@@ -29,7 +29,7 @@ impl<F: Field> Ladders<F> {
     #[inline(never)]
     pub fn climb(&mut self, curve: &Curve<F>, steps: u32) {
         for _ in 0..steps {
-            let spreads = self.doubled.each_ref().map(Point::spread);
+            let spreads = self.doubled.each_ref().mapped(Point::spread);
             for (sums, [u, v]) in self.sums.iter_mut().zip(PAIRS) {
                 for (sum, (own, other)) in sums.iter_mut().zip([(u, v), (v, u)]) {
                     with_sum_times_difference(&sum.spread(), &spreads[own], |top, bottom| {
@@ -59,7 +59,8 @@ pub(super) fn coordinates<L: Lanes>(
     climb(&mut ladders, bits.saturating_sub(1));
     let [base, powers @ ..] = pairings(&ladders);
     // The base has norm 1, so its conjugate is its inverse.
-    let [inverse, one] = [base.conjugate(), Fp2::one(lanes.field())].map(|x| lanes.load(&[x; 4]));
+    let [inverse, one] =
+        [base.conjugate(), Fp2::one(lanes.field())].mapped(|x| lanes.load(&[x; 4]));
     let [a, b, c, d] = logarithms(lanes, &one, &mut lanes.load(&powers), &inverse, bits);
     [[a, b], [c, d]]
 }
@@ -86,12 +87,12 @@ impl<F: Field> Curve<F> {
 
     #[inline(never)]
     fn ladders(&self, points: &[[Fp2<F>; 2]; 4]) -> Ladders<F> {
-        let mut inverses = points.map(|[x, _]| x);
-        let doubled = inverses.map(Point::affine);
+        let mut inverses = points.mapped(|[x, _]| x);
+        let doubled = inverses.mapped(Point::affine);
         Fp2::invert_all(&mut inverses);
         Ladders {
             doubled,
-            sums: PAIRS.map(|[u, v]| [self.difference(&points[u], &points[v]); 2]),
+            sums: PAIRS.mapped(|[u, v]| [self.difference(&points[u], &points[v]); 2]),
             inverses,
         }
     }
@@ -101,7 +102,7 @@ impl<F: Field> Curve<F> {
 #[inline(never)]
 fn pairings<F: Field>(Ladders { doubled, sums, .. }: &Ladders<F>) -> [Fp2<F>; 5] {
     // A last doubling would give the square of the pairing, so this one is a translation.
-    let scales = doubled.map(|point| translated(&point, &point).x);
+    let scales = doubled.mapped(|point| translated(&point, &point).x);
     let side = |k: usize, side: usize| {
         translated(&sums[k][side], &doubled[PAIRS[k][side]]).z * scales[PAIRS[k][1 - side]]
     };

@@ -1,6 +1,8 @@
 //! Curve arithmetic on two points at once, held as (X1, Z1, X2, Z2). Vectors gain from it even
 //! when the second point is only a copy of the first.
 
+use pqseal_cpu::array::Mapped;
+
 use super::pairing::{Ladders, PAIRS};
 use super::{Lanes, ThetaNull};
 use crate::curve::binary_chain::{Walker, walk};
@@ -137,14 +139,14 @@ pub(super) fn climb<L: Pairs>(
         Fp2::one(lanes.field()),
         &ladders.inverses,
     );
-    let factors = PAIRS.map(|[u, v]| lanes.load(&[inverses[v], one, inverses[u], one]));
-    let mut sums = ladders.sums.map(|pair| lanes.load_pair(pair.each_ref()));
+    let factors = PAIRS.mapped(|[u, v]| lanes.load(&[inverses[v], one, inverses[u], one]));
+    let mut sums = ladders.sums.mapped(|pair| lanes.load_pair(pair.each_ref()));
     let [p, q, r, s] = &ladders.doubled;
-    let mut doubled = [[p, q], [r, s]].map(|pair| lanes.load_pair(pair));
+    let mut doubled = [[p, q], [r, s]].mapped(|pair| lanes.load_pair(pair));
     for _ in 0..steps {
         let (first, second) = (lanes.spread(&doubled[0]), lanes.spread(&doubled[1]));
         for ((sum, factor), pair) in sums.iter_mut().zip(&factors).zip(PAIRS) {
-            let [u, v] = pair.map(|k| 2 * k as u8);
+            let [u, v] = pair.mapped(|k| 2 * k as u8);
             *sum = lanes
                 .sum_times_difference(sum, &lanes.gather(&first, &second, [u + 1, u, v + 1, v]));
             lanes.mul(sum, factor);
@@ -153,9 +155,9 @@ pub(super) fn climb<L: Pairs>(
             lanes.double(pair, &curve);
         }
     }
-    let [[p, q], [r, s]] = doubled.map(|pair| lanes.store_pair(&pair));
+    let [[p, q], [r, s]] = doubled.mapped(|pair| lanes.store_pair(&pair));
     ladders.doubled = [p, q, r, s];
-    ladders.sums = sums.map(|pair| lanes.store_pair(&pair));
+    ladders.sums = sums.mapped(|pair| lanes.store_pair(&pair));
 }
 
 /// Runs two Euclidean chains in step, one in each half.
@@ -167,17 +169,17 @@ pub(super) fn combine_both_vartime<L: Pairs>(
     scalars: &[[Uint; 2]; 2],
 ) -> [Point<L::Field>; 2] {
     let mut slots =
-        [&basis.p, &basis.q, &basis.difference].map(|point| lanes.load_pair([point; 2]));
+        [&basis.p, &basis.q, &basis.difference].mapped(|point| lanes.load_pair([point; 2]));
     let (mut chains, constants) = (
-        scalars.each_ref().map(|[m, n]| Euclid::new(m, n)),
+        scalars.each_ref().mapped(|[m, n]| Euclid::new(m, n)),
         lanes.load_curve(curve),
     );
     loop {
-        let steps = chains.each_mut().map(Euclid::step);
+        let steps = chains.each_mut().mapped(Euclid::step);
         let Some(any) = steps[0].or(steps[1]) else {
             break;
         };
-        let [first, second] = steps.map(|step| step.unwrap_or(any));
+        let [first, second] = steps.mapped(|step| step.unwrap_or(any));
         let operand = |role: fn(&Step) -> usize| {
             lanes.gather(&slots[role(&first)], &slots[role(&second)], MIXED)
         };
@@ -199,7 +201,7 @@ pub(super) fn combine_both_vartime<L: Pairs>(
             }
         }
     }
-    [0, 1].map(|half| {
+    [0, 1].mapped(|half| {
         let (slot, rest) = chains[half].rest();
         curve.multiply_vartime(&lanes.store_pair(&slots[slot])[half], rest)
     })

@@ -1,5 +1,7 @@
 //! The engine for any field: one element after another.
 
+use pqseal_cpu::array::{Mapped, from_fn};
+
 use super::{ChainError, Engine, Factor, Lanes, ThetaNull, pairing, theta};
 use crate::{Basis, Curve, Field, Fp2, KernelError, Loose, Point, Uint};
 
@@ -41,7 +43,7 @@ impl<F: Field, const SLOTS: usize> Engine for Scalar<F, SLOTS> {
     ) -> [Point<F>; 2] {
         scalars
             .each_ref()
-            .map(|[m, n]| curve.combine_vartime(basis, m, n))
+            .mapped(|[m, n]| curve.combine_vartime(basis, m, n))
     }
 
     fn combine_both(
@@ -53,7 +55,7 @@ impl<F: Field, const SLOTS: usize> Engine for Scalar<F, SLOTS> {
     ) -> [Point<F>; 2] {
         scalars
             .each_ref()
-            .map(|[m, n]| curve.combine(basis, m, n, bits))
+            .mapped(|[m, n]| curve.combine(basis, m, n, bits))
     }
 
     fn coordinates(
@@ -126,7 +128,7 @@ impl<F: Field, const SLOTS: usize> Lanes for Scalar<F, SLOTS> {
     }
 
     fn select(self, a: &Self::Quad, b: &Self::Quad, which: u8) -> Self::Quad {
-        core::array::from_fn(|i| a[i].select_loose(&b[i], (which >> i & 1).into()))
+        from_fn(|i| a[i].select_loose(&b[i], (which >> i & 1).into()))
     }
 
     fn square_first(self, count: usize, a: &mut Self::Quad) {

@@ -5,6 +5,8 @@
 //! so none needs a square root. After the gluing, points are standard; from then on, dual.
 //! The whole is Isogeny22Chain, Algorithm 4.132.
 
+use pqseal_cpu::array::Mapped;
+
 use super::cargo::{Cargo, Carried, MOST_CARRIED};
 use super::error::{ChainError, require};
 use super::lanes::{each, squared_transform};
@@ -34,7 +36,7 @@ pub(super) fn split_chain_carrying<L: Lanes, const SLOTS: usize>(
     let mut carried = Carried::new(lanes, points);
     let nulls = chain::<L, SLOTS>(lanes, curves, generators, n, &mut carried)?;
     let images = [Point::infinity(lanes.field()); MOST_CARRIED];
-    let mut factors = nulls.map(|null| Factor { null, images });
+    let mut factors = nulls.mapped(|null| Factor { null, images });
     for (k, image) in carried.images().iter().enumerate() {
         let [x, y, z, _] = product_coordinates(lanes, image);
         (factors[0].images[k], factors[1].images[k]) = (Point { x, z }, Point { x, z: y });

@@ -1,5 +1,7 @@
 //! What the engines for vectors share. Each supplies only its kernels on limbs.
 
+use pqseal_cpu::array::{Mapped, from_fn};
+
 use crate::{Field, Fp, Fp2, Prime, Uint, Words};
 
 /// The constants of a prime in an engine's limbs.
@@ -25,14 +27,14 @@ impl Radix {
     /// The integers of the eight lanes, each below 2p.
     pub fn enter<F: Field>(&self, values: &[Fp2<F>; 4]) -> [Uint; 8] {
         let factor = Fp::from_form(values[0].field(), &self.enter);
-        let parts = values.each_ref().map(|value| [value.re(), value.im()]);
-        core::array::from_fn(|lane| (parts[lane / 2][lane % 2] * factor).form())
+        let parts = values.each_ref().mapped(|value| [value.re(), value.im()]);
+        from_fn(|lane| (parts[lane / 2][lane % 2] * factor).form())
     }
 
     /// The element of two lanes, whose integers are at most 8p.
     pub fn leave<F: Field>(&self, field: F, parts: [Uint; 2]) -> Fp2<F> {
         let [re, im] =
-            parts.map(|part| Fp::from_form(field, &part) * Fp::from_form(field, &self.leave));
+            parts.mapped(|part| Fp::from_form(field, &part) * Fp::from_form(field, &self.leave));
         Fp2::new(re, im)
     }
 }
@@ -96,7 +98,7 @@ macro_rules! vector_engine {
 
                 fn element(self, quad: &P::Limbs, index: u8) -> Fp2<Base<P>> {
                     let parts =
-                        [0, 1].map(|part| Self::to_integer(quad, 2 * usize::from(index) + part));
+                        [0, 1].mapped(|part| Self::to_integer(quad, 2 * usize::from(index) + part));
                     Self::RADIX.leave(self.field(), parts)
                 }
 

@@ -17,7 +17,7 @@ pub fn odd_quotient_vartime<F: Field>(
     // Pushing a point of Fp^(2k) through a step costs k·ℓ, so kernels with a low ratio go first.
     // They are taken from the end.
     kernels.retain(|kernel| !kernel.order.is_empty());
-    kernels.sort_by_key(|kernel| {
+    kernels.sort_by_cached_key(|kernel| {
         let length: u64 = kernel.order.iter().map(|&ell| u64::from(ell) + 100).sum();
         core::cmp::Reverse(length / kernel.generator.x.field.degree() as u64)
     });

@@ -47,6 +47,7 @@ impl<F: Field> Extension<F> {
     }
 
     /// The polynomial in t with these coefficients, from the constant upwards.
+    #[inline(never)]
     pub fn element(&self, coefficients: Vec<Fp2<F>>) -> Element<F> {
         let mut sums: Vec<_> = coefficients.iter().map(Sum::new).collect();
         sums.resize(sums.len().max(self.degree), Sum::ZERO);
@@ -116,6 +117,7 @@ impl<F: Field> Element<F> {
         self * self
     }
 
+    #[inline(never)]
     pub(super) fn scaled(mut self, factor: &Fp2<F>) -> Self {
         for x in &mut self.coefficients {
             x.set_product(&{ **x }, factor);
@@ -124,6 +126,7 @@ impl<F: Field> Element<F> {
     }
 
     /// The sum and the difference.
+    #[inline(never)]
     pub(super) fn plus_minus(self, other: &Self) -> [Self; 2] {
         [self.clone() + other, self - other]
     }
@@ -163,6 +166,7 @@ impl<F: Field> Element<F> {
     /// This is Euclid's algorithm without divisions, in 4k² products. Going through the norm would
     /// take as many, and would need the tables of Frobenius.
     #[must_use]
+    #[inline(never)]
     pub fn invert_vartime(&self) -> Self {
         let Self { field, .. } = self;
         let (zero, one) = (Fp2::zero(field.base()), Fp2::one(field.base()));

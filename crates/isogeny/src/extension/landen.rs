@@ -46,6 +46,7 @@ impl<F: Field> Landen<F> {
 }
 
 /// (x − 1)/(x + 1) of each point, with one inversion.
+#[inline(never)]
 pub(super) fn cayley<F: Field>(points: &[Point<F>]) -> Vec<Fp2<F>> {
     let mut values: Vec<_> = points.iter().map(|point| point.x + point.z).collect();
     invert_all(&mut values, |a, b| *a * *b, Fp2::invert_vartime);

@@ -1,5 +1,7 @@
 //! Points known by an x in an extension field, on a Montgomery curve over Fp2.
 
+use pqseal_cpu::array::Mapped;
+
 use super::Element;
 use crate::{Curve, Field, Point, Uint};
 
@@ -19,6 +21,7 @@ impl<F: Field> FarPoint<F> {
     }
 
     /// X + Z and X − Z.
+    #[inline(never)]
     pub fn spread(&self) -> [Element<F>; 2] {
         self.x.clone().plus_minus(&self.z)
     }
@@ -37,6 +40,7 @@ impl<F: Field> FarPoint<F> {
     }
 
     /// x(self + other), given x(self − other).
+    #[inline(never)]
     pub fn add(&self, other: &Self, difference: &Self) -> Self {
         let (p, q) = (self.spread(), other.spread());
         let [top, bottom] = (&p[0] * &q[1]).plus_minus(&(&p[1] * &q[0]));
@@ -46,8 +50,9 @@ impl<F: Field> FarPoint<F> {
         }
     }
 
+    #[inline(never)]
     pub fn double(&self, curve: &Curve<F>) -> Self {
-        let [plus, minus] = self.spread().each_ref().map(Element::square);
+        let [plus, minus] = self.spread().each_ref().mapped(Element::square);
         let x = &plus * &minus;
         let cross = plus - &minus;
         let z = &cross * &(cross.clone().scaled(&curve.a24()) + &minus);

@@ -6,6 +6,8 @@
 
 use alloc::{boxed::Box, vec, vec::Vec};
 
+use pqseal_cpu::array::Mapped;
+
 use super::karatsuba::{add_middle_product, reduced};
 use super::polynomial::{monic_product, product};
 use crate::field::unreduced::Sum;
@@ -58,7 +60,7 @@ impl<F: Field> Node<F> {
             };
         }
         let (first, second) = points.split_at(points.len() / 2);
-        let children = [first, second].map(Self::new);
+        let children = [first, second].mapped(Self::new);
         Self {
             product: monic_product(&children[0].product, &children[1].product),
             children: Some(Box::new(children)),

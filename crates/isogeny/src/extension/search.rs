@@ -5,6 +5,8 @@
 
 use alloc::collections::BTreeMap;
 
+use pqseal_cpu::array::Mapped;
+
 use super::line::FarPoint;
 use super::{Element, Frobenius, product_of};
 use crate::{Curve, Field, Fp2, Uint};
@@ -101,13 +103,13 @@ fn turn<F: Field>(point: &Affine<F>) -> Affine<F> {
 /// A few words of a point. The last check of the logarithm would catch a collision.
 fn fingerprint<F: Field>(point: &Affine<F>) -> Option<[[u64; 2]; 2]> {
     let (x, y) = point.as_ref()?;
-    Some([x, y].map(|element| {
+    Some([x, y].mapped(|element| {
         let zero = Fp2::zero(element.field.base());
         let sum = element
             .coefficients
             .iter()
             .fold(zero, |sum, x| sum.double() + *x);
-        [sum.re(), sum.im()].map(|part| part.to_uint().limb(0))
+        [sum.re(), sum.im()].mapped(|part| part.to_uint().limb(0))
     }))
 }
 

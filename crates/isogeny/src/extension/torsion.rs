@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use pqseal_cpu::array::Mapped;
+
 use super::line::FarPoint;
 use super::{Element, product_of};
 use crate::{Curve, Field, Fp2, Uint};
@@ -31,7 +33,7 @@ impl<F: Field> TorsionBasis<F> {
             x: (x.square() + &x.field.one()).scaled(&Fp2::small(x.field.base(), 0, 1)),
             z: x.clone() + x,
         };
-        let [p, q] = [x.clone(), -x.clone()].map(FarPoint::affine);
+        let [p, q] = [x.clone(), -x.clone()].mapped(FarPoint::affine);
         Self {
             order: order.to_vec(),
             points: [p, q, difference],

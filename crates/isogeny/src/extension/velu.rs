@@ -11,6 +11,8 @@
 
 use alloc::vec::Vec;
 
+use pqseal_cpu::array::Mapped;
+
 use super::landen::cayley;
 use super::polynomial::{horner, product_of_all};
 use super::remainder_tree::RemainderTree;
@@ -36,7 +38,7 @@ pub enum Formula {
 impl Formula {
     /// The fastest for the degree `ell`, with two points to map and a prime of four words.
     pub fn fastest(ell: u32) -> Self {
-        match CROSSINGS.map(|crossing| ell >= crossing) {
+        match CROSSINGS.mapped(|crossing| ell >= crossing) {
             [_, true] => Self::Trees,
             [true, _] => Self::Horner,
             _ => Self::Velu,
@@ -68,7 +70,7 @@ impl Formula {
         };
         let with = |babies: u32| (babies, (ell / 4).checked_div(babies).unwrap_or(0));
         let cost = |&(babies, giants): &(u32, u32)| {
-            let [ell, b, giants] = [ell, babies, giants].map(u64::from);
+            let [ell, b, giants] = [ell, babies, giants].mapped(u64::from);
             let quadratic = if self == Self::Horner {
                 9 * b * giants + 5 * b * b
             } else {
@@ -83,8 +85,10 @@ impl Formula {
 /// The curve at the end, from the values of the kernel polynomial at −1 and 1 (Meyer and Reith).
 pub(super) fn codomain<F: Field>(curve: &Curve<F>, ell: u32, values: [Fp2<F>; 2]) -> Curve<F> {
     let two = Fp2::small(curve.field(), 2, 0);
-    let [a, d] = [(curve.a() + two, values[0]), (curve.a() - two, values[1])]
-        .map(|(base, h)| base.pow_vartime(&Uint::new(ell.into())) * h.square().square().square());
+    let [a, d] =
+        [(curve.a() + two, values[0]), (curve.a() - two, values[1])].mapped(|(base, h)| {
+            base.pow_vartime(&Uint::new(ell.into())) * h.square().square().square()
+        });
     Curve::new((a + d).double() * (a - d).invert_vartime())
 }
 
@@ -195,7 +199,7 @@ impl<'a, F: Field> Velu<'a, F> {
         }
         if !self.babies.is_empty() {
             let polynomial = product_of_all(&self.quadratics(point).collect::<Vec<_>>());
-            let [even, odd] = [0, 1].map(|skip| {
+            let [even, odd] = [0, 1].mapped(|skip| {
                 let part: Vec<_> = polynomial[skip..].iter().step_by(2).copied().collect();
                 self.values(&part)
             });

@@ -38,12 +38,14 @@ impl<F: Field> Fp<F> {
     }
 
     /// `value` mod p, for a value with no more bits than p.
+    #[inline(never)]
     pub fn new(field: F, value: &Uint) -> Self {
         let zero = Self::zero(field);
         zero.with(from_uint(value)) * zero.with(from_uint(&radix(field).r_squared))
     }
 
     /// The representative in [0, p).
+    #[inline(never)]
     pub fn to_uint(&self) -> Uint {
         words::to_uint(&(*self * self.with(from_uint(&Uint::ONE))).canonical())
     }
@@ -68,6 +70,7 @@ impl<F: Field> Fp<F> {
     }
 
     /// Whether this is 0.
+    #[inline(never)]
     pub fn is_zero(&self) -> Choice {
         u8::from(words::is_zero(&self.canonical())).into()
     }
@@ -84,6 +87,7 @@ impl<F: Field> Fp<F> {
 
     /// self^((p − 3)/4). For a square that is the inverse of a square root.
     #[must_use]
+    #[inline(never)]
     pub fn inverse_sqrt(&self) -> Self {
         let (field, modulus) = (self.field, self.field.modulus());
         field.tally(modulus.bits());
@@ -111,6 +115,7 @@ impl<F: Field> Fp<F> {
 
     /// 1/self, or 0 for 0.
     #[must_use]
+    #[inline(never)]
     pub fn invert(&self) -> Self {
         let root = self.inverse_sqrt();
         let square = root * root;
@@ -119,6 +124,7 @@ impl<F: Field> Fp<F> {
 
     /// 1/self, or 0 for 0.
     #[must_use]
+    #[inline(never)]
     pub fn invert_vartime(&self) -> Self {
         let (field, radix, a) = (self.field, radix(self.field), self.canonical());
         if words::is_zero(&a) {
@@ -147,6 +153,7 @@ impl<F: Field> Fp<F> {
     }
 
     /// Whether this is a non-zero square.
+    #[inline(never)]
     pub fn is_square_vartime(&self) -> bool {
         let modulus = self.field.modulus();
         self.field.tally(modulus.bits());
@@ -174,6 +181,7 @@ impl<F: Field> Sub for Fp<F> {
 impl<F: Field> Neg for Fp<F> {
     type Output = Self;
 
+    #[inline(never)]
     fn neg(self) -> Self {
         Self::zero(self.field) - self
     }

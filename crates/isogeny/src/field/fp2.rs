@@ -161,6 +161,7 @@ impl<F: Field> Fp2<F> {
     }
 
     /// re + im·i for public integers.
+    #[inline(never)]
     pub fn small(field: F, re: u32, im: u32) -> Self {
         Self::one(field).times_small(re, im)
     }
@@ -250,12 +251,14 @@ impl<F: Field> Fp2<F> {
 
     /// The product with an element of Fp.
     #[must_use]
+    #[inline(never)]
     pub fn scale(&self, factor: Fp<F>) -> Self {
         Self::new(self.re() * factor, self.im() * factor)
     }
 
     /// The product with re + im·i for public integers, by additions.
     #[must_use]
+    #[inline(never)]
     pub fn times_small(&self, re: u32, im: u32) -> Self {
         let multiple = |n: u32| {
             let mut sum = *self;
@@ -275,11 +278,13 @@ impl<F: Field> Fp2<F> {
     }
 
     /// re² + im².
+    #[inline(never)]
     pub fn norm(&self) -> Fp<F> {
         self.re() * self.re() + self.im() * self.im()
     }
 
     /// Whether this is 0.
+    #[inline(never)]
     pub fn is_zero(&self) -> Choice {
         self.re().is_zero() & self.im().is_zero()
     }
@@ -291,6 +296,7 @@ impl<F: Field> Fp2<F> {
 
     /// `other` if `choice`, else `self`.
     #[must_use]
+    #[inline(never)]
     pub fn select(&self, other: &Self, choice: Choice) -> Self {
         Self::new(
             self.re().select(&other.re(), choice),
@@ -300,12 +306,14 @@ impl<F: Field> Fp2<F> {
 
     /// 1/self, or 0 for 0.
     #[must_use]
+    #[inline(never)]
     pub fn invert(&self) -> Self {
         self.conjugate().scale(self.norm().invert())
     }
 
     /// 1/self, or 0 for 0.
     #[must_use]
+    #[inline(never)]
     pub fn invert_vartime(&self) -> Self {
         self.conjugate().scale(self.norm().invert_vartime())
     }
@@ -349,6 +357,7 @@ impl<F: Field> Fp2<F> {
     /// The sign is that of SQIsign round 3. For a + b·i let t = a + (a² + b²)^((p + 1)/4), or 2a if
     /// b = 0, and w = (2t)^((p − 3)/4). The root is (t + b·i)·w if 2t is a square mod p, and −i
     /// times that otherwise.
+    #[inline(never)]
     pub fn sqrt(&self) -> (Self, Choice) {
         let (a, b, norm) = (self.re(), self.im(), self.norm());
         let t = a + (norm * norm.inverse_sqrt()).select(&a, b.is_zero());
@@ -363,6 +372,7 @@ impl<F: Field> Fp2<F> {
 
     /// self^exponent, in a time that depends on the exponent alone.
     #[must_use]
+    #[inline(never)]
     pub fn pow_vartime(&self, exponent: &Uint) -> Self {
         let mut power = Self::one(self.field);
         for bit in (0..exponent.bits_vartime()).rev() {

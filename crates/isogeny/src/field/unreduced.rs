@@ -3,6 +3,8 @@
 
 use core::ops::{Add, Sub};
 
+use pqseal_cpu::array::Mapped;
+
 use super::reduction::{multiple, radix};
 use super::words::{self, Word, Words, from_uint};
 use super::{Backend, Field, Fp, Fp2, Loose, montgomery};
@@ -102,7 +104,7 @@ impl<F: Field> Sum<F> {
 
     #[inline(always)]
     pub fn new(value: &Fp2<F>) -> Self {
-        Self(value.parts.map(Unreduced::new))
+        Self(value.parts.mapped(Unreduced::new))
     }
 
     #[inline(never)]

@@ -1,5 +1,6 @@
 //! Bases of rational torsion, on which the Weil pairing finds the coordinates of a point.
 
+use pqseal_cpu::array::Mapped;
 use pqseal_isogeny::extension::Pairing;
 use pqseal_isogeny::{Affine, Basis, Curve, Field, Fp2, Point};
 use pqseal_quaternion::klpt::{Coordinates, Integer};
@@ -65,7 +66,7 @@ impl<F: Field> Frame<F> {
 
     pub fn combine(&self, coordinates: Coordinates) -> Option<Point<F>> {
         let order = to_integer(&self.pairing.order());
-        let [a, b] = coordinates.map(|x| to_uint(x % order));
+        let [a, b] = coordinates.mapped(|x| to_uint(x % order));
         Some(self.curve.combine_vartime(&self.basis()?, &a, &b))
     }
 

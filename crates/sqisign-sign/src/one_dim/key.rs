@@ -5,8 +5,8 @@
 //! in two's complement, and then the x of each block's kernel. They do not depend on T.
 
 use alloc::vec::Vec;
-use core::array::from_fn;
 
+use pqseal_cpu::array::from_fn;
 use pqseal_isogeny::Fp2;
 use pqseal_quaternion::klpt::{CyclicIdeal, Integer, Quaternion};
 use pqseal_sqisign_verify::one_dim::signing::{Base, Degrees};

@@ -1,5 +1,6 @@
 //! Numbers on their way between the quaternions, the curves and the verifier.
 
+use pqseal_cpu::array::Mapped;
 use pqseal_isogeny::{Curve, Field, Fp, Fp2, Point, Uint};
 use pqseal_quaternion::klpt::Integer;
 
@@ -28,7 +29,7 @@ pub fn product_of(primes: &[u32]) -> Integer {
 
 /// The same element on another backend of its field.
 fn moved<F: Field, G: Field>(field: G, value: &Fp2<F>) -> Fp2<G> {
-    let [re, im] = [value.re(), value.im()].map(|part| Fp::new(field, &part.to_uint()));
+    let [re, im] = [value.re(), value.im()].mapped(|part| Fp::new(field, &part.to_uint()));
     Fp2::new(re, im)
 }
 

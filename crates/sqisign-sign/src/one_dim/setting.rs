@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use pqseal_cpu::Portable;
+use pqseal_cpu::array::Mapped;
 use pqseal_isogeny::extension::Pairing;
 use pqseal_quaternion::klpt::{Action, Integer, StandardOrder};
 use pqseal_sqisign_verify::one_dim::Format;
@@ -32,7 +33,7 @@ impl Setting {
         let primes: Vec<_> = table.factors.iter().map(|(prime, _)| *prime).collect();
         let action = |text: [&str; 2], order| {
             Action::new(
-                text.map(|x| Integer::from_le_bytes(&unhex(x), false)),
+                text.mapped(|x| Integer::from_le_bytes(&unhex(x), false)),
                 order,
             )
         };

@@ -1,5 +1,6 @@
 //! The curve side: chains, bases and coordinates.
 
+use pqseal_cpu::array::Mapped;
 use pqseal_cpu::declassify;
 use pqseal_isogeny::{Basis, Curve, Engine, Factor, Field, Fp, Fp2, Point, Uint};
 use pqseal_sqisign_verify::round3::basis::{from_hint, honest_hint_vartime};
@@ -45,7 +46,8 @@ impl<'a, F: Field, E: Engine<Field = F>> Curves<'a, E> {
     pub fn new(engine: E, level: &'a Parameters, ideals: &'a dyn Ideals) -> Self {
         let field = engine.field();
         let part = |k: usize| Fp::new(field, &Uint::from_hex_vartime(level.constants.basis[k]));
-        let [p, q, difference] = [0, 2, 4].map(|k| Point::affine(Fp2::new(part(k), part(k + 1))));
+        let [p, q, difference] =
+            [0, 2, 4].mapped(|k| Point::affine(Fp2::new(part(k), part(k + 1))));
         Self {
             level,
             ideals,
@@ -71,7 +73,7 @@ impl<'a, F: Field, E: Engine<Field = F>> Curves<'a, E> {
     pub fn combine(&self, basis: &Basis<F>, matrix: &Matrix, bits: u32) -> [Point<F>; 2] {
         let scalars = matrix
             .columns()
-            .map(|column| column.each_ref().map(Uint::from));
+            .mapped(|column| column.each_ref().mapped(Uint::from));
         self.engine.combine_both(&self.start, basis, &scalars, bits)
     }
 
@@ -97,7 +99,7 @@ impl<'a, F: Field, E: Engine<Field = F>> Curves<'a, E> {
         let factors =
             self.engine
                 .split_chain_carrying(curves, &generators, self.level.n, &points(basis));
-        Some(factors.ok()?.each_ref().map(Codomain::new))
+        Some(factors.ok()?.each_ref().mapped(Codomain::new))
     }
 
     /// For a curve that the output names: its hint, and the matrix that takes the verifier's basis
@@ -111,6 +113,6 @@ impl<'a, F: Field, E: Engine<Field = F>> Curves<'a, E> {
         let [[a, b], [c, d]] = self
             .engine
             .coordinates(&curve, &basis, &codomain.images, bits);
-        Some((hint, Matrix([a, b, c, d].each_ref().map(Into::into))))
+        Some((hint, Matrix([a, b, c, d].each_ref().mapped(Into::into))))
     }
 }

@@ -2,9 +2,9 @@
 //!
 //! All are computed modulo 2^704, and only as many low bits as the points need are right.
 
-use core::array::from_fn;
 use core::ops::Mul;
 
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::{Choice, Int, limbs_for};
 use pqseal_isogeny::Uint;
 
@@ -55,7 +55,7 @@ impl Matrix {
         let newton =
             |x: Scalar, _| x.wrapping_mul(&Scalar::from(2).wrapping_sub(&x.wrapping_mul(divisor)));
         let inverse = (0..8).fold(*divisor, newton);
-        Self(self.0.map(|entry| entry.wrapping_mul(&inverse)))
+        Self(self.0.mapped(|entry| entry.wrapping_mul(&inverse)))
     }
 
     /// For an odd determinant.
@@ -65,7 +65,7 @@ impl Matrix {
 
     #[inline(never)]
     pub fn apply(&self, [x, y]: &[Scalar; 2]) -> [Scalar; 2] {
-        [0, 2].map(|row| {
+        [0, 2].mapped(|row| {
             self.0[row]
                 .wrapping_mul(x)
                 .wrapping_add(&self.0[row + 1].wrapping_mul(y))
@@ -73,7 +73,7 @@ impl Matrix {
     }
 
     pub fn columns(&self) -> [[Scalar; 2]; 2] {
-        [0, 1].map(|column| [self.0[column], self.0[column + 2]])
+        [0, 1].mapped(|column| [self.0[column], self.0[column + 2]])
     }
 
     pub fn from_columns([[a, c], [b, d]]: [[Scalar; 2]; 2]) -> Self {
@@ -90,7 +90,7 @@ impl Matrix {
             undecided & later | !undecided & raised.is_negative()
         });
         encode(
-            &self.0.map(|entry| entry.wrapping_negate_if(negate)),
+            &self.0.mapped(|entry| entry.wrapping_negate_if(negate)),
             bits,
             bytes,
         );
@@ -101,7 +101,7 @@ impl Mul for Matrix {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        Self::from_columns(other.columns().map(|column| self.apply(&column)))
+        Self::from_columns(other.columns().mapped(|column| self.apply(&column)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The public values of a level.
 
 use pqseal_cpu::Backend;
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::Int;
 use pqseal_isogeny::Modulus;
 use pqseal_quaternion::Pace;
@@ -74,9 +75,9 @@ impl Parameters {
     #[inline(never)]
     pub fn action(&self, doubled: &[Scalar; 4]) -> Matrix {
         let [i, j] = [self.constants.action_i, self.constants.action_j]
-            .map(|entries| Matrix(entries.map(from_hex)));
+            .mapped(|entries| Matrix(entries.mapped(from_hex)));
         let terms = [Matrix::IDENTITY, i, j, i * j];
-        Matrix(core::array::from_fn(|k| {
+        Matrix(from_fn(|k| {
             let products = terms
                 .iter()
                 .zip(doubled)

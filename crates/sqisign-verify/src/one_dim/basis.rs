@@ -4,6 +4,7 @@
 //! supersingular curve has full even order unless x and x − alpha are both squares, and two such
 //! points are above the same point of order 2 exactly when they agree on which are.
 
+use pqseal_cpu::array::Mapped;
 use pqseal_isogeny::{Basis, Curve, Field, Fp2, Point, Uint};
 
 use super::family::{Family, Order, any_root};
@@ -48,7 +49,7 @@ pub(super) fn orient<F: Field>(
     // The sign of a root survives scaling by a square of Fp and by nothing else. This makes the
     // projective factor the square of a norm.
     let scale = (p.z * q.z).conjugate().square();
-    let [a, b, c] = curve.sum_and_difference(&p, &q).map(|term| term * scale);
+    let [a, b, c] = curve.sum_and_difference(&p, &q).mapped(|term| term * scale);
     require(!a.is_zero_vartime(), KernelOrder)?;
     let discriminant = b.square() - a * c;
     require(!discriminant.is_zero_vartime(), SquareRoot)?;
@@ -203,6 +204,6 @@ pub(super) fn seeded<F: Field>(
         (seed_table(family).nth(u as usize).ok_or(SamplingBound)?, 1),
         (v, 0),
     ];
-    let [p, q] = xs.map(|(re, im)| Point::affine(Fp2::small(curve.field(), re, im)));
+    let [p, q] = xs.mapped(|(re, im)| Point::affine(Fp2::small(curve.field(), re, im)));
     orient(family, curve, p, q).or(Err(PointOnTwist))
 }

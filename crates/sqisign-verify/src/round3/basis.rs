@@ -3,6 +3,7 @@
 //! Bit 0 of a hint claims that A is a square, and the rest is an index h. Nothing tests either: a
 //! wrong hint gives points of the wrong order, which the isogenies refuse.
 
+use pqseal_cpu::array::Mapped;
 use pqseal_isogeny::{Affine, Basis, Curve, Engine, Field, Fp2, Point, Uint};
 
 use crate::Rejection::{self, DegeneratePoint, SamplingBound};
@@ -19,7 +20,7 @@ pub fn from_hint<E: Engine>(
 ) -> Checked<Basis<E::Field>> {
     let (modulus, fixed) = (engine.field().modulus(), curve.a().is_zero_vartime());
     let mut points = if fixed {
-        fixed_points(curve)?.map(|[x, _]| Point::affine(x))
+        fixed_points(curve)?.mapped(|[x, _]| Point::affine(x))
     } else {
         hinted_points(curve, hint)?
     };
@@ -71,7 +72,7 @@ fn hinted_points<F: Field>(curve: &Curve<F>, hint: u8) -> Checked<[Point<F>; 2]>
         z: first.z,
     };
     Ok([first, second]
-        .map(|point| curve.multiply_vartime(&point, curve.field().modulus().cofactor())))
+        .mapped(|point| curve.multiply_vartime(&point, curve.field().modulus().cofactor())))
 }
 
 /// The first suitable index from `start`. An index of 0 says that the signer's search passed 127,
@@ -100,7 +101,7 @@ fn search<F: Field>(curve: &Curve<F>, a_is_square: bool, start: u32) -> Checked<
 #[inline(never)]
 fn difference<F: Field>(curve: &Curve<F>, [p, q]: &[Point<F>; 2]) -> Point<F> {
     let terms = curve.sum_and_difference(p, q);
-    let [a, b, c] = terms.map(|term| term * terms[0].conjugate());
+    let [a, b, c] = terms.mapped(|term| term * terms[0].conjugate());
     Point {
         x: b - (b.square() - a * c).sqrt().0,
         z: a,

@@ -3,6 +3,7 @@
 //!
 //! Each phase is a function of its own, so that their frames do not add up on a small stack.
 
+use pqseal_cpu::array::Mapped;
 use pqseal_isogeny::{Basis, Curve, Engine, Field, Fp2, Point, ThetaNull, Uint};
 
 use super::basis::{self, require_generic};
@@ -119,7 +120,7 @@ fn find_generators<E: Engine>(
     let basis = basis::from_hint(engine, challenge, signature.challenge_hint, bits)?;
     let Basis { p, q, .. } = basis::from_hint(engine, aux, signature.aux.hint, bits)?;
     require_generic(&[&basis.p, &basis.q, &basis.difference])?;
-    let [m00, m01, m10, m11] = signature.matrix.map(Uint::from_le_bytes);
+    let [m00, m01, m10, m11] = signature.matrix.mapped(Uint::from_le_bytes);
     let [r, s] = engine.combine_both_vartime(challenge, &basis, &[[m00, m10], [m01, m11]]);
     require_generic(&[&r, &s])?;
     *generators = [[r, p], [s, q]];

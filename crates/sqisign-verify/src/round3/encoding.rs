@@ -5,6 +5,7 @@
 //! signature = A_aux | m00 | m01 | m10 | m11 | challenge | hint_aux | hint_chl
 //! ```
 
+use pqseal_cpu::array::Mapped;
 use pqseal_isogeny::{Curve, Field, Fp2, Modulus, Uint};
 
 use crate::Rejection::{FieldRange, Length, MatrixForm, SingularCurve};
@@ -92,7 +93,7 @@ impl Sizes {
         let mut take = |len| bytes.split_off(..len).unwrap_or_default();
         let (coefficient, matrix) = (
             take(self.element_len()),
-            [self.entry_len(); 4].map(&mut take),
+            [self.entry_len(); 4].mapped(&mut take),
         );
         let [challenge @ .., aux_hint, challenge_hint] = bytes else {
             return Err(Length);

@@ -6,8 +6,7 @@
 #[cfg(test)]
 mod census;
 
-use core::array::from_fn;
-
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_cpu::declassify;
 use pqseal_ct_lattice4::Plan;
 use pqseal_isogeny::Prime;
@@ -148,13 +147,17 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
         let bits = norm_bits(self.level.modulus.bits());
         InertIdeal::new(
             &self.algebra,
-            &triple.each_ref().map(|part| Bounded::new(part, bits)),
+            &triple.each_ref().mapped(|part| Bounded::new(part, bits)),
         )
     }
 
     fn action(&self, element: &Element<L>) -> Matrix {
-        self.level
-            .action(&element.numerator.each_ref().map(Bounded::to_int_wrapping))
+        self.level.action(
+            &element
+                .numerator
+                .each_ref()
+                .mapped(Bounded::to_int_wrapping),
+        )
     }
 
     /// The norm only has to be coprime to the others, which is checked where it matters, so one round
@@ -182,8 +185,8 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
     /// An ideal of the mixing norm in a random class.
     fn random_class(&self, rng: &mut dyn CryptoRng) -> Ideal<L> {
         let bits = self.level.modulus.bits() + 2 * self.level.lambda;
-        let parts =
-            (self.level.constants.mixing_ideal).map(|hex| Bounded::new(&from_hex::<L>(hex), bits));
+        let parts = (self.level.constants.mixing_ideal)
+            .mapped(|hex| Bounded::new(&from_hex::<L>(hex), bits));
         InertIdeal::new(&self.algebra, &parts)
             .randomised(rng)
             .to_ideal()
@@ -210,7 +213,7 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
         let search = self.qlapoti(purpose)?;
         let betas = search.solve_at::<W>(self.method.pace, ideal);
         succeeded(betas[0].is_valid() & betas[1].is_valid())?;
-        let [first, second] = betas.each_ref().map(|beta| self.action(beta));
+        let [first, second] = betas.each_ref().mapped(|beta| self.action(beta));
         Some(Route {
             kernel: (first * second.adjugate()).over(&first.determinant()),
             twist: first.adjugate().over(&ideal.norm().to_int_wrapping()),
@@ -225,7 +228,7 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
     #[inline(never)]
     fn annihilator(&self, v: &[Scalar; 2]) -> Element<L> {
         let [mut moving, mut other] =
-            [[0, 2, 0, 0], [0, 1, 1, 0]].map(|doubled| doubled.map(Scalar::from));
+            [[0, 2, 0, 0], [0, 1, 1, 0]].mapped(|doubled| doubled.mapped(Scalar::from));
         let image = |doubled: &[Scalar; 4]| self.level.action(doubled).apply(v);
         let fixed = !is_odd(&Matrix::from_columns([*v, image(&moving)]).determinant());
         moving
@@ -239,7 +242,7 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
         doubled[0] = x.wrapping_add(&x).wrapping_neg();
         Element {
             numerator: doubled
-                .map(|part| Bounded::new(&part, Scalar::BITS).wrap(self.level.lambda)),
+                .mapped(|part| Bounded::new(&part, Scalar::BITS).wrap(self.level.lambda)),
             denominator: Bounded::constant(2),
         }
     }
@@ -283,7 +286,7 @@ impl<const L: usize, const W: usize, const R: usize> Ideals for Widths<L, W, R> 
     ) -> Option<Triple> {
         let this = Quaternions::<L, W>::new(level, method)?;
         let small = this.prime_ideal(&this.random_class(rng), rng)?;
-        Some(small.parts().each_ref().map(Bounded::to_int_wrapping))
+        Some(small.parts().each_ref().mapped(Bounded::to_int_wrapping))
     }
 
     fn route(

@@ -2,6 +2,7 @@
 //!
 //! The signer finds one walk, on any models of its curves, and the writers here encode it.
 
+use pqseal_cpu::array::Mapped;
 use pqseal_cpu::{Backend, Portable};
 use pqseal_isogeny::primes::P248;
 use pqseal_isogeny::{AnyPrime, Curve, Field, Modulus, Point};
@@ -50,7 +51,7 @@ impl Degrees {
 
 /// Moves points between two models of one curve.
 pub fn change_model<F: Field>(from: &Curve<F>, to: &Curve<F>, points: &mut [Point<F>]) -> Checked {
-    let [a, b] = [from, to].map(|curve| j_invariant(&Point::affine(curve.a())));
+    let [a, b] = [from, to].mapped(|curve| j_invariant(&Point::affine(curve.a())));
     require(a.same_vartime(&b), Rejection::CurvesDiffer)?;
     transport(from, to, points)
 }

@@ -1,6 +1,7 @@
 //! Round 1 and p7-unseeded: each block pushes its Q on, and the next completes that to a basis.
 //! The image of Q is above (0, 0) and P is not, so no later block can backtrack.
 
+use pqseal_cpu::array::Mapped;
 use pqseal_isogeny::{Basis, Curve, Field, Point, Uint};
 
 use super::{Block, Opened, Reader, walk_parts};
@@ -54,7 +55,7 @@ fn dual_points<F: Field>(reader: &Reader<'_, F>, normal: &Normal<F>) -> Checked<
     let curve = &normal.curve;
     let Order { twos, threes } = reader.family.degree;
     let basis = basis::scan_normal(reader.family, normal)?;
-    let [keep_two, keep_three] = [0, 1].map(|bit| reader.flag(Part::Select, bit));
+    let [keep_two, keep_three] = [0, 1].mapped(|bit| reader.flag(Part::Select, bit));
     let kernel = |keep: bool, part, order: Order| {
         curve.generator_vartime(
             &basis.swapped_if_vartime(!keep),

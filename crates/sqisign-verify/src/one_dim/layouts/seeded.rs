@@ -1,5 +1,6 @@
 //! Two bytes name each basis, which is implicit: the cofactor is cleared once, from the kernel.
 
+use pqseal_cpu::array::Mapped;
 use pqseal_isogeny::{Curve, Field, Point, Uint};
 
 use super::{Block, Opened, Reader, walk};
@@ -41,7 +42,7 @@ fn kernel<F: Field>(
     scalar: &Uint,
     order: Order,
 ) -> Checked<(Point<F>, (u32, u32))> {
-    let [u, v] = [0, 1].map(|i| reader.integer(Part::Seeds, 2 * index + i).limb(0) as u32);
+    let [u, v] = [0, 1].mapped(|i| reader.integer(Part::Seeds, 2 * index + i).limb(0) as u32);
     let swap = index == 0 && reader.flag(Part::Swap, 0);
     let basis = basis::seeded(reader.family, curve, u, v)?.swapped_if_vartime(swap);
     let sum = curve.generator_vartime(&basis, scalar, &order.value());

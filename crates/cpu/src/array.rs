@@ -1,0 +1,45 @@
+//! `core::array::from_fn` and `map` as plain loops, for generic code on long numbers.
+//!
+//! Those of `core` instantiate six functions for each use, and copy each element through all of
+//! them. That is a fifth of the time that SQIsign would take to compile. If a closure panics, these
+//! drop no element.
+#![allow(unsafe_code)]
+
+use core::mem::{ManuallyDrop, MaybeUninit};
+
+/// `element` of each index, from 0 upwards.
+#[inline(always)]
+pub fn from_fn<T, const N: usize>(mut element: impl FnMut(usize) -> T) -> [T; N] {
+    let (mut array, mut index) = (MaybeUninit::<[T; N]>::uninit(), 0);
+    while index < N {
+        // SAFETY: the index is within the array.
+        unsafe {
+            array
+                .as_mut_ptr()
+                .cast::<T>()
+                .add(index)
+                .write(element(index))
+        };
+        index += 1;
+    }
+    // SAFETY: every element has been written, and this is the only read.
+    unsafe { array.as_ptr().read() }
+}
+
+/// An array's `map`.
+pub trait Mapped<T, const N: usize> {
+    /// `image` of each element, in order.
+    fn mapped<U>(self, image: impl FnMut(T) -> U) -> [U; N];
+}
+
+impl<T, const N: usize> Mapped<T, N> for [T; N] {
+    #[inline(always)]
+    fn mapped<U>(self, mut image: impl FnMut(T) -> U) -> [U; N] {
+        let source = ManuallyDrop::new(self);
+        // SAFETY: each element is moved out once, and the array is not dropped.
+        from_fn(
+            #[inline(always)]
+            |index| image(unsafe { source.as_ptr().add(index).read() }),
+        )
+    }
+}
