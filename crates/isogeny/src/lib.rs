@@ -75,6 +75,7 @@ mod engine;
 #[cfg(feature = "extension")]
 pub mod extension;
 mod field;
+mod logarithm;
 mod strategy;
 
 #[doc(hidden)]
@@ -89,4 +90,6 @@ pub use field::Portable32;
 #[doc(hidden)]
 pub use field::{AnyPrime, Word, Words};
 pub use field::{Backend, Field, Fp, Fp2, Gf, Loose, Modulus, Prime, primes};
+#[doc(hidden)]
+pub use logarithm::logarithm_vartime;
 pub use pqseal_ct_bigint::Uint;

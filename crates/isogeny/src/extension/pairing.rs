@@ -1,6 +1,6 @@
 //! The Weil pairing on rational torsion of order 2^a · 3^g, and logarithms of its values.
 
-use crate::{Affine, Curve, Field, Fp2, Uint};
+use crate::{Affine, Curve, Field, Fp2, Uint, logarithm_vartime};
 
 /// The pairing of the order 2^`twos` · 3^`threes`, which must divide p + 1.
 #[derive(Clone, Copy, Debug)]
@@ -33,33 +33,12 @@ impl Pairing {
         (!value.is_zero_vartime()).then_some(if self.twos == 0 { -value } else { value })
     }
 
-    /// The n below the order with `base`^n = `target`, by Pohlig and Hellman's method in halves.
-    /// `base` must have the full order.
+    /// The n below the order with `base`^n = `target`. `base` must have the full order.
     pub fn logarithm_vartime<F: Field>(self, base: &Fp2<F>, target: &Fp2<F>) -> Option<Uint> {
-        let Self { twos, threes } = self;
-        if twos + threes <= 1 {
-            let powers = [Fp2::one(base.field()), *base, base.square()];
-            let digit = powers.iter().position(|power| power == target)?;
-            return Some(Uint::new(digit as u64));
-        }
-        let low = Self {
-            twos: twos / 2,
-            threes: if twos > 1 {
-                threes / 2
-            } else {
-                threes.div_ceil(2)
-            },
-        };
-        let high = Self {
-            twos: twos - low.twos,
-            threes: threes - low.threes,
-        };
-        let raised = |x: &Fp2<F>, by: Self| x.pow_vartime(&by.order());
-        let first = low.logarithm_vartime(&raised(base, high), &raised(target, high))?;
         // These roots of unity have the norm 1, so conjugation inverts them.
-        let rest = *target * base.pow_vartime(&first).conjugate();
-        let second = high.logarithm_vartime(&raised(base, low), &rest)?;
-        Some(first.plus(&second.times_power(3, low.threes).shifted_left(low.twos)))
+        let over = &|a: &Fp2<F>, b: &Fp2<F>| *a * b.conjugate();
+        let order = [self.twos, self.threes];
+        logarithm_vartime(order, &[*base, *target], &Fp2::pow_vartime, over)
     }
 }
 

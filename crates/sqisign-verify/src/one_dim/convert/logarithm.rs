@@ -1,6 +1,6 @@
-//! Discrete logarithms in groups of order 2^a · 3^g.
+//! The scalars that name a kernel, as discrete logarithms of points.
 
-use pqseal_isogeny::{Affine, Basis, Curve, Field, Point, Uint};
+use pqseal_isogeny::{Affine, Basis, Curve, Field, Point, Uint, logarithm_vartime};
 
 use super::path::Kernel;
 use crate::Rejection::{KernelOrder, PointOnTwist};
@@ -16,35 +16,16 @@ fn negate<F: Field>(point: Affine<F>) -> Affine<F> {
     point.map(|(x, y)| (x, -y))
 }
 
-/// The n below `order` with n · `base` = `target`, by Pohlig and Hellman's method in halves.
+/// The n below `order` with n · `base` = `target`.
 fn logarithm<F: Field>(
     curve: &Curve<F>,
     target: Affine<F>,
     base: Affine<F>,
     order: Order,
 ) -> Checked<Uint> {
-    let low = match order {
-        Order { twos, threes } if twos + threes <= 1 => {
-            let digit = [None, base, negate(base)]
-                .iter()
-                .position(|&multiple| multiple == target);
-            return digit
-                .map(|digit| Uint::new(digit as u64))
-                .ok_or(KernelOrder);
-        }
-        Order { twos: 1, threes: 1 } => Order::new(1, 0),
-        Order { twos, threes } => Order::new(twos / 2, threes / 2),
-    };
-    let high = Order::new(order.twos - low.twos, order.threes - low.threes);
-    let times = |point, scalar: Uint| curve.product_vartime(&point, &scalar);
-    let first = logarithm(
-        curve,
-        times(target, high.value()),
-        times(base, high.value()),
-        low,
-    )?;
-    let rest = curve.sum_vartime(&target, &negate(times(base, first)));
-    Ok(first.plus(&low.times(&logarithm(curve, rest, times(base, low.value()), high)?)))
+    let times = &|point: &_, scalar: &_| curve.product_vartime(point, scalar);
+    let minus = &|p: &_, q: &Affine<F>| curve.sum_vartime(p, &negate(*q));
+    logarithm_vartime([order.twos, order.threes], &[base, target], times, minus).ok_or(KernelOrder)
 }
 
 /// The smaller r with x(r · `base`) = x(`target`).
