@@ -25,7 +25,8 @@ pub(crate) fn time(work: &mut dyn FnMut(), calls: u64) -> Duration {
     start.elapsed()
 }
 
-/// Prints the targets whose own case has `filter` in its name.
+/// Prints the rows whose own case has `filter` in its name, and on standard error how each stands
+/// to its target.
 pub(crate) fn print(cases: &mut Vec<Case>, targets: &[Target], filter: &str) {
     let exists = |name: &str| cases.iter().any(|case| case.name == name);
     let rows: Vec<&Target> = targets
@@ -40,22 +41,25 @@ pub(crate) fn print(cases: &mut Vec<Case>, targets: &[Target], filter: &str) {
         rows.iter().any(needs)
     });
     let micros = microseconds_per_operation(cases);
-    println!("\n| case | µs | unit | µs | ratio | target | |");
-    println!("|---|--:|---|--:|--:|--:|---|");
+    println!("\n| case | µs | unit | µs | ratio |\n|---|--:|---|--:|--:|");
+    let mut verdicts = String::new();
     for row in rows {
         let (ours, unit) = (micros[&row.ours], micros[&row.unit]);
         let digits = if ours < 1.0 { 3 } else { 1 };
         let ratio = ours / unit;
-        let target = match row.at_most {
-            Some(at_most) if ratio <= at_most => format!("{at_most} | met"),
-            Some(at_most) => format!("{at_most} | MISSED"),
-            None => "|".into(),
-        };
         println!(
-            "| {} | {ours:.digits$} | {} | {unit:.digits$} | {ratio:.3} | {target} |",
+            "| {} | {ours:.digits$} | {} | {unit:.digits$} | {ratio:.3} |",
             row.ours, row.unit
         );
+        if let Some(at_most) = row.at_most {
+            let verdict = if ratio <= at_most { "met" } else { "MISSED" };
+            verdicts += &format!(
+                "\n{verdict:8}{}: {ratio:.3} of {}, at most {at_most}",
+                row.ours, row.unit
+            );
+        }
     }
+    eprintln!("{verdicts}");
 }
 
 fn microseconds_per_operation(cases: &mut [Case]) -> HashMap<String, f64> {

@@ -22,13 +22,16 @@ for (let turn = 0; turn < TURNS; turn++) {
   }
 }
 
-console.log("| case | µs | fastest other crate | µs | ratio | target | |\n|---|--:|---|--:|--:|--:|---|");
+const missed = [];
+console.log("| case | µs | fastest other crate | µs | ratio |\n|---|--:|---|--:|--:|");
 for (const ours of timed.filter(({ name }) => name.endsWith("/pqseal"))) {
   const prefix = ours.name.slice(0, -"pqseal".length);
   const others = timed.filter((entry) => entry !== ours && entry.name.startsWith(prefix));
   const [best] = others.sort((a, b) => a.micros - b.micros);
   const ratio = ours.micros / best.micros;
   const cells = [prefix.slice(0, -1), ours.micros.toFixed(1), best.name.slice(prefix.length)];
-  cells.push(best.micros.toFixed(1), ratio.toFixed(2), `${TARGET}`, ratio <= TARGET ? "met" : "MISSED");
+  cells.push(best.micros.toFixed(1), ratio.toFixed(2));
   console.log(`| ${cells.join(" | ")} |`);
+  if (ratio > TARGET) missed.push(cells[0]);
 }
+console.error(`\nAbove the target of ${TARGET}: ${missed.join(", ") || "none"}`);

@@ -1,12 +1,12 @@
 //! Measures again, and rewrites the pages of `docs/figures`.
 
 use anyhow::Result;
-use xshell::cmd;
+use xshell::{Cmd, cmd};
 
 use crate::task::Task;
 
 /// The benchmarks, and then the rest. The charts are drawn from the other pages.
-pub const PAGES: [&str; 9] = [
+pub const PAGES: [&str; 10] = [
     "dilithium",
     "hybrid",
     "eaglesign",
@@ -14,6 +14,7 @@ pub const PAGES: [&str; 9] = [
     "lattice",
     "quaternion",
     "searches",
+    "velu",
     "cortex-m4",
     "charts",
 ];
@@ -41,7 +42,18 @@ pub fn rewrite(task: &Task, asked: &[String]) -> Result<()> {
             "searches" => {
                 let method = "[Method](../quaternion.md#the-failure-bound).";
                 let head = format!("Success rates of the searches\n\n{by} on {cpu}. {method}");
-                (name, head, searches(task)?)
+                let full = |result| paper(task, "quaternion", result).arg("--full").read();
+                (name, head, [full("rates")?, full("loops")?].join("\n\n"))
+            }
+            "velu" => {
+                let method = "[Method](../isogeny.md#isogenies-of-odd-degree).";
+                let head = format!("Isogenies of prime degree\n\n{by} on {cpu}. {method}");
+                let charts = ["--charts", "docs/figures"];
+                (
+                    name,
+                    head,
+                    paper(task, "apres-sqi", name).args(charts).read()?,
+                )
             }
             "charts" => {
                 let schemes = task.cmd(task.program()?).arg("schemes").read()?;
@@ -82,18 +94,10 @@ fn cpu(task: &Task) -> Result<String> {
     Ok(format!("{} ({})", field("model name"), flags.join(" ")))
 }
 
-fn searches(task: &Task) -> Result<String> {
-    let result = |name| {
-        let run = cmd!(task, "cargo run -q --release -p pqseal-papers");
-        run.args([
-            "--no-default-features",
-            "--features=quaternion",
-            "--",
-            "quaternion",
-            name,
-            "--full",
-        ])
-        .read()
-    };
-    Ok([result("rates")?, result("loops")?].join("\n\n"))
+fn paper<'a>(task: &'a Task, paper: &str, result: &str) -> Cmd<'a> {
+    let only = ["--no-default-features", "--features", paper];
+    cmd!(
+        task,
+        "cargo run -q --release -p pqseal-papers {only...} -- {paper} {result}"
+    )
 }
