@@ -77,7 +77,7 @@ pub fn build(task: &Task, name: &str, flags: &str) -> Result<String> {
     let folder = format!("target/aarch64/{name}");
     let flags: Vec<_> = flags.split_whitespace().collect();
     cargo(task, "build", &folder)
-        .args(["-q", "--release", "-ppqseal-checks-aarch64"])
+        .args(["-q", "--profile=bench", "-ppqseal-checks-aarch64"])
         .args(task.options.long.then_some("--features=every-set"))
         .arg(format!("--config=target.{TARGET}.rustflags={flags:?}"))
         .run()?;

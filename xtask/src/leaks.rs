@@ -106,10 +106,11 @@ fn build(task: &Task, name: &str) -> Result<String> {
         "CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS",
         (name == "0").to_string(),
     );
-    if name.starts_with("lto-") {
-        cargo = cargo.env("CARGO_PROFILE_RELEASE_LTO", "fat");
-        cargo = cargo.env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1");
-    }
+    cargo = match name.starts_with("lto-") {
+        true => cargo.env("CARGO_PROFILE_RELEASE_LTO", "fat"),
+        // Cargo's default, and so most users'.
+        false => cargo.env("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "16"),
+    };
     cargo.run()?;
     Ok(format!("{folder}/release/probe"))
 }
@@ -146,7 +147,7 @@ pub fn timing(task: &Task) -> Result<()> {
     let seconds = task.options.seconds.unwrap_or(10).to_string();
     let run = cmd!(
         task,
-        "cargo run -q --release -p pqseal-benches --features timing --example timing"
+        "cargo run -q --profile bench -p pqseal-benches --features timing --example timing"
     );
     Ok(run.args(["--", &seconds, &task.options.rows]).run()?)
 }
