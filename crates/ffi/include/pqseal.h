@@ -43,6 +43,31 @@
 #define PQSEAL_SHA512 3
 
 /**
+ * The `uint64_t` words in the state of a stream of ML-DSA.
+ */
+#define PQSEAL_ML_DSA_STATE_WORDS 40
+
+/**
+ * The same for SQIsign.
+ */
+#define PQSEAL_SQISIGN_STATE_WORDS 48
+
+/**
+ * The same for one-dimensional SQIsign.
+ */
+#define PQSEAL_SQISIGN_1D_STATE_WORDS 128
+
+/**
+ * The bytes in the seed of a key.
+ */
+#define PQSEAL_SEED_LEN 32
+
+/**
+ * The random bytes for one signature.
+ */
+#define PQSEAL_RANDOM_LEN 32
+
+/**
  * The bytes in a public key of ML-DSA-44.
  */
 #define PQSEAL_ML_DSA_44_PUBLIC_KEY_LEN 1312
@@ -116,31 +141,6 @@
  * The bytes in a signature of sqisign-5.
  */
 #define PQSEAL_SQISIGN_5_SIGNATURE_LEN 406
-
-/**
- * The `uint64_t` words in the state of a stream of ML-DSA.
- */
-#define PQSEAL_ML_DSA_STATE_WORDS 40
-
-/**
- * The same for SQIsign.
- */
-#define PQSEAL_SQISIGN_STATE_WORDS 48
-
-/**
- * The same for one-dimensional SQIsign.
- */
-#define PQSEAL_SQISIGN_1D_STATE_WORDS 128
-
-/**
- * The bytes in the seed of a key.
- */
-#define PQSEAL_SEED_LEN 32
-
-/**
- * The random bytes for one signature.
- */
-#define PQSEAL_RANDOM_LEN 32
 
 /**
  * A parameter set that computes mu, and verifies its signature.

@@ -106,10 +106,8 @@ pub unsafe extern "C" fn pqseal_compute_mu(
             input((context, context_len))?,
             input((bytes, bytes_len))?,
         ];
-        let (compute, function) = (
-            verifier.ok_or(PQSEAL_NULL_POINTER)?.compute,
-            pre_hash(prehash)?,
-        );
+        let compute = verifier.ok_or(PQSEAL_NULL_POINTER)?.compute;
+        let function = pre_hash(prehash)?;
         let mu = Mu::output(output(mu, mu_len)?);
         Ok(status(mu.and_then(|mu| {
             compute(inputs, function).map(|computed| *mu = computed)
@@ -134,10 +132,8 @@ pub unsafe extern "C" fn pqseal_verify_mu(
 ) -> Status {
     // SAFETY: the caller vouches for each pointer and its length.
     checked(|| unsafe {
-        let (verifier, signature) = (
-            verifier.ok_or(PQSEAL_NULL_POINTER)?,
-            input((signature, signature_len))?,
-        );
+        let verifier = verifier.ok_or(PQSEAL_NULL_POINTER)?;
+        let signature = input((signature, signature_len))?;
         with_key_and_mu((public_key, public_key_len), (mu, mu_len), |key, mu| {
             (verifier.verify)(key, mu, signature)
         })
@@ -170,14 +166,9 @@ pub unsafe extern "C" fn pqseal_verify_mu_from(
     // SAFETY: the caller vouches for each pointer and its length, and for the function.
     checked(|| unsafe {
         let (verifier, read) = verifier.zip(read).ok_or(PQSEAL_NULL_POINTER)?;
-        let read = &mut |offset, piece: &mut [u8]| match read(
-            argument,
-            offset,
-            piece.as_mut_ptr(),
-            piece.len(),
-        ) {
-            PQSEAL_OK => Ok(()),
-            _ => Err(Error::Unreadable),
+        let read = &mut |offset, piece: &mut [u8]| {
+            let is_read = read(argument, offset, piece.as_mut_ptr(), piece.len()) == PQSEAL_OK;
+            is_read.then_some(()).ok_or(Error::Unreadable)
         };
         with_key_and_mu((public_key, public_key_len), (mu, mu_len), |key, mu| {
             (verifier.verify_from)(key, mu, read)

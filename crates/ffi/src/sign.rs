@@ -27,9 +27,8 @@ pub struct Signer {
 }
 
 impl Signer {
-    /// The length is the one that the header promises.
-    pub(crate) const fn with_length<S: ExternalMuScheme>(secret_key: usize) -> Self {
-        assert!(secret_key == S::SECRET_KEY_LEN && S::SHORT_KEY_LEN == PQSEAL_SEED_LEN);
+    pub(crate) const fn new<S: ExternalMuScheme>() -> Self {
+        assert!(S::SHORT_KEY_LEN == PQSEAL_SEED_LEN);
         Self {
             generate: |seed, secret, public| {
                 generate_into::<S>(Bytes::exactly(seed, Part::ShortKey)?, secret, public)
@@ -108,14 +107,10 @@ pub unsafe extern "C" fn pqseal_sign(
     };
     // SAFETY: the caller vouches for each pointer and its length.
     let result = checked(|| unsafe {
-        let (key, random) = (
-            input((secret_key, secret_key_len))?,
-            input((random, random_len))?,
-        );
-        let (context, message) = (
-            input((context, context_len))?,
-            input((message, message_len))?,
-        );
+        let key = input((secret_key, secret_key_len))?;
+        let random = input((random, random_len))?;
+        let context = input((context, context_len))?;
+        let message = input((message, message_len))?;
         let signature = output(signature, signature_len)?;
         let signed = (signer.sign)(key, message, context, random, signature);
         Ok(status(signed))
@@ -151,10 +146,8 @@ pub unsafe extern "C" fn pqseal_sign_mu(
     checked(|| unsafe {
         // The signer leaves nothing in it after an error of its own.
         clear(signature, signature_len, signer.signature_len);
-        let (key, random) = (
-            input((secret_key, secret_key_len))?,
-            input((random, random_len))?,
-        );
+        let key = input((secret_key, secret_key_len))?;
+        let random = input((random, random_len))?;
         let (mu, signature) = (input((mu, mu_len))?, output(signature, signature_len)?);
         Ok(status((signer.sign_mu)(key, mu, random, signature)))
     })

@@ -18,15 +18,9 @@ impl Verifier {
             verify: |arguments| status(verify::<S>(arguments)),
         }
     }
-
-    /// Holds the lengths that the header promises to those of `S`.
-    pub(crate) const fn with_lengths<S: Scheme>(public_key: usize, signature: usize) -> Self {
-        assert!(public_key == S::PUBLIC_KEY_LEN && signature == S::SIGNATURE_LEN);
-        Self::new::<S>()
-    }
 }
 
-/// `pqseal::verify` with a context. Streaming it would take more stack.
+/// `pqseal::verify_with_context`, which would take more flash beside the other jobs.
 fn verify<S: Scheme>(&[key, signature, context, message]: &[&[u8]; 4]) -> Result<(), Error> {
     let key = Key::plain(public_key_bytes::<S>(key)?);
     let signature = Bytes::exactly(signature, Part::Signature)?;

@@ -2,16 +2,38 @@
 
 use std::{env, fs};
 
+use pqseal::{Scheme, SigningScheme};
+
+/// The lengths that the header gives for a set: what each is of, and the end of its name.
+macro_rules! lengths {
+    (standard $s:ty) => {
+        [
+            ("a public key", "PUBLIC_KEY", <$s>::PUBLIC_KEY_LEN),
+            ("a secret key", "SECRET_KEY", <$s>::SECRET_KEY_LEN),
+            ("a signature", "SIGNATURE", <$s>::SIGNATURE_LEN),
+        ]
+    };
+    (round3 $s:ty) => {
+        [
+            ("a public key", "PUBLIC_KEY", <$s>::PUBLIC_KEY_LEN),
+            ("a signature", "SIGNATURE", <$s>::SIGNATURE_LEN),
+        ]
+    };
+    ($other:ident $s:ty) => {
+        []
+    };
+}
+
 macro_rules! rows {
     ($($kind:ident $feature:literal $name:literal $id:ident $scheme:ty;)+) => {
-        [$((stringify!($kind), $name, stringify!($id))),+]
+        [$((stringify!($kind), $name, stringify!($id), &lengths!($kind $scheme)[..])),+]
     };
 }
 
 /// The constants of `src/sets.rs` written out, because cbindgen does not expand macros.
 fn sets() -> String {
-    let [mut mus, mut signers, mut streams, mut wholes] = [const { String::new() }; 4];
-    for (kind, name, id) in pqseal::with_schemes!(rows) {
+    let [mut mus, mut signers, mut streams, mut wholes, mut lens] = [const { String::new() }; 5];
+    for (kind, name, id, lengths) in pqseal::with_schemes!(rows) {
         let item = |doc: String, suffix, table| {
             format!("/// {doc}.\n#[no_mangle] pub static PQSEAL_{id}{suffix}: {table} = ();\n")
         };
@@ -23,6 +45,10 @@ fn sets() -> String {
             }
             _ => continue,
         };
+        for (what, part, len) in lengths {
+            lens += &format!("/// The bytes in {what} of {name}.\n");
+            lens += &format!("pub const PQSEAL_{id}_{part}_LEN: usize = {len};\n");
+        }
         if kind == "standard" {
             mus += &item(format!("Verifies {name} through mu"), "_MU", "MuVerifier");
             signers += &item(
@@ -38,7 +64,7 @@ fn sets() -> String {
         );
         wholes += &item(format!("Verifies {name}"), "", "Verifier");
     }
-    mus + &signers + &streams + &wholes
+    lens + &mus + &signers + &streams + &wholes
 }
 
 #[test]
