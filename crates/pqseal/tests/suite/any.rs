@@ -5,7 +5,8 @@ use pqseal::ml_dsa::MlDsa44;
 use pqseal::{Error, Keypair, Pkcs8Form, PreHash, Scheme, SigningKey, SigningScheme, Status};
 use pqseal_testkit::SeededRng;
 
-use crate::signing::{FailsAfter, MESSAGE};
+use crate::generator::Generator;
+use crate::signing::MESSAGE;
 
 fn key(name: &str, seed: &str) -> AnySigningKey {
     let scheme = AnyScheme::from_name_insecure(name).unwrap();
@@ -193,7 +194,7 @@ fn digests_and_pieces_work_where_the_scheme_has_them() {
         public.verify_prehashed(&digest, b"", &signature),
         Err(Error::BadSignature.into())
     );
-    let failed = standard.sign_with_rng_and_context(&mut FailsAfter(0), MESSAGE, b"");
+    let failed = standard.sign_with_rng_and_context(&mut Generator::failing_after(0), MESSAGE, b"");
     assert_eq!(failed, Err(Error::RandomSource.into()));
 
     let (other, verifier) = (

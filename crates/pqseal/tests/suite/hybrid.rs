@@ -9,9 +9,13 @@ use pqseal::ml_dsa::{MlDsa44, MlDsa65};
 use pqseal::pkcs8::der::asn1::{AnyRef, BitStringRef};
 use pqseal::pkcs8::der::{Decode, Reader, SliceReader};
 use pqseal::{Error, Keypair, Signer, SigningKey, SigningScheme, VerifyingKey};
-use pqseal_testkit::vectors;
+use pqseal_testkit::{SeededRng, vectors};
 
-use crate::signing::{MESSAGE, key};
+use crate::signing::MESSAGE;
+
+fn key<S: SigningScheme>() -> SigningKey<S> {
+    SigningKey::generate(&mut SeededRng::new(S::NAME))
+}
 
 /// The members of a SEQUENCE, each with its header.
 fn members(der: &[u8]) -> Vec<&[u8]> {

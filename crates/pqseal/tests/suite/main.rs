@@ -1,28 +1,16 @@
-//! The tests that every scheme passes, through the public interface.
+//! The tests that every scheme passes, and those of single schemes, through the public interface.
 
+mod generator;
 mod signing;
 mod streaming;
+mod typed;
 mod verifying;
 
-use pqseal::{Keypair, Signer, SigningKey, SigningScheme};
-
 /// A valid key, message and signature.
-struct Sample {
+pub struct Sample {
     public: Vec<u8>,
     message: Vec<u8>,
     signature: Vec<u8>,
-}
-
-/// Two samples under different keys.
-fn signed_samples<S: SigningScheme>() -> [Sample; 2] {
-    [1, 2].map(|n| {
-        let (key, message) = (SigningKey::<S>::from_seed(&[n; 32]), vec![n; 300]);
-        Sample {
-            public: key.verifying_key().as_bytes().into(),
-            signature: key.sign(&message).as_bytes().into(),
-            message,
-        }
-    })
 }
 
 /// Compiles only if the types of every scheme can be sent and shared.
@@ -49,18 +37,19 @@ const _: () = {
 };
 
 macro_rules! tests {
-    ($module:ident, $scheme:ty, $arguments:tt: $($test:ident),+) => {$(
+    ($module:ident, $arguments:tt: $($test:ident),+) => {$(
         #[test]
         fn $test() {
-            crate::$module::$test::<$scheme> $arguments;
+            crate::$module::$test $arguments;
         }
     )+};
 }
 
 /// For any scheme, given an expression for two samples under different keys.
 macro_rules! verifies {
-    ($scheme:ty, $samples:expr) => {
-        tests!(verifying, $scheme, (&$samples):
+    ($samples:expr) => {
+        static VERIFIER: crate::typed::Verifier = crate::typed::Verifier::of::<S>();
+        tests!(verifying, (&VERIFIER, &$samples):
             every_entry_point_accepts_a_valid_signature,
             another_key_message_or_signature_is_refused,
             every_wrong_length_is_named,
@@ -76,9 +65,10 @@ macro_rules! verifies {
 
 /// For a scheme that signs.
 macro_rules! signs {
-    ($scheme:ty) => {
-        verifies!($scheme, crate::signed_samples::<$scheme>());
-        tests!(signing, $scheme, ():
+    () => {
+        static SIGNER: crate::typed::Signer = crate::typed::Signer::of::<S>();
+        verifies!(crate::signing::samples(&SIGNER));
+        tests!(signing, (&SIGNER):
             every_way_to_sign_agrees,
             hedged_signatures_differ_and_verify,
             secret_keys_read_back_equal,
@@ -95,26 +85,33 @@ macro_rules! signs {
 /// A module of tests for each scheme in the list.
 macro_rules! suite {
     // Levels III and V sign slowly, so a quick run gives them one test of signing.
-    (@round3 SQISIGN_1) => { signs!(S); };
+    (@round3 SQISIGN_1) => { signs!(); };
     (@round3 $id:ident) => {
-        verifies!(S, match crate::sqisign::samples::<S>() {
+        verifies!(match crate::sqisign::samples(VERIFIER.name) {
             Some(samples) => samples,
             None => return,
         });
-        tests!(sqisign, S, (): a_key_reads_back_and_signs);
+        tests!(sqisign, (&crate::typed::Signer::of::<S>()): a_key_reads_back_and_signs);
     };
     (@one_dim $id:ident) => { suite!(@one_dim_verifier $id); };
     (@one_dim_verifier $id:ident) => {
         use std::sync::LazyLock;
 
-        static SAMPLES: LazyLock<[crate::Sample; 2]> = LazyLock::new(crate::sqisign_1d::samples::<S>);
-        verifies!(S, SAMPLES);
+        use pqseal::sqisign_1d::OneDim;
+
+        static SAMPLES: LazyLock<[crate::Sample; 2]> =
+            LazyLock::new(|| crate::sqisign_1d::samples(S::FORMAT));
+        verifies!(SAMPLES);
     };
     // The others sign in pieces, and their signatures have one encoding.
     (@$kind:ident $id:ident) => {
-        signs!(S);
-        tests!(streaming, S, (): any_split_of_the_message_signs_the_same);
-        tests!(verifying, S, (&crate::signed_samples::<S>()): every_bit_flip_in_a_signature_is_refused);
+        signs!();
+        tests!(streaming, (&SIGNER, crate::typed::sign_in_pieces::<S>):
+            any_split_of_the_message_signs_the_same
+        );
+        tests!(verifying, (&VERIFIER, &crate::signing::samples(&SIGNER)):
+            every_bit_flip_in_a_signature_is_refused
+        );
     };
     ($($kind:ident $feature:literal $name:literal $id:ident $scheme:ty;)+) => {$(
         #[allow(non_snake_case)]
@@ -134,6 +131,9 @@ fn a_trait_error_without_a_cause_is_not_given_one() {
 
 mod any;
 mod blank;
+mod broken;
+mod encodings;
 mod hybrid;
+mod prehash_and_mu;
 mod sqisign;
 mod sqisign_1d;

@@ -1,15 +1,16 @@
 //! Round-3 SQIsign. Levels III and V sign slowly, so their samples are from the outside vectors.
 
 use pqseal::sqisign::SqiSign1;
-use pqseal::{Error, Keypair, Scheme, Signer, SigningKey, Verifier};
+use pqseal::{Error, Keypair, Signer, SigningKey, Verifier};
 use pqseal_testkit::vectors::sqisign_known_answers;
 use pqseal_testkit::{SeededRng, long_run};
 
-use crate::signing::{FailsAfter, MESSAGE};
-use crate::{Sample, signing};
+use crate::generator::Generator;
+use crate::signing::MESSAGE;
+use crate::{Sample, signing, typed};
 
-pub(crate) fn samples<S: Scheme>() -> Option<[Sample; 2]> {
-    let mut cases = sqisign_known_answers(S::NAME).into_iter();
+pub(crate) fn samples(name: &str) -> Option<[Sample; 2]> {
+    let mut cases = sqisign_known_answers(name).into_iter();
     let mut next = || {
         cases.next().map(|[public, message, signature]| Sample {
             public,
@@ -20,20 +21,18 @@ pub(crate) fn samples<S: Scheme>() -> Option<[Sample; 2]> {
     Some([next()?, next()?])
 }
 
-pub fn a_key_reads_back_and_signs<S: pqseal::SigningScheme>() {
-    let key = SigningKey::<S>::from_slice(signing::key::<S>().as_bytes()).unwrap();
-    assert!(
-        key.verifying_key()
-            .verify(MESSAGE, &key.sign(MESSAGE))
-            .is_ok()
-    );
+pub fn a_key_reads_back_and_signs(s: &typed::Signer) {
+    let key = (s.from_slice)(signing::key(s).plain.as_bytes());
+    let key = &*key.unwrap().plain;
+    let signature = key.try_sign(MESSAGE).unwrap();
+    assert!(signing::verifies(s, key, MESSAGE, &signature));
     if long_run() {
-        signing::every_way_to_sign_agrees::<S>();
-        signing::hedged_signatures_differ_and_verify::<S>();
-        signing::secret_keys_read_back_equal::<S>();
-        signing::every_wrong_secret_length_is_named::<S>();
-        signing::a_context_is_bound_or_refused::<S>();
-        signing::every_backend_gives_the_same_bytes::<S>();
+        signing::every_way_to_sign_agrees(s);
+        signing::hedged_signatures_differ_and_verify(s);
+        signing::secret_keys_read_back_equal(s);
+        signing::every_wrong_secret_length_is_named(s);
+        signing::a_context_is_bound_or_refused(s);
+        signing::every_backend_gives_the_same_bytes(s);
     }
 }
 
@@ -62,7 +61,7 @@ fn variable_time_gives_the_same_key_and_other_signatures() {
     assert_ne!(plain, hedged);
     assert_ne!(plain, key.sign(MESSAGE));
     assert_eq!(
-        key.try_sign_with_rng_vartime(&mut FailsAfter(0), MESSAGE),
+        key.try_sign_with_rng_vartime(&mut Generator::failing_after(0), MESSAGE),
         Err(Error::RandomSource)
     );
 }

@@ -1,16 +1,17 @@
 //! One-dimensional SQIsign. Its signer is slow, so the samples are made without it.
 
-use pqseal::sqisign_1d::{OneDim, P1973Seeded, Round1Lvl1, convert};
+use pqseal::sqisign_1d::{Format, P1973Seeded, Round1Lvl1, convert};
 use pqseal::{Keypair, Signer, SigningKey, Verifier};
 use pqseal_sqisign_verify::one_dim::testing::key_last;
 
 use crate::Sample;
 
-pub(crate) fn samples<S: OneDim>() -> [Sample; 2] {
+pub(crate) fn samples(format: &'static Format) -> [Sample; 2] {
     [1, 2].map(|n| {
-        let (mut public, mut signature) = (vec![0; S::PUBLIC_KEY_LEN], vec![0; S::SIGNATURE_LEN]);
+        let (mut public, mut signature) =
+            (vec![0; format.key_len()], vec![0; format.signature_len()]);
         let message = vec![n; 9];
-        key_last(S::FORMAT, &[n], &message, &mut public, &mut signature).unwrap();
+        key_last(format, &[n], &message, &mut public, &mut signature).unwrap();
         Sample {
             public,
             message,
@@ -34,16 +35,17 @@ fn in_a_long_run_the_signer_passes_the_tests_of_every_signer() {
     use crate::signing::*;
 
     let tests = [
-        every_way_to_sign_agrees::<Round1Lvl1>,
-        hedged_signatures_differ_and_verify::<Round1Lvl1>,
-        secret_keys_read_back_equal::<Round1Lvl1>,
-        every_wrong_secret_length_is_named::<Round1Lvl1>,
-        a_context_is_bound_or_refused::<Round1Lvl1>,
-        a_failing_generator_is_an_error::<Round1Lvl1>,
-        debug_shows_no_secret::<Round1Lvl1>,
-        every_backend_gives_the_same_bytes::<Round1Lvl1>,
+        every_way_to_sign_agrees,
+        hedged_signatures_differ_and_verify,
+        secret_keys_read_back_equal,
+        every_wrong_secret_length_is_named,
+        a_context_is_bound_or_refused,
+        a_failing_generator_is_an_error,
+        debug_shows_no_secret,
+        every_backend_gives_the_same_bytes,
     ];
     if pqseal_testkit::long_run() {
-        tests.iter().for_each(|test| test());
+        let signer = crate::typed::Signer::of::<Round1Lvl1>();
+        tests.iter().for_each(|test| test(&signer));
     }
 }

@@ -1,33 +1,27 @@
 //! What holds for every signer that takes its message in pieces.
 
-use pqseal::{Error, RandomizedSigner, Signer, StreamingScheme};
+use pqseal::Error;
 use pqseal_testkit::SeededRng;
 
-use crate::signing::{FailsAfter, key};
+use crate::generator::Generator;
+use crate::signing::key;
+use crate::typed::{SignInPieces, Signer};
 
-pub fn any_split_of_the_message_signs_the_same<S: StreamingScheme>() {
-    let (key, rng) = (key::<S>().prepare(), || SeededRng::new("stream"));
+pub fn any_split_of_the_message_signs_the_same(s: &Signer, in_pieces: SignInPieces) {
+    let (key, rng) = (&*key(s).prepared, || Generator::new("stream"));
     // Three blocks of SHAKE256.
-    let message = rng().bytes(3 * 136);
-    let read = |split: usize| {
-        let mut signing = key.start_sign(b"").unwrap();
-        signing.update(&message[..split]);
-        signing.update(&message[split..]);
-        signing
-    };
-    let whole = key.sign(&message);
+    let message = SeededRng::new("stream").bytes(3 * 136);
+    let pieces = |split| message.split_at(split).into();
+    let whole = key.try_sign(&message).unwrap();
     for split in 0..=message.len() {
-        assert_eq!(read(split).finish().unwrap(), whole, "split at {split}");
+        let signed = in_pieces(key, b"", pieces(split), None);
+        assert_eq!(signed.unwrap(), whole, "split at {split}");
     }
-    assert_eq!(
-        read(1).finish_with_rng(&mut rng()),
-        Ok(key.sign_with_rng(&mut rng(), &message))
-    );
-    assert_eq!(
-        read(1).finish_with_rng(&mut FailsAfter(0)),
-        Err(Error::RandomSource)
-    );
-    let (max, actual) = (S::MAX_CONTEXT_LEN, S::MAX_CONTEXT_LEN + 1);
-    let too_long = key.start_sign(&vec![0; actual]).map(drop);
+    let hedged = in_pieces(key, b"", pieces(1), Some(&mut rng())).unwrap();
+    assert_eq!(Ok(hedged), key.try_sign_with_rng(&mut rng(), &message));
+    let failed = in_pieces(key, b"", pieces(1), Some(&mut Generator::failing_after(0)));
+    assert_eq!(failed, Err(Error::RandomSource));
+    let (max, actual) = (s.verifier.max_context_len, s.verifier.max_context_len + 1);
+    let too_long = in_pieces(key, &vec![0; actual], pieces(1), None);
     assert_eq!(too_long, Err(Error::ContextTooLong { max, actual }));
 }

@@ -5,7 +5,7 @@ use pqseal::{Keypair, PreHash, Scheme, SigningKey, VerifyingKey, ml_dsa::MlDsa65
 
 #[test]
 fn the_fingerprint_of_a_standard_key_is_the_one_that_openssl_gives() {
-    let pem = include_str!("../../cli/tests/stored/ml-dsa-65.pub");
+    let pem = include_str!("../../../cli/tests/stored/ml-dsa-65.pub");
     let key = VerifyingKey::<MlDsa65>::from_pem(pem).unwrap();
     // openssl pkey -pubin -outform DER | sha256sum
     let expected = "SHA256:ea9ab7d1a5f419eaed3e65d074b952bde4d7825cb2d2454ae1c5517272ae0b75";

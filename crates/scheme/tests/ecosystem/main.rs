@@ -1,0 +1,5 @@
+//! What other crates and programs see of the keys.
+
+mod fingerprint;
+mod serde;
+mod traits;
