@@ -7,7 +7,7 @@ use std::path::Path;
 use pqseal::Error;
 use pqseal::any::AnyError;
 
-use crate::terminal::{self, shown};
+use crate::terminal::shown;
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -40,15 +40,15 @@ impl Failure {
         Self { verdict, cause }
     }
 
+    /// Says where the failure lies.
+    pub fn within(self, place: &str) -> Self {
+        let cause = format!("{place}: {}", self.cause);
+        Self { cause, ..self }
+    }
+
     pub fn silent(verdict: Verdict) -> Self {
         let cause = String::new();
         Self { verdict, cause }
-    }
-
-    pub fn report(&self) {
-        if !self.cause.is_empty() {
-            terminal::note(self);
-        }
     }
 }
 
@@ -60,12 +60,10 @@ impl Display for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let verdict = match error {
-            Error::BadSignature | Error::MalformedSignature => Verdict::Failed,
-            _ => Verdict::Error,
-        };
-        let cause = error.to_string();
-        Self { verdict, cause }
+        match error {
+            Error::BadSignature | Error::MalformedSignature => Self::failed(error),
+            _ => Self::new(error),
+        }
     }
 }
 
@@ -95,18 +93,16 @@ pub trait About<T> {
 
 impl<T, E: Into<Failure>> About<T> for std::result::Result<T, E> {
     fn about(self, path: &Path) -> Result<T> {
-        self.map_err(|error| {
-            let Failure { verdict, cause } = error.into();
-            let cause = format!("{}: {cause}", shown(path));
-            Failure { verdict, cause }
-        })
+        self.map_err(|error| error.into().within(&shown(path)))
     }
 }
 
 /// Returns a [`Failure`] with a formatted cause.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! refuse {
     ($($cause:tt)+) => {
         return Err($crate::failure::Failure::new(format_args!($($cause)+)))
     };
 }
-pub(crate) use refuse;
+pub use refuse;

@@ -1,6 +1,5 @@
 //! What the program refuses in a scheme, and what it warns of.
 
-use pqseal::Error;
 use pqseal::any::AnyScheme;
 
 use crate::failure::{Result, refuse};
@@ -22,10 +21,8 @@ pub fn named(name: &str) -> Option<AnyScheme> {
 
 /// The names of the schemes that pass `test`, as "a, b or c".
 pub fn names_where(test: impl Fn(AnyScheme) -> bool) -> Option<String> {
-    let names: Vec<_> = all()
-        .filter(|&row| test(row))
-        .map(AnyScheme::name)
-        .collect();
+    let passing = all().filter(|&row| test(row));
+    let names: Vec<_> = passing.map(AnyScheme::name).collect();
     Some(match names.split_last()? {
         (only, []) => only.to_string(),
         (last, others) => format!("{} or {last}", others.join(", ")),
@@ -36,17 +33,18 @@ pub fn is_private_len(scheme: AnyScheme, len: usize) -> bool {
     [scheme.secret_key_len(), scheme.short_key_len()].contains(&Some(len))
 }
 
+/// Whether a private key of any scheme is that long.
+pub fn is_any_private_len(len: usize) -> bool {
+    all().any(|scheme| is_private_len(scheme, len))
+}
+
+pub fn is_key_len(scheme: AnyScheme, len: usize) -> bool {
+    scheme.public_key_len() == len || is_private_len(scheme, len)
+}
+
 pub fn require_signer(scheme: AnyScheme) -> Result<()> {
     if scheme.secret_key_len().is_none() {
         refuse!("{scheme} has no signer: this program only verifies it");
-    }
-    Ok(())
-}
-
-pub fn check_context(scheme: AnyScheme, context: &[u8]) -> Result<()> {
-    let (max, actual) = (scheme.max_context_len(), context.len());
-    if actual > max {
-        refuse!("{scheme}: {}", Error::ContextTooLong { max, actual });
     }
     Ok(())
 }

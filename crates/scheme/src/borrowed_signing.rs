@@ -56,16 +56,10 @@ pub fn sign_from_seed_into<S: SigningScheme>(
     let context = Context::new::<S>(context)?;
     let random = Bytes::exactly(random, Part::RandomBytes)?;
     let signature = Bytes::output(signature)?;
-    let mut key = Wiped::new(S::SecretKeyBytes::ZERO);
-    expand::<S>(seed, key.as_mut())?;
-    S::sign(
-        Machine::best(),
-        Key::plain(&*key),
-        message,
-        context,
-        random,
-        signature,
-    )
+    let mut secret = Wiped::new(S::SecretKeyBytes::ZERO);
+    expand::<S>(seed, secret.as_mut())?;
+    let key = Key::plain(&*secret);
+    S::sign(Machine::best(), key, message, context, random, signature)
 }
 
 /// Never inlined, so that the public key is off the stack again before signing starts.
@@ -136,14 +130,8 @@ pub fn sign_into<S: SigningScheme>(
     let signature = Bytes::output(signature)?;
     let machine = Machine::best();
     validate::<S>(machine, key)?;
-    S::sign(
-        machine,
-        Key::plain(key),
-        message,
-        context,
-        random,
-        signature,
-    )
+    let key = Key::plain(key);
+    S::sign(machine, key, message, context, random, signature)
 }
 
 /// Never inlined, for the same reason as `expand`.

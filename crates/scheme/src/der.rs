@@ -35,6 +35,9 @@ pub enum Pkcs8Form {
     Both,
 }
 
+/// Why writing a key cannot fail.
+pub const FITS: &str = "a key is far below DER's limit on length";
+
 const SEED_TAG: Tag = Tag::ContextSpecific {
     constructed: false,
     number: TagNumber(0),
@@ -54,22 +57,22 @@ pub(crate) const fn algorithm<S: OidScheme>() -> AlgorithmIdentifierRef<'static>
     const { assigned_algorithm::<S>().expect("an `OidScheme` sets `Scheme::ASSIGNED_OID`") }
 }
 
-fn check_algorithm<S: OidScheme>(found: AlgorithmIdentifierRef<'_>) -> Result<(), Error> {
-    if found.oid != algorithm::<S>().oid {
-        return Err(Error::WrongAlgorithm);
-    }
-    match found.parameters {
-        Some(_) => Err(Error::MalformedEncoding),
-        None => Ok(()),
-    }
-}
-
 pub(crate) fn malformed<E>(_: E) -> Error {
     Error::MalformedEncoding
 }
 
+/// The SubjectPublicKeyInfo of a raw key.
+pub fn public_key_info<'a>(
+    algorithm: AlgorithmIdentifierRef<'a>,
+    key: &'a [u8],
+) -> SubjectPublicKeyInfoRef<'a> {
+    SubjectPublicKeyInfoRef {
+        algorithm,
+        subject_public_key: BitStringRef::from_bytes(key).expect(FITS),
+    }
+}
+
 /// As `PrivateKeyInfoRef::from_der`, but version 2 may lack the public key, as in OpenSSL.
-#[doc(hidden)]
 pub fn private_key_info(der: &[u8]) -> der::Result<PrivateKeyInfoRef<'_>> {
     AnyRef::from_der(der)?.sequence(|reader| {
         Version::decode(reader)?;
@@ -87,27 +90,14 @@ pub fn private_key_info(der: &[u8]) -> der::Result<PrivateKeyInfoRef<'_>> {
     })
 }
 
-/// Refuses a key whose file repeats a part of it differently.
-fn check_copy(part: &[u8], copy: &[u8]) -> Result<(), Error> {
-    // Public: whether a key is valid.
-    match declassify(part.ct_eq(copy).unwrap_u8()) {
-        0 => Err(Error::MalformedKey),
-        _ => Ok(()),
-    }
-}
-
 /// Encodes into the start of `buffer`, once it is known to be long enough.
 fn write<'a>(value: &impl Encode, buffer: &'a mut [u8]) -> Result<&'a [u8], Error> {
-    let needed = value
-        .encoded_len()
-        .and_then(usize::try_from)
-        .map_err(malformed)?;
+    let needed = value.encoded_len().and_then(usize::try_from);
+    let needed = needed.map_err(malformed)?;
     let too_short = wrong_length(Part::Output, needed, buffer.len());
     let mut writer = SliceWriter::new(buffer.get_mut(..needed).ok_or(too_short)?);
-    value
-        .encode(&mut writer)
-        .and_then(|()| writer.finish())
-        .map_err(malformed)
+    value.encode(&mut writer).map_err(malformed)?;
+    writer.finish().map_err(malformed)
 }
 
 impl<S: OidScheme> VerifyingKey<S> {
@@ -120,12 +110,7 @@ impl<S: OidScheme> VerifyingKey<S> {
     }
 
     fn from_info(info: SubjectPublicKeyInfoRef<'_>) -> Result<Self, Error> {
-        check_algorithm::<S>(info.algorithm)?;
-        Self::from_slice(
-            info.subject_public_key
-                .as_bytes()
-                .ok_or(Error::MalformedEncoding)?,
-        )
+        Self::from_slice(const { Syntax::of::<S>() }.read_public(info)?)
     }
 }
 
@@ -135,14 +120,7 @@ impl<S: OidScheme, F: Form> VerifyingKey<S, F> {
     /// # Errors
     /// [`Error::WrongLength`] if `buffer` is too short. The key's length plus 22 is enough.
     pub fn write_der<'a>(&self, buffer: &'a mut [u8]) -> Result<&'a [u8], Error> {
-        write(&self.info().map_err(malformed)?, buffer)
-    }
-
-    pub(crate) fn info(&self) -> der::Result<SubjectPublicKeyInfoRef<'_>> {
-        Ok(SubjectPublicKeyInfoRef {
-            algorithm: algorithm::<S>(),
-            subject_public_key: BitStringRef::from_bytes(self.as_bytes())?,
-        })
+        write(&public_key_info(algorithm::<S>(), self.as_bytes()), buffer)
     }
 }
 
@@ -160,78 +138,16 @@ impl<S: OidScheme> SigningKey<S> {
     /// The key is made in one place and not moved with `?`: each move takes its size in stack.
     #[inline(never)]
     fn from_info(info: PrivateKeyInfoRef<'_>) -> Result<Self, Error> {
-        check_algorithm::<S>(info.algorithm)?;
-        let parts = Parts::of::<S>(info.private_key.as_bytes())?;
+        let parts = const { Syntax::of::<S>() }.read_private(info)?;
         let read = match parts.is_seed {
             true => Self::from_short_key,
             false => Self::from_slice,
         };
         let key = read(parts.key);
         if let Ok(key) = &key {
-            if let Some(expanded) = parts.expanded {
-                check_copy(key.as_bytes(), expanded)?;
-            }
-            if let Some(public) = parts.public {
-                check_copy(key.public_bytes(), public)?;
-            }
-            // Version 2 of the format may add the public key.
-            if let Some(bits) = info.public_key {
-                let public = bits.as_bytes().ok_or(Error::MalformedKey)?;
-                check_copy(key.public_bytes(), public)?;
-            }
+            parts.check_copies(key.as_bytes(), key.as_ref().as_bytes())?;
         }
         key
-    }
-}
-
-/// What `privateKey` holds: a seed or an expanded key, and any copies of what follows from it.
-struct Parts<'a> {
-    key: &'a [u8],
-    is_seed: bool,
-    expanded: Option<&'a [u8]>,
-    public: Option<&'a [u8]>,
-}
-
-impl<'a> Parts<'a> {
-    /// The length tells a bare key, so that no parser branches on its first bytes.
-    fn of<S: OidScheme>(contents: &'a [u8]) -> Result<Self, Error> {
-        let (tag, key) = match contents.len() {
-            len if len == S::SHORT_KEY_LEN || S::BARE_SHORT_KEY => (SEED_TAG, contents),
-            len if len == S::SECRET_KEY_LEN => (Tag::OctetString, contents),
-            _ => match AnyRef::from_der(contents).map_err(malformed)? {
-                pair if pair.tag() == Tag::Sequence => return Self::of_both(pair),
-                one => (one.tag(), one.value()),
-            },
-        };
-        let (key, public) = match tag {
-            Tag::OctetString if key.len() == S::SECRET_KEY_LEN + S::PUBLIC_KEY_LEN => {
-                let (expanded, public) = key.split_at(S::SECRET_KEY_LEN);
-                (expanded, Some(public))
-            }
-            SEED_TAG | Tag::OctetString => (key, None),
-            _ => return Err(Error::MalformedEncoding),
-        };
-        Ok(Self {
-            key,
-            is_seed: tag == SEED_TAG,
-            expanded: None,
-            public,
-        })
-    }
-
-    fn of_both(pair: AnyRef<'a>) -> Result<Self, Error> {
-        let (seed, expanded) = pair
-            .sequence(|reader| {
-                let seed = <&OctetStringRef>::decode(reader)?;
-                der::Result::Ok((seed, <&OctetStringRef>::decode(reader)?))
-            })
-            .map_err(malformed)?;
-        Ok(Self {
-            key: seed.as_bytes(),
-            is_seed: true,
-            expanded: Some(expanded.as_bytes()),
-            public: None,
-        })
     }
 }
 
@@ -243,23 +159,126 @@ impl<S: OidScheme, F: Form> SigningKey<S, F> {
     /// [`Error::MissingSeed`], or [`Error::WrongLength`] if `buffer` is too short. The expanded
     /// key's length plus 66 is enough.
     pub fn write_der<'a>(&self, form: Pkcs8Form, buffer: &'a mut [u8]) -> Result<&'a [u8], Error> {
-        write(&self.info(form)?, buffer)
+        write(&self.info(Some(form))?, buffer)
     }
 
-    pub(crate) fn info(&self, form: Pkcs8Form) -> Result<impl Encode, Error> {
-        let seed = || self.short_key().ok_or(Error::MissingSeed);
-        let choice = match form {
-            _ if S::BARE_SHORT_KEY => Choice::Bare(seed()?),
-            Pkcs8Form::Seed => Choice::One(SEED_TAG, seed()?),
-            Pkcs8Form::Expanded => Choice::One(Tag::OctetString, self.as_bytes()),
-            Pkcs8Form::Both => Choice::Both(seed()?, self.as_bytes()),
+    pub(crate) fn info(&self, form: Option<Pkcs8Form>) -> Result<PrivateKey<'_>, Error> {
+        const { Syntax::of::<S>() }.private_key(form, self.short_key(), self.as_bytes())
+    }
+}
+
+/// What DER needs to know of a scheme. One reader and one writer serve the typed keys and `any`.
+#[derive(Clone, Copy)]
+pub struct Syntax {
+    pub algorithm: AlgorithmIdentifierRef<'static>,
+    bare_short_key: bool,
+    short_len: usize,
+    secret_len: usize,
+    public_len: usize,
+}
+
+impl Syntax {
+    pub const fn of<S: OidScheme>() -> Self {
+        Self {
+            algorithm: algorithm::<S>(),
+            bare_short_key: S::BARE_SHORT_KEY,
+            short_len: S::SHORT_KEY_LEN,
+            secret_len: S::SECRET_KEY_LEN,
+            public_len: S::PUBLIC_KEY_LEN,
+        }
+    }
+
+    fn check_algorithm(&self, found: AlgorithmIdentifierRef<'_>) -> Result<(), Error> {
+        match found.parameters {
+            _ if found.oid != self.algorithm.oid => Err(Error::WrongAlgorithm),
+            Some(_) => Err(Error::MalformedEncoding),
+            None => Ok(()),
+        }
+    }
+
+    pub fn read_public<'a>(&self, info: SubjectPublicKeyInfoRef<'a>) -> Result<&'a [u8], Error> {
+        self.check_algorithm(info.algorithm)?;
+        let key = info.subject_public_key.as_bytes();
+        key.ok_or(Error::MalformedEncoding)
+    }
+
+    /// The length tells a bare key, so that no parser branches on its first bytes.
+    pub fn read_private<'a>(&self, info: PrivateKeyInfoRef<'a>) -> Result<Parts<'a>, Error> {
+        self.check_algorithm(info.algorithm)?;
+        let (contents, mut expanded) = (info.private_key.as_bytes(), None);
+        let (tag, key) = match contents.len() {
+            len if len == self.short_len || self.bare_short_key => (SEED_TAG, contents),
+            len if len == self.secret_len => (Tag::OctetString, contents),
+            _ => match AnyRef::from_der(contents).map_err(malformed)? {
+                pair if pair.tag() == Tag::Sequence => {
+                    let both = pair.sequence(|r| der::Result::Ok((r.decode()?, r.decode()?)));
+                    let (seed, copy): (&OctetStringRef, _) = both.map_err(malformed)?;
+                    expanded = Some(OctetStringRef::as_bytes(copy));
+                    (SEED_TAG, seed.as_bytes())
+                }
+                one => (one.tag(), one.value()),
+            },
         };
-        Ok(PrivateKey(algorithm::<S>(), choice))
+        let (key, public) = match tag {
+            Tag::OctetString if key.len() == self.secret_len + self.public_len => {
+                let (expanded, public) = key.split_at(self.secret_len);
+                (expanded, Some(public))
+            }
+            SEED_TAG | Tag::OctetString => (key, None),
+            _ => return Err(Error::MalformedEncoding),
+        };
+        // Version 2 of the format may add the public key. Bits that fill no bytes equal none.
+        let added = (info.public_key).map(|bits| bits.as_bytes().unwrap_or_default());
+        Ok(Parts {
+            key,
+            is_seed: tag == SEED_TAG,
+            copies: [expanded, public, added],
+        })
+    }
+
+    /// Without a `form`, the seed if there is one, and otherwise the expanded key.
+    pub fn private_key<'a>(
+        &self,
+        form: Option<Pkcs8Form>,
+        seed: Option<&'a [u8]>,
+        expanded: &'a [u8],
+    ) -> Result<PrivateKey<'a>, Error> {
+        let choice = match (form, seed) {
+            (_, Some(seed)) if self.bare_short_key => Choice::Bare(seed),
+            (Some(Pkcs8Form::Seed) | None, Some(seed)) => Choice::One(SEED_TAG, seed),
+            (Some(Pkcs8Form::Both), Some(seed)) => Choice::Both(seed, expanded),
+            (Some(Pkcs8Form::Expanded) | None, _) if !self.bare_short_key => {
+                Choice::One(Tag::OctetString, expanded)
+            }
+            _ => return Err(Error::MissingSeed),
+        };
+        Ok(PrivateKey(self.algorithm, choice))
+    }
+}
+
+/// What a private key's file holds: a seed or an expanded key, and any copies of what follows from it.
+pub struct Parts<'a> {
+    pub key: &'a [u8],
+    pub is_seed: bool,
+    /// Of the expanded key, and twice of the public key.
+    copies: [Option<&'a [u8]>; 3],
+}
+
+impl Parts<'_> {
+    /// Refuses a key whose file repeats a part of it differently.
+    pub fn check_copies(&self, expanded: &[u8], public: &[u8]) -> Result<(), Error> {
+        for (copy, part) in self.copies.into_iter().zip([expanded, public, public]) {
+            // Public: whether a key is valid.
+            if copy.is_some_and(|copy| declassify(part.ct_eq(copy).unwrap_u8()) == 0) {
+                return Err(Error::MalformedKey);
+            }
+        }
+        Ok(())
     }
 }
 
 /// A `PrivateKeyInfo`. That of `pkcs8` needs its contents already encoded, in a second buffer.
-struct PrivateKey<'a>(AlgorithmIdentifierRef<'static>, Choice<'a>);
+pub struct PrivateKey<'a>(AlgorithmIdentifierRef<'static>, Choice<'a>);
 
 /// The contents of the `privateKey` OCTET STRING.
 enum Choice<'a> {

@@ -2,12 +2,11 @@
 
 use core::fmt;
 
-use pkcs8::SubjectPublicKeyInfoRef;
-use pkcs8::der::asn1::BitStringRef;
+use pkcs8::AlgorithmIdentifierRef;
 use pkcs8::der::{self, Encode};
 use sha2::{Digest, Sha256};
 
-use crate::der::assigned_algorithm;
+use crate::der::{FITS, assigned_algorithm, public_key_info};
 use crate::{Form, Scheme, VerifyingKey};
 
 /// The SHA-256 digest that names a public key. It displays as the program prints it: `SHA256:` and
@@ -16,6 +15,20 @@ use crate::{Form, Scheme, VerifyingKey};
 pub struct Fingerprint([u8; 32]);
 
 impl Fingerprint {
+    #[doc(hidden)]
+    pub fn new(name: &str, algorithm: Option<AlgorithmIdentifierRef<'_>>, key: &[u8]) -> Self {
+        let mut hasher = Hasher(Sha256::new());
+        if let Some(algorithm) = algorithm {
+            let info = public_key_info(algorithm, key);
+            info.encode(&mut hasher).expect(FITS);
+        } else {
+            for part in [name.as_bytes(), &[0], key] {
+                hasher.0.update(part);
+            }
+        }
+        Self(hasher.0.finalize().into())
+    }
+
     /// The digest.
     pub fn as_bytes(&self) -> &[u8; 32] {
         &self.0
@@ -48,24 +61,8 @@ impl<S: Scheme, F: Form> VerifyingKey<S, F> {
     /// # Ok::<(), pqseal::Error>(())
     /// ```
     pub fn fingerprint(&self) -> Fingerprint {
-        let mut hasher = Hasher(Sha256::new());
-        match const { assigned_algorithm::<S>() } {
-            Some(algorithm) => BitStringRef::from_bytes(self.as_bytes())
-                .and_then(|subject_public_key| {
-                    let info = SubjectPublicKeyInfoRef {
-                        algorithm,
-                        subject_public_key,
-                    };
-                    info.encode(&mut hasher)
-                })
-                .expect("a key is far below DER's limit on length"),
-            None => {
-                for part in [S::NAME.as_bytes(), &[0], self.as_bytes()] {
-                    hasher.0.update(part);
-                }
-            }
-        }
-        Fingerprint(hasher.0.finalize().into())
+        let algorithm = const { assigned_algorithm::<S>() };
+        Fingerprint::new(S::NAME, algorithm, self.as_bytes())
     }
 }
 

@@ -9,7 +9,8 @@ use pkcs8::der::asn1::AnyRef;
 use pkcs8::der::{Decode, Reader, SliceReader};
 use pkcs8::{ObjectIdentifier, SubjectPublicKeyInfoRef};
 
-use crate::text::{Secret, all_within, contains, find, from_base64, starts_with, visible};
+use crate::Error;
+use crate::text::{Secret, all_within, contains, equal, find, from_base64, starts_with, visible};
 
 pub const BEGIN: &[u8] = b"-----BEGIN ";
 const END: &[u8] = b"-----END ";
@@ -40,13 +41,21 @@ pub enum Fault {
     Several(usize, &'static str),
 }
 
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        match fault {
+            Fault::Several(..) => Self::DifferentKeys,
+            Fault::BeginLine | Fault::CutShort | Fault::EndLine => Self::MalformedEncoding,
+        }
+    }
+}
+
 pub struct Block {
     /// Printable ASCII. If the BEGIN line lost its dashes, it may include a key's digits.
     pub label: String,
     pub body: Secret,
 }
 
-#[derive(Default)]
 pub struct KeyFile {
     /// The block whose label ends in [`PUBLIC`].
     pub public: Option<Block>,
@@ -57,7 +66,7 @@ pub struct KeyFile {
 
 impl KeyFile {
     pub fn read(text: &[u8]) -> Result<Self, Fault> {
-        let mut others = blocks(&visible(text))?;
+        let mut others = blocks(&visible(text), &mut |_| {})?;
         Ok(Self {
             public: take_only(&mut others, PUBLIC)?,
             private: take_only(&mut others, PRIVATE)?,
@@ -65,9 +74,13 @@ impl KeyFile {
         })
     }
 
+    /// With the requests for one.
+    pub fn certificates(&self) -> impl Iterator<Item = &Block> {
+        (self.others.iter()).filter(|block| block.label.contains("CERTIFICATE"))
+    }
+
     pub fn certified(&self) -> Certified {
-        let is_certificate = |block: &&Block| block.label.contains("CERTIFICATE");
-        let certificates = self.others.iter().filter(is_certificate);
+        let certificates = self.certificates();
         let keys = certificates.filter_map(|block| subject_key(&block.bytes()?));
         Certified(keys.collect())
     }
@@ -80,8 +93,7 @@ impl Block {
 
     fn is_like(&self, other: &Self) -> bool {
         let both = self.bytes().zip(other.bytes());
-        self.label == other.label
-            && both.is_some_and(|(a, b)| a.len() == b.len() && starts_with(&a, &b))
+        self.label == other.label && both.is_some_and(|(a, b)| equal(&a, &b))
     }
 }
 
@@ -126,9 +138,14 @@ fn split<'a>(text: &'a [u8], separator: &[u8]) -> Option<(&'a [u8], &'a [u8])> {
     Some((&text[..at], &text[at + separator.len()..]))
 }
 
-fn blocks(mut text: &[u8]) -> Result<Vec<Block>, Fault> {
+/// `outside` is given the text before each block, and then that after the last.
+pub fn blocks<'a>(
+    mut text: &'a [u8],
+    outside: &mut dyn FnMut(&'a [u8]),
+) -> Result<Vec<Block>, Fault> {
     let mut blocks = Vec::new();
-    while let Some((_, rest)) = split(text, BEGIN) {
+    while let Some((before, rest)) = split(text, BEGIN) {
+        outside(before);
         let (label, rest) = split(rest, DASHES).ok_or(Fault::CutShort)?;
         if label.len() > 80 || !all_within(label, &[*b" ~"]) || starts_with(rest, b"END ") {
             return Err(Fault::BeginLine);
@@ -144,5 +161,6 @@ fn blocks(mut text: &[u8]) -> Result<Vec<Block>, Fault> {
         });
         text = rest;
     }
+    outside(text);
     Ok(blocks)
 }

@@ -13,7 +13,8 @@ extern crate std;
 mod borrowed;
 mod borrowed_signing;
 #[cfg(feature = "pkcs8")]
-mod der;
+#[doc(hidden)]
+pub mod der;
 mod ecosystem;
 mod error;
 #[cfg(feature = "pkcs8")]
@@ -53,9 +54,6 @@ pub use borrowed::{
 pub use borrowed_signing::{generate_into, sign_from_seed_into, sign_into, sign_mu_into};
 #[cfg(feature = "pkcs8")]
 pub use der::Pkcs8Form;
-#[cfg(feature = "pkcs8")]
-#[doc(hidden)]
-pub use der::private_key_info;
 pub use error::{Error, Part};
 #[cfg(feature = "pkcs8")]
 pub use fingerprint::Fingerprint;

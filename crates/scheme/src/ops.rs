@@ -10,6 +10,7 @@ use pqseal_cpu::{barrier, declassify};
 
 pub use crate::error::require_len;
 use crate::error::wrong_length;
+pub use crate::random::with_random;
 use crate::{Error, Part, Prehashed};
 
 /// The random input that asks for the deterministic signature.
@@ -94,8 +95,9 @@ impl<'a> Context<'a> {
     /// No context.
     pub const EMPTY: Self = Self(&[]);
 
+    /// Checks the length.
     #[inline]
-    pub(crate) fn at_most(max: usize, bytes: &'a [u8]) -> Result<Self, Error> {
+    pub fn at_most(max: usize, bytes: &'a [u8]) -> Result<Self, Error> {
         let actual = bytes.len();
         if actual > max {
             return Err(Error::ContextTooLong { max, actual });

@@ -7,17 +7,10 @@ use pkcs8::{
 };
 use zeroize::Zeroizing;
 
-use crate::der::malformed;
-use crate::key_file::{Block, ENCRYPTED, Fault, KeyFile, PRIVATE, PUBLIC};
+use crate::der::{FITS, algorithm, malformed, public_key_info};
+use crate::key_file::{Block, ENCRYPTED, KeyFile, PRIVATE, PUBLIC};
 use crate::text::Secret;
 use crate::{Error, Form, Keypair, OidScheme, Pkcs8Form, SigningKey, VerifyingKey};
-
-fn read(pem: &str) -> Result<KeyFile, Error> {
-    KeyFile::read(pem.as_bytes()).map_err(|fault| match fault {
-        Fault::Several(..) => Error::DifferentKeys,
-        Fault::BeginLine | Fault::CutShort | Fault::EndLine => Error::MalformedEncoding,
-    })
-}
 
 fn der_in(block: Option<&Block>, label: &str) -> Result<Secret, Error> {
     match block {
@@ -67,7 +60,7 @@ impl<S: OidScheme> VerifyingKey<S> {
     /// # Ok::<(), pqseal::Error>(())
     /// ```
     pub fn from_pem(pem: &str) -> Result<Self, Error> {
-        let file = read(pem)?;
+        let file = KeyFile::read(pem.as_bytes())?;
         let key = public_half(&file)?;
         let plain = file.private.as_ref().filter(|half| half.label != ENCRYPTED);
         let other = plain.map(|_| match &private_half::<S>(&file) {
@@ -82,8 +75,7 @@ impl<S: OidScheme> VerifyingKey<S> {
 impl<S: OidScheme, F: Form> VerifyingKey<S, F> {
     /// Writes a `PUBLIC KEY` block.
     pub fn to_pem(&self) -> String {
-        let pem = self.to_public_key_pem(LineEnding::LF);
-        pem.expect("a key is far below DER's limit on length")
+        self.to_public_key_pem(LineEnding::LF).expect(FITS)
     }
 }
 
@@ -94,7 +86,7 @@ impl<S: OidScheme> SigningKey<S> {
     /// As [`from_der`](Self::from_der), [`Error::EncryptedKey`], or [`Error::DifferentKeys`] if the
     /// text also has a half or a certificate of another key.
     pub fn from_pem(pem: &str) -> Result<Self, Error> {
-        let file = read(pem)?;
+        let file = KeyFile::read(pem.as_bytes())?;
         // Not moved with `?`: each move takes the key's size in stack.
         let key = private_half::<S>(&file);
         if let Ok(key) = &key {
@@ -121,27 +113,24 @@ impl<S: OidScheme, F: Form> SigningKey<S, F> {
     /// # Ok::<(), pqseal::Error>(())
     /// ```
     pub fn to_pem(&self, form: Pkcs8Form) -> Result<Zeroizing<String>, Error> {
-        let document = self.document(form)?;
+        let document = self.document(Some(form))?;
         document.to_pem(PRIVATE, LineEnding::LF).map_err(malformed)
     }
 
-    fn document(&self, form: Pkcs8Form) -> Result<SecretDocument, Error> {
+    fn document(&self, form: Option<Pkcs8Form>) -> Result<SecretDocument, Error> {
         SecretDocument::encode_msg(&self.info(form)?).map_err(malformed)
     }
 }
 
 impl<S: OidScheme, F: Form> EncodePublicKey for VerifyingKey<S, F> {
     fn to_public_key_der(&self) -> spki::Result<Document> {
-        self.info()?.try_into()
+        public_key_info(algorithm::<S>(), self.as_bytes()).try_into()
     }
 }
 
 /// Writes the seed if the key has it, and otherwise the expanded key.
 impl<S: OidScheme, F: Form> EncodePrivateKey for SigningKey<S, F> {
     fn to_pkcs8_der(&self) -> pkcs8::Result<SecretDocument> {
-        let form = self
-            .short_key()
-            .map_or(Pkcs8Form::Expanded, |_| Pkcs8Form::Seed);
-        self.document(form).or(Err(KeyError::Invalid.into()))
+        self.document(None).or(Err(KeyError::Invalid.into()))
     }
 }

@@ -206,11 +206,6 @@ impl<S: SigningScheme, F: Form> SigningKey<S, F> {
         })
     }
 
-    #[cfg(feature = "pkcs8")]
-    pub(crate) fn public_bytes(&self) -> &[u8] {
-        self.0.public.as_bytes()
-    }
-
     pub(crate) fn key(&self) -> SecretKey<'_, S> {
         Key {
             bytes: &self.0.secret,

@@ -103,16 +103,6 @@ impl<S: StreamingScheme> Signing<'_, S> {
         with_random(rng, |random| self.sign(random))
     }
 
-    /// Verifies what a clone of this value signed, without reading the message again.
-    #[doc(hidden)]
-    pub fn verify(
-        self,
-        key: &VerifyingKey<S, impl Form>,
-        signature: &Signature<S>,
-    ) -> Result<(), Error> {
-        S::finish_verify(Machine::best(), key.key(), self.state, &signature.0)
-    }
-
     fn sign(self, random: &[u8; 32]) -> Result<Signature<S>, Error> {
         let Self { key, state } = self;
         Signature::written_by(|out| S::finish_sign(Machine::best(), key, state, random, out))

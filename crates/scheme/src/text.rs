@@ -39,7 +39,11 @@ pub fn starts_with(bytes: &[u8], prefix: &[u8]) -> bool {
     bytes.len() >= prefix.len() && barrier(difference) == 0
 }
 
-pub fn find(bytes: &[u8], needle: &[u8]) -> Option<usize> {
+pub fn equal(a: &[u8], b: &[u8]) -> bool {
+    a.len() == b.len() && starts_with(a, b)
+}
+
+pub(crate) fn find(bytes: &[u8], needle: &[u8]) -> Option<usize> {
     (0..bytes.len()).find(|&at| starts_with(&bytes[at..], needle))
 }
 

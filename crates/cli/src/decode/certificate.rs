@@ -27,10 +27,7 @@ fn in_pem(file: &KeyFile) -> Option<Result<(Contents, usize)>> {
     if file.public.is_some() || file.private.is_some() {
         return None;
     }
-    let mut certificates = file
-        .others
-        .iter()
-        .filter(|block| block.label.contains("CERTIFICATE"));
+    let mut certificates = file.certificates();
     let first = certificates.next()?.bytes().unwrap_or_default();
     let key = key_among(&signed_fields(&first).unwrap_or_default());
     Some(key.map(|key| (key, 1 + certificates.count())))

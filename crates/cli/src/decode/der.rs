@@ -7,8 +7,8 @@ use pkcs8::der::asn1::AnyRef;
 use pkcs8::der::{Decode, Header, Reader, SliceReader, Tag, Tagged};
 use pkcs8::{AlgorithmIdentifierRef, SubjectPublicKeyInfoRef};
 use pqseal::any::AnyScheme;
-use pqseal_scheme::private_key_info;
-use pqseal_scheme::text::{all_within, contains, starts_with};
+use pqseal_scheme::der::private_key_info;
+use pqseal_scheme::text::{Class, all_within, contains, starts_with};
 
 use super::contents::Contents;
 use super::foreign;
@@ -16,7 +16,6 @@ use super::lengths::is_line_break;
 use super::secrets::{self, NIST_OID, PKIX_OID};
 use crate::Secret;
 use crate::failure::{Failure, Result, refuse};
-use crate::schemes;
 
 /// How the OIDs of PKCS start, with their tag and length.
 const PKCS_OID: &[u8] = b"\x06\x09\x2a\x86\x48\x86\xf7\x0d";
@@ -34,10 +33,8 @@ pub fn decode(bytes: &[u8]) -> Option<Result<Contents>> {
 
 fn starts_like_a_key(bytes: &[u8]) -> bool {
     let start = &bytes[..bytes.len().min(24)];
-    [NIST_OID, PKIX_OID, PKCS_OID]
-        .iter()
-        .any(|oid| contains(start, oid))
-        && starts_with(start, &[0x30])
+    let has = |oid| contains(start, oid);
+    (has(NIST_OID) || has(PKIX_OID) || has(PKCS_OID)) && starts_with(start, &[0x30])
 }
 
 /// The object at the start of `bytes`, which only padding or copies of it may follow.
@@ -53,12 +50,9 @@ fn first_object(bytes: &[u8]) -> Result<&[u8]> {
         let found = bytes.len();
         refuse!("has a damaged key: its DER is cut short, at {found} of {len} bytes");
     };
-    let is_copy = |part: &[u8]| starts_with(part, der);
-    let is_padding = |part| all_within(part, &[[0, 0], *b"\t\r", *b"  ", [0xff, 0xff]]);
-    if !rest
-        .chunks(len)
-        .all(|part| is_copy(part) || is_padding(part))
-    {
+    const PADDING: &Class = &[[0, 0], *b"\t\r", *b"  ", [0xff, 0xff]];
+    let is_harmless = |part| starts_with(part, der) || all_within(part, PADDING);
+    if !rest.chunks(len).all(is_harmless) {
         let extra = rest.len();
         refuse!("has {extra} more bytes after its DER; put each key in a file of its own");
     }
@@ -117,13 +111,13 @@ pub fn fields(sequence: AnyRef<'_>) -> Option<Vec<AnyRef<'_>>> {
 }
 
 fn scheme_of(algorithm: AlgorithmIdentifierRef<'_>) -> Result<AnyScheme> {
-    let oid = algorithm.oid.to_string();
-    if let Some(scheme) = schemes::all().find(|row| row.oid() == Some(&oid)) {
+    let oid = algorithm.oid;
+    if let Ok(scheme) = AnyScheme::from_oid(oid) {
         if algorithm.parameters.is_some() {
             refuse!("has algorithm parameters, which RFC 9881 forbids");
         }
         return Ok(scheme);
     }
-    let kind = foreign::of_oid(algorithm.oid).unwrap_or("a key of another algorithm");
+    let kind = foreign::of_oid(oid).unwrap_or("a key of another algorithm");
     refuse!("is {kind} (OID {oid}), which is not supported");
 }

@@ -14,7 +14,7 @@ use super::text::{self, from_hex};
 use super::{der, foreign, jwk, pem, secrets};
 use crate::Secret;
 use crate::failure::{Failure, Result, refuse};
-use crate::schemes;
+use crate::schemes::is_any_private_len;
 
 const BINARY: &str = "binary";
 
@@ -49,8 +49,7 @@ fn unlabelled(bytes: Secret, encoding: &str) -> Result<Contents> {
             refuse!("is a COSE key, which is not supported");
         }
     }
-    let is_private_len = |len| schemes::all().any(|row| schemes::is_private_len(row, len));
-    if !is_private_len(fitted(&bytes, is_private_len).len()) && secrets::are_in(&bytes) {
+    if !is_any_private_len(fitted(&bytes, is_any_private_len).len()) && secrets::are_in(&bytes) {
         refuse!(
             "holds bytes of a private key, but none has {} bytes; give the seed alone, or the \
              whole expanded key alone",

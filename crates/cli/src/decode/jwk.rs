@@ -37,22 +37,15 @@ pub fn decode(text: &[u8]) -> Result<Contents> {
     if kind.is_none_or(|kind| *kind != b"AKP") {
         refuse!("is {WHAT} of another type than ML-DSA's (\"AKP\"), which is not supported");
     }
-    let is_named = |row: &AnyScheme| {
-        algorithm
-            .as_deref()
-            .is_some_and(|name| *name == name_of(*row).as_bytes())
-    };
-    let Some(scheme) = AnyScheme::all()
-        .filter(|row| row.signs_digests())
-        .find(is_named)
-    else {
+    let algorithm = algorithm.unwrap_or_default();
+    let is_named = |row: &AnyScheme| row.signs_digests() && *algorithm == name_of(*row).as_bytes();
+    let Some(scheme) = AnyScheme::all().find(is_named) else {
         refuse!("is {WHAT} whose \"alg\" is not ML-DSA-44, ML-DSA-65 or ML-DSA-87");
     };
-    let bytes =
-        |name, digits: Option<Secret>, len| match digits.and_then(|digits| from_base64(&digits)) {
-            Some(bytes) if bytes.len() == len => Ok(bytes),
-            _ => refuse!("is {WHAT} whose \"{name}\" is not {len} bytes in base64"),
-        };
+    let bytes = |name, digits: Option<Secret>, len| match from_base64(&digits.unwrap_or_default()) {
+        Some(bytes) if bytes.len() == len => Ok(bytes),
+        _ => refuse!("is {WHAT} whose \"{name}\" is not {len} bytes in base64"),
+    };
     let public = bytes("pub", public, scheme.public_key_len())?;
     if private.is_none() {
         return secrets::public(scheme, &public);
@@ -67,10 +60,8 @@ pub fn decode(text: &[u8]) -> Result<Contents> {
 
 /// The key with its thumbprint (RFC 7638) as `kid`.
 pub fn encode(key: &AnyVerifyingKey) -> String {
-    let (name, digits) = (
-        name_of(key.scheme()),
-        Base64UrlUnpadded::encode_string(key.as_bytes()),
-    );
+    let name = name_of(key.scheme());
+    let digits = Base64UrlUnpadded::encode_string(key.as_bytes());
     let members = format!(r#""alg":"{name}","kty":"AKP","pub":"{digits}""#);
     let thumbprint = PreHash::Sha256.digest(format!("{{{members}}}").as_bytes());
     let kid = Base64UrlUnpadded::encode_string(thumbprint.as_bytes());

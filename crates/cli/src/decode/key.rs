@@ -93,10 +93,8 @@ pub fn check_scheme(contents: &Contents, chosen: Option<AnyScheme>) -> Result<()
 }
 
 fn raw_key(raw: &[u8], chosen: Option<AnyScheme>, role: Role) -> Result<Key> {
-    let candidates = |len| {
-        schemes::narrowed(chosen)
-            .filter(move |&row| row.public_key_len() == len || schemes::is_private_len(row, len))
-    };
+    let rows = schemes::narrowed(chosen);
+    let candidates = |len| (rows.clone()).filter(move |&row| schemes::is_key_len(row, len));
     let raw = fitted(raw, |len| candidates(len).next().is_some());
     let len = raw.len();
     // An expanded key vouches for itself, so another scheme's public key of its length is no rival.
@@ -110,9 +108,7 @@ fn raw_key(raw: &[u8], chosen: Option<AnyScheme>, role: Role) -> Result<Key> {
     let scheme = match (&candidates(len).collect::<Vec<_>>()[..], chosen) {
         ([only], _) => *only,
         ([], None) => refuse!("is not a key: it {}", describe_len(len)),
-        ([], Some(name)) => {
-            refuse!("is not a key of {name}: it {}", describe_len(len))
-        }
+        ([], Some(name)) => refuse!("is not a key of {name}: it {}", describe_len(len)),
         _ => refuse!(
             "its length is ambiguous: {len} bytes can be {}; say which with --scheme",
             meanings(len).join(", or ")
@@ -124,7 +120,7 @@ fn raw_key(raw: &[u8], chosen: Option<AnyScheme>, role: Role) -> Result<Key> {
         return Key::from_private(scheme, raw);
     }
     // Where the length is also that of a private key, nothing has looked yet.
-    if schemes::all().any(|row| schemes::is_private_len(row, len)) && secrets::are_in(raw) {
+    if schemes::is_any_private_len(len) && secrets::are_in(raw) {
         refuse!("holds bytes of a private key, so it is no public key of {scheme}; keep it secret");
     }
     Key::from_public(scheme, raw)

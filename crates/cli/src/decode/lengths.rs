@@ -1,6 +1,6 @@
 //! What raw bytes can be, by their length.
 
-use crate::schemes;
+use crate::schemes::{is_private_len, names_where};
 
 pub fn is_line_break(bytes: &[u8]) -> bool {
     matches!(bytes, b"" | b"\n" | b"\r\n")
@@ -17,18 +17,9 @@ pub fn fitted(raw: &[u8], fits: impl Fn(usize) -> bool) -> &[u8] {
 pub fn meanings(len: usize) -> Vec<String> {
     let of = |kind, names: Option<String>| Some(format!("a {kind} of {}", names?));
     let meanings = [
-        of(
-            "public key",
-            schemes::names_where(|row| row.public_key_len() == len),
-        ),
-        of(
-            "private key",
-            schemes::names_where(|row| schemes::is_private_len(row, len)),
-        ),
-        of(
-            "signature",
-            schemes::names_where(|row| row.signature_len() == len),
-        ),
+        of("public key", names_where(|row| row.public_key_len() == len)),
+        of("private key", names_where(|row| is_private_len(row, len))),
+        of("signature", names_where(|row| row.signature_len() == len)),
     ];
     meanings.into_iter().flatten().collect()
 }

@@ -40,21 +40,15 @@ pub fn decode(text: &[u8], role: Role) -> Result<Contents> {
         }
     };
     let certified = file.certified();
-    Ok(Contents::Accompanied(
-        main.into(),
-        Company { public, certified },
-    ))
+    let company = Company { public, certified };
+    Ok(Contents::Accompanied(main.into(), company))
 }
 
 /// Whether `file` is a PEM block with nothing around it.
 pub fn is_one_block(file: &[u8]) -> bool {
-    super::text::as_text(file).is_some_and(|text| {
-        let text = text.trim_ascii();
-        let Some(rest) = text.strip_prefix(BEGIN) else {
-            return false;
-        };
-        !contains(rest, BEGIN) && text.ends_with(b"KEY-----")
-    })
+    let text = super::text::as_text(file).unwrap_or_default();
+    let rest = text.trim_ascii().strip_prefix(BEGIN);
+    rest.is_some_and(|rest| !contains(rest, BEGIN) && rest.ends_with(b"KEY-----"))
 }
 
 fn of_layout(fault: Fault) -> Failure {
@@ -69,7 +63,7 @@ fn of_layout(fault: Fault) -> Failure {
     })
 }
 
-fn contents(block: &Block) -> Result<Contents> {
+pub(super) fn contents(block: &Block) -> Result<Contents> {
     let label = &*block.label;
     let named = label.split_once(' ');
     let (scheme, kind) = match named.and_then(|(name, kind)| Some((schemes::named(name)?, kind))) {

@@ -1,13 +1,13 @@
 //! A PEM file of several public keys, with any text between them.
 
 use pqseal::any::{AnyScheme, AnyVerifyingKey};
-use pqseal_scheme::key_file::{BEGIN, Fault, KeyFile, PRIVATE};
-use pqseal_scheme::text::{contains, find};
+use pqseal_scheme::key_file::{BEGIN, Fault, KeyFile, PRIVATE, blocks};
+use pqseal_scheme::text::contains;
 
 use super::contents::Role;
 use super::key::key;
 use super::{pem, text};
-use crate::failure::{Failure, Result, refuse};
+use crate::failure::{Result, refuse};
 
 /// The keys of a ring, each once, or `None` if `file` is to be read as one key.
 pub fn ring(file: &[u8], chosen: Option<AnyScheme>) -> Result<Option<Vec<AnyVerifyingKey>>> {
@@ -17,18 +17,18 @@ pub fn ring(file: &[u8], chosen: Option<AnyScheme>) -> Result<Option<Vec<AnyVeri
         return Ok(None);
     };
     // Public: the text has no private key.
-    let blocks = match KeyFile::read(&text) {
-        Ok(_) => return split(&text).map(|_| None),
-        Err(Fault::Several(..)) => split(&text)?,
-        Err(_) => return Ok(None),
+    let mut outside = Vec::new();
+    let Ok(blocks) = blocks(&text, &mut |between| outside.push(between)) else {
+        return Ok(None);
     };
+    check_outside(&outside)?;
+    if !matches!(KeyFile::read(&text), Err(Fault::Several(..))) {
+        return Ok(None);
+    }
     let mut keys = Vec::new();
     for (number, block) in (1..).zip(&blocks) {
-        let read =
-            pem::decode(block, Role::Public).and_then(|block| key(&block, chosen, Role::Public));
-        let key = read.map_err(|why| {
-            Failure::new(format_args!("block {number} of {}: {why}", blocks.len()))
-        })?;
+        let read = pem::contents(block).and_then(|block| key(&block, chosen, Role::Public));
+        let key = read.map_err(|why| why.within(&format!("block {number} of {}", blocks.len())))?;
         if !keys.contains(&key.public) {
             keys.push(key.public);
         }
@@ -36,35 +36,20 @@ pub fn ring(file: &[u8], chosen: Option<AnyScheme>) -> Result<Option<Vec<AnyVeri
     Ok(Some(keys))
 }
 
-/// The blocks of a text whose layout is sound. A key with a damaged BEGIN line must not pass as
-/// text between them.
-fn split(mut text: &[u8]) -> Result<Vec<&[u8]>> {
-    let mut blocks = Vec::new();
-    loop {
-        let (between, rest) = text.split_at(find(text, BEGIN).unwrap_or(text.len()));
-        if ["-----BEG", "-----END", "KEY-----"]
-            .iter()
-            .any(|mark| contains(between, mark.as_bytes()))
-        {
+/// Takes the text before each block, and that after the last. A key with a damaged BEGIN line must
+/// not pass as such text.
+fn check_outside(outside: &[&[u8]]) -> Result<()> {
+    for (number, text) in (1..).zip(outside) {
+        let has = |mark: &str| contains(text, mark.as_bytes());
+        if has("-----BEG") || has("-----END") || has("KEY-----") {
+            refuse!("has a damaged BEGIN line, which would hide block {number}");
+        }
+        let line = text.rsplit(|byte| b"\r\n".contains(byte)).next();
+        if number < outside.len() && line.is_some_and(|line| line.trim_ascii() == b"#") {
             refuse!(
-                "has a damaged BEGIN line, which would hide block {}",
-                blocks.len() + 1
+                "has a `#` before block {number}, which does not retire a key; delete the block"
             );
         }
-        let after = |at: usize, mark: &[u8]| Some(at + find(&rest[at..], mark)? + mark.len());
-        let end = after(0, BEGIN)
-            .and_then(|at| after(after(after(at, b"-----")?, b"-----END ")?, b"-----"));
-        let Some((block, rest)) = end.map(|end| rest.split_at(end)) else {
-            return Ok(blocks);
-        };
-        let line = between.rsplit(|byte| b"\r\n".contains(byte)).next();
-        if line.is_some_and(|line| line.trim_ascii() == b"#") {
-            refuse!(
-                "has a `#` before block {}, which does not retire a key; delete the block",
-                blocks.len() + 1
-            );
-        }
-        blocks.push(block);
-        text = rest;
     }
+    Ok(())
 }

@@ -17,7 +17,7 @@ use pqseal_cpu::with_wiped_stack;
 use crate::Secret;
 use crate::decode::{self, Contents, Key, Role};
 use crate::failure::{Failure, Result, refuse};
-use crate::schemes;
+use crate::schemes::{is_any_private_len, is_private_len};
 
 /// OpenSSL refuses scrypt above 32 MiB, so N stays at 2^14 (16 MiB) and p adds the work.
 const SCRYPT_LOG_N: u8 = 14;
@@ -47,12 +47,10 @@ pub fn encrypt(plain: &[u8], passphrase: &[u8]) -> Result<Vec<u8>> {
 
 /// The `scrypt` crate aborts if it cannot allocate.
 fn check_memory(kdf: &Kdf) -> Result<()> {
-    let Some(mib) = kdf
-        .scrypt()
-        .map(|cost| settings::scrypt_mib(cost) as usize + 1)
-    else {
+    let Some(cost) = kdf.scrypt() else {
         return Ok(());
     };
+    let mib = settings::scrypt_mib(cost) as usize + 1;
     let mut room = Vec::<u8>::new();
     if room.try_reserve_exact(mib << 20).is_err() {
         refuse!("scrypt needs {mib} MiB, which is more memory than is left");
@@ -99,17 +97,17 @@ impl<'a> Sealed<'a> {
         check_memory(self.derivation())?;
         // CBC has no check of its own: one wrong passphrase in 256 leaves valid padding.
         let recognised = |plain: Secret| {
-            let fits = |scheme| schemes::is_private_len(scheme, plain.len());
+            let len = plain.len();
             match (decode::der::decode(&plain), label) {
                 (Some(found @ (Ok(Contents::Pkcs8(..)) | Err(_))), _) => Some(found),
-                (_, Some(scheme)) => fits(scheme).then(|| Ok(Contents::Private(scheme, plain))),
-                (_, None) => schemes::all().any(fits).then(|| Ok(Contents::Raw(plain))),
+                (_, Some(scheme)) => {
+                    is_private_len(scheme, len).then(|| Ok(Contents::Private(scheme, plain)))
+                }
+                (_, None) => is_any_private_len(len).then(|| Ok(Contents::Raw(plain))),
             }
         };
-        let mut plains = passphrases
-            .iter()
-            .filter_map(|passphrase| self.decrypt(passphrase));
-        match plains.find_map(recognised) {
+        let open = |passphrase: &Secret| recognised(self.decrypt(passphrase)?);
+        match passphrases.iter().find_map(open) {
             Some(contents) => decode::key(&contents?, chosen, Role::Private),
             None if passphrases.first().is_some_and(|first| first.is_empty()) => {
                 refuse!("wrong passphrase: it is empty")

@@ -3,8 +3,8 @@
 //! `pkcs5` has one error for what it lacks and for what is malformed, and it panics on a short 3DES
 //! vector and on scrypt with N = 0. So each part is looked at here before it is handed on.
 
+use pkcs8::der::Decode;
 use pkcs8::der::asn1::{AnyRef, OctetStringRef};
-use pkcs8::der::{Decode, Tag, Tagged};
 use pkcs8::pkcs5::pbes2::{self, Kdf, Parameters, Pbkdf2Prf, Salt, ScryptParams};
 use pkcs8::{AlgorithmIdentifierRef, ObjectIdentifier};
 
@@ -22,10 +22,7 @@ pub fn read(der: &[u8]) -> Result<(Parameters, &[u8])> {
     let [scheme, data] = pair(AnyRef::from_der(der).ok())?;
     let (scheme, data) = (algorithm(scheme)?, octets(Some(data))?);
     if scheme.oid != pbes2::PBES2_OID {
-        return Err(unsupported(&format!(
-            "{}, in place of PBES2",
-            named(scheme.oid)
-        )));
+        return Err(unsupported(&(named(scheme.oid) + ", in place of PBES2")));
     }
     let [kdf, cipher] = pair(scheme.parameters)?;
     let encryption = read_cipher(algorithm(cipher)?, data.len())?;
@@ -41,9 +38,7 @@ fn read_cipher(
     cipher: AlgorithmIdentifierRef<'_>,
     data_len: usize,
 ) -> Result<pbes2::EncryptionScheme> {
-    let is_octets = cipher
-        .parameters
-        .is_some_and(|any| any.tag() == Tag::OctetString);
+    let is_octets = octets(cipher.parameters).is_ok();
     let (vector_len, block_len) = match cipher.oid {
         pbes2::AES_128_CBC_OID | pbes2::AES_192_CBC_OID | pbes2::AES_256_CBC_OID => (16, 16),
         pbes2::DES_EDE3_CBC_OID => (8, 8),
@@ -53,9 +48,8 @@ fn read_cipher(
     };
     let found = octets(cipher.parameters)?.len();
     if found != vector_len {
-        return Err(damaged(&format!(
-            "its IV has {found} bytes, not {vector_len}"
-        )));
+        let how = format!("its IV has {found} bytes, not {vector_len}");
+        return Err(damaged(&how));
     }
     if data_len == 0 || !data_len.is_multiple_of(block_len) {
         return Err(damaged("its ciphertext is not a whole number of blocks"));
@@ -70,10 +64,8 @@ fn read_derivation(kdf: AlgorithmIdentifierRef<'_>) -> Result<Kdf> {
     let parameters = kdf.parameters.and_then(fields).ok_or_else(malformed)?;
     let salt_len = octets(parameters.first().copied())?.len();
     if salt_len > Salt::MAX_LEN {
-        let limit = Salt::MAX_LEN;
-        return Err(unsupported(&format!(
-            "a salt of {salt_len} bytes (above {limit})"
-        )));
+        let salt = format!("a salt of {salt_len} bytes (above {})", Salt::MAX_LEN);
+        return Err(unsupported(&salt));
     }
     if let Some(Ok(prf)) = parameters.last().copied().map(algorithm)
         && Pbkdf2Prf::try_from(prf).is_err()
@@ -99,10 +91,8 @@ fn octets(any: Option<AnyRef<'_>>) -> Result<&[u8]> {
 }
 
 fn named(oid: ObjectIdentifier) -> String {
-    format!(
-        "{} (OID {oid})",
-        foreign::of_oid(oid).unwrap_or("an algorithm")
-    )
+    let name = foreign::of_oid(oid).unwrap_or("an algorithm");
+    format!("{name} (OID {oid})")
 }
 
 fn unsupported(setting: &str) -> Failure {

@@ -16,10 +16,9 @@
 //! The schemes are those whose features are on, and any crate in a build can switch one on. So only
 //! a call with `insecure` in its name yields a scheme that is broken or below its level.
 
+mod erased;
 mod error;
 mod pem;
-mod private;
-mod public;
 mod scheme;
 mod signing_key;
 mod table;

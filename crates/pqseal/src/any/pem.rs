@@ -1,7 +1,7 @@
 //! Reads PEM by the rules of the typed keys, and also under the labels that name a scheme.
 
 use pqseal_scheme::Error;
-use pqseal_scheme::key_file::{Block, ENCRYPTED, Fault, KeyFile, PRIVATE, PUBLIC};
+use pqseal_scheme::key_file::{Block, ENCRYPTED, KeyFile, PRIVATE, PUBLIC};
 use pqseal_scheme::text::Secret;
 
 use super::error::AnyError;
@@ -30,30 +30,22 @@ fn halves(
     kind: &str,
     admit: Admit,
 ) -> Result<(Option<AnyVerifyingKey>, Option<AnySigningKey>), AnyError> {
-    let file = KeyFile::read(pem.as_bytes()).map_err(|fault| match fault {
-        Fault::Several(..) => Error::DifferentKeys,
-        _ => Error::MalformedEncoding,
-    })?;
-    let public = file
-        .public
-        .as_ref()
-        .map(|block| match open(block, PUBLIC, admit)? {
-            (Some(scheme), raw) => Ok(AnyVerifyingKey::from_slice(scheme, &raw)?),
-            (None, der) => AnyVerifyingKey::from_der(&der),
-        });
+    let file = KeyFile::read(pem.as_bytes()).map_err(Error::from)?;
+    let read_public = |block| match open(block, PUBLIC, admit)? {
+        (Some(scheme), raw) => Ok(AnyVerifyingKey::from_slice(scheme, &raw)?),
+        (None, der) => AnyVerifyingKey::from_der(&der),
+    };
+    let read_private = |block| match open(block, PRIVATE, admit)? {
+        (Some(scheme), raw) => AnySigningKey::from_slice(scheme, &raw),
+        (None, der) => AnySigningKey::from_der(&der),
+    };
     let is_needed = |block: &&Block| kind == PRIVATE || !block.label.ends_with(ENCRYPTED);
-    let private =
-        file.private
-            .as_ref()
-            .filter(is_needed)
-            .map(|block| match open(block, PRIVATE, admit)? {
-                (Some(scheme), raw) => AnySigningKey::from_slice(scheme, &raw),
-                (None, der) => AnySigningKey::from_der(&der),
-            });
-    let (public, private) = (public.transpose()?, private.transpose()?);
-    let derived = private.as_ref().map(AnySigningKey::verifying_key);
+    let public = file.public.as_ref().map(read_public).transpose()?;
+    let private = file.private.as_ref().filter(is_needed);
+    let private = private.map(read_private).transpose()?;
+    let derived = private.as_ref().map(|key| &key.public);
     let certified = file.certified();
-    let mut keys = public.iter().chain(&derived);
+    let mut keys = public.iter().chain(derived);
     match keys.next() {
         Some(key) if keys.any(|other| other != key) || certified.excludes(key.as_bytes()) => {
             Err(Error::DifferentKeys.into())

@@ -1,13 +1,15 @@
 //! A scheme as a value.
 
 use alloc::format;
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::str::FromStr;
 
 use base64ct::{Base64, Encoding};
-use pqseal_scheme::pkcs8::AlgorithmIdentifierRef;
+use pqseal_scheme::der::Syntax;
+use pqseal_scheme::ops::Context;
+use pqseal_scheme::pkcs8::ObjectIdentifier;
 use pqseal_scheme::{Error, Status};
 use zeroize::Zeroizing;
 
@@ -102,12 +104,15 @@ impl AnyScheme {
         (self.0.check_signature)(signature)
     }
 
-    pub(super) fn of(algorithm: AlgorithmIdentifierRef<'_>) -> Result<Self, AnyError> {
-        let oid = algorithm.oid.to_string();
-        match Self::all().find(|scheme| scheme.oid() == Some(&oid)) {
-            Some(_) if algorithm.parameters.is_some() => Err(Error::MalformedEncoding.into()),
-            found => found.ok_or(AnyError::UnknownScheme),
-        }
+    #[doc(hidden)]
+    pub fn from_oid(oid: ObjectIdentifier) -> Result<Self, AnyError> {
+        let has_it = |scheme: &Self| scheme.pkcs8().is_ok_and(|its| its.algorithm.oid == oid);
+        Self::all().find(has_it).ok_or(AnyError::UnknownScheme)
+    }
+
+    #[doc(hidden)]
+    pub fn context(self, bytes: &[u8]) -> Result<Context<'_>, Error> {
+        Context::at_most(self.0.max_context_len, bytes)
     }
 
     pub(super) fn secure(self) -> Result<Self, AnyError> {
@@ -126,10 +131,11 @@ impl AnyScheme {
     }
 
     pub(super) fn digests(self) -> Result<&'static Digests, AnyError> {
-        self.0
-            .digests
-            .as_ref()
-            .ok_or(self.lacks("pre-hashing or mu"))
+        (self.0.digests.as_ref()).ok_or(self.lacks("pre-hashing or mu"))
+    }
+
+    pub(super) fn pkcs8(self) -> Result<&'static Syntax, AnyError> {
+        self.0.pkcs8.as_ref().ok_or(self.lacks("OID"))
     }
 }
 

@@ -1,53 +1,54 @@
 //! A secret key of any scheme.
 
-use alloc::boxed::Box;
 use alloc::string::String;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
+use pqseal_cpu::classify;
+use pqseal_scheme::der::{FITS, private_key_info};
 use pqseal_scheme::key_file::PRIVATE;
-use pqseal_scheme::ops::DETERMINISTIC;
+use pqseal_scheme::ops::{DETERMINISTIC, with_random};
+use pqseal_scheme::pkcs8::SecretDocument;
 use pqseal_scheme::rand_core::TryCryptoRng;
-use pqseal_scheme::{Error, Prehashed, private_key_info};
+use pqseal_scheme::text::Secret;
+use pqseal_scheme::{Error, Prehashed};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
+use super::erased::{Pair, Prepared, Signed, Streaming};
 use super::error::AnyError;
-use super::private::{Parts, Random, Signed, Source, Streaming};
-use super::public::Erased;
 use super::scheme::{AnyScheme, pem_block};
-use super::table::{Sign, Signer};
+use super::table::Sign;
 use super::verifying_key::AnyVerifyingKey;
 
 /// A valid secret key, which is prepared for use with many messages and wiped on drop.
 ///
 /// Each signature is verified before it is returned, and is otherwise [`AnyError::Withheld`].
 pub struct AnySigningKey {
-    scheme: AnyScheme,
-    signer: &'static Signer,
-    pair: Box<Erased>,
-}
-
-fn fresh(rng: &mut (impl TryCryptoRng + ?Sized), bytes: &mut [u8; 32]) -> Result<(), Error> {
-    rng.try_fill_bytes(bytes).or(Err(Error::RandomSource))
-}
-
-fn hedged(
-    rng: &mut (impl TryCryptoRng + ?Sized),
-    sign: impl FnOnce(Random<'_>) -> Signed,
-) -> Signed {
-    let mut random = Zeroizing::new([0; 32]);
-    fresh(rng, &mut random)?;
-    sign(Random(&random))
+    secret: Prepared,
+    short: Option<Secret>,
+    pub(super) public: AnyVerifyingKey,
 }
 
 impl AnySigningKey {
-    fn load(scheme: AnyScheme, source: Source<'_>) -> Result<Self, AnyError> {
-        let signer = scheme.signer()?;
-        let pair = (signer.load)(source)?;
+    /// Expands a short key, or validates an expanded one.
+    fn load(scheme: AnyScheme, bytes: &[u8], is_short: bool) -> Result<Self, AnyError> {
+        let (signer, mut public) = (scheme.signer()?, vec![0; scheme.public_key_len()]);
+        // The copy is what gets checked, since `bytes` may be a mapped file.
+        let mut given = Secret::new(bytes.into());
+        classify(&mut given[..]);
+        let (secret, short) = if is_short {
+            let mut secret = Secret::new(vec![0; signer.secret_key_len]);
+            (signer.generate)(&given, &mut secret, &mut public)?;
+            (secret, Some(given))
+        } else {
+            (signer.import)(&given, &mut public)?;
+            (given, None)
+        };
         Ok(Self {
-            scheme,
-            signer,
-            pair,
+            public: AnyVerifyingKey::from_slice(scheme, &public)?,
+            secret: (signer.prepare)(secret),
+            short,
         })
     }
 
@@ -59,9 +60,12 @@ impl AnySigningKey {
         scheme: AnyScheme,
         rng: &mut R,
     ) -> Result<Self, AnyError> {
-        let mut seed = Zeroizing::new([0; 32]);
-        fresh(rng, &mut seed)?;
-        Self::load(scheme, Source::Seed(&seed))
+        with_random(rng, |seed| {
+            let signer = scheme.signer()?;
+            let mut short = Secret::new(vec![0; signer.short_key_len]);
+            (signer.short_key)(seed, &mut short);
+            Self::load(scheme, &short, true)
+        })
     }
 
     /// Reads and validates a raw key, short or expanded: its length tells which.
@@ -69,10 +73,7 @@ impl AnySigningKey {
     /// # Errors
     /// [`AnyError::Unsupported`], [`Error::WrongLength`] or [`Error::MalformedKey`].
     pub fn from_slice(scheme: AnyScheme, bytes: &[u8]) -> Result<Self, AnyError> {
-        match scheme.short_key_len() == Some(bytes.len()) {
-            true => Self::load(scheme, Source::Short(bytes)),
-            false => Self::load(scheme, Source::Expanded(bytes)),
-        }
+        Self::load(scheme, bytes, scheme.short_key_len() == Some(bytes.len()))
     }
 
     /// Reads and validates a PKCS#8 private key.
@@ -81,39 +82,35 @@ impl AnySigningKey {
     /// [`AnyError::UnknownScheme`], or what is wrong with the key.
     pub fn from_der(der: &[u8]) -> Result<Self, AnyError> {
         let info = private_key_info(der).or(Err(Error::MalformedEncoding))?;
-        let scheme = AnyScheme::of(info.algorithm)?;
-        let pkcs8 = scheme.0.pkcs8.as_ref().ok_or(scheme.lacks("OID"))?;
-        let (signer, pair) = (scheme.signer()?, (pkcs8.read)(der)?);
-        Ok(Self {
-            scheme,
-            signer,
-            pair,
-        })
+        let scheme = AnyScheme::from_oid(info.algorithm.oid)?;
+        let parts = scheme.pkcs8()?.read_private(info)?;
+        let key = Self::load(scheme, parts.key, parts.is_seed)?;
+        parts.check_copies(key.as_bytes(), key.public.as_bytes())?;
+        Ok(key)
     }
 
-    fn parts(&self) -> Parts<'_> {
-        (self.signer.parts)(&*self.pair)
+    fn pair(&self) -> Pair<'_> {
+        [&self.secret, &self.public.prepared]
     }
 
     /// The key's scheme.
     pub fn scheme(&self) -> AnyScheme {
-        self.scheme
+        self.public.scheme()
     }
 
     /// The public key, which each call prepares anew.
     pub fn verifying_key(&self) -> AnyVerifyingKey {
-        let key = AnyVerifyingKey::from_slice(self.scheme, self.parts().public);
-        key.expect("a valid secret key has a valid public key")
+        self.public.clone()
     }
 
     /// The expanded secret key.
     pub fn as_bytes(&self) -> &[u8] {
-        self.parts().expanded
+        &self.secret.bytes
     }
 
     /// The input of key generation. A key that was read in its expanded form does not have it.
     pub fn short_key(&self) -> Option<&[u8]> {
-        self.parts().short
+        self.short.as_deref().map(Vec::as_slice)
     }
 
     /// Writes PKCS#8: the seed if the key has it, and otherwise ML-DSA's expanded key.
@@ -121,13 +118,9 @@ impl AnySigningKey {
     /// # Errors
     /// [`AnyError::Unsupported`] for a scheme without an OID, or [`Error::MissingSeed`] for a hybrid.
     pub fn to_der(&self) -> Result<Zeroizing<Vec<u8>>, AnyError> {
-        let pkcs8 = self
-            .scheme
-            .0
-            .pkcs8
-            .as_ref()
-            .ok_or(self.scheme.lacks("OID"))?;
-        Ok((pkcs8.write)(&*self.pair)?.to_bytes())
+        let syntax = self.scheme().pkcs8()?;
+        let info = syntax.private_key(None, self.short_key(), self.as_bytes())?;
+        Ok(SecretDocument::encode_msg(&info).expect(FITS).to_bytes())
     }
 
     /// Writes the block of the program's key files: `PRIVATE KEY`, or for a scheme without an OID
@@ -136,9 +129,9 @@ impl AnySigningKey {
     /// # Errors
     /// [`Error::MissingSeed`] for a hybrid.
     pub fn to_pem(&self) -> Result<Zeroizing<String>, AnyError> {
-        Ok(match self.scheme.oid() {
-            Some(_) => pem_block(self.scheme, PRIVATE, &self.to_der()?),
-            None => pem_block(self.scheme, PRIVATE, self.as_bytes()),
+        Ok(match self.scheme().oid() {
+            Some(_) => pem_block(self.scheme(), PRIVATE, &self.to_der()?),
+            None => pem_block(self.scheme(), PRIVATE, self.as_bytes()),
         })
     }
 
@@ -148,7 +141,7 @@ impl AnySigningKey {
     /// [`Error::ContextTooLong`], [`Error::MessageChanged`], [`Error::FaultDetected`] or
     /// [`Error::RetriesExhausted`].
     pub fn sign_with_context(&self, message: &[u8], context: &[u8]) -> Result<Vec<u8>, AnyError> {
-        self.sign(message, context, Random(DETERMINISTIC))
+        self.sign(message, context, DETERMINISTIC)
     }
 
     /// The hedged form of [`sign_with_context`](Self::sign_with_context).
@@ -161,12 +154,13 @@ impl AnySigningKey {
         message: &[u8],
         context: &[u8],
     ) -> Result<Vec<u8>, AnyError> {
-        hedged(rng, |random| self.sign(message, context, random))
+        with_random(rng, |random| self.sign(message, context, random))
     }
 
-    fn sign(&self, message: &[u8], context: &[u8], random: Random<'_>) -> Signed {
-        if let Sign::Whole(sign) = self.signer.sign {
-            return sign(&*self.pair, message, context, random);
+    fn sign(&self, message: &[u8], context: &[u8], random: &[u8; 32]) -> Signed {
+        if let Sign::Whole(sign) = self.scheme().signer()?.sign {
+            let context = self.scheme().context(context)?;
+            return sign(self.pair(), message, context, random);
         }
         let mut signing = self.start_sign(context)?;
         signing.update(message);
@@ -178,9 +172,10 @@ impl AnySigningKey {
     /// # Errors
     /// [`AnyError::Unsupported`] or [`Error::ContextTooLong`].
     pub fn start_sign(&self, context: &[u8]) -> Result<AnySigning<'_>, AnyError> {
-        match self.signer.sign {
-            Sign::InPieces(start) => Ok(AnySigning(start(&*self.pair, context)?)),
-            Sign::Whole(_) => Err(self.scheme.lacks("signing in pieces")),
+        let scheme = self.scheme();
+        match scheme.signer()?.sign {
+            Sign::InPieces(start) => Ok(AnySigning(start(self.pair(), scheme.context(context)?))),
+            Sign::Whole(_) => Err(scheme.lacks("signing in pieces")),
         }
     }
 
@@ -190,7 +185,7 @@ impl AnySigningKey {
     /// [`AnyError::Unsupported`], [`Error::ContextTooLong`], [`Error::FaultDetected`] or
     /// [`Error::RetriesExhausted`].
     pub fn sign_prehashed(&self, digest: &Prehashed, context: &[u8]) -> Result<Vec<u8>, AnyError> {
-        self.sign_prehashed_with_rng(&mut Random(DETERMINISTIC), digest, context)
+        self.sign_digest(digest, context, DETERMINISTIC)
     }
 
     /// The hedged form of [`sign_prehashed`](Self::sign_prehashed).
@@ -203,8 +198,12 @@ impl AnySigningKey {
         digest: &Prehashed,
         context: &[u8],
     ) -> Result<Vec<u8>, AnyError> {
-        let sign = self.scheme.digests()?.sign;
-        hedged(rng, |random| sign(&*self.pair, digest, context, random))
+        with_random(rng, |random| self.sign_digest(digest, context, random))
+    }
+
+    fn sign_digest(&self, digest: &Prehashed, context: &[u8], random: &[u8; 32]) -> Signed {
+        let sign = self.scheme().digests()?.sign;
+        sign(self.pair(), digest, self.scheme().context(context)?, random)
     }
 
     /// Signs mu deterministically. The result is an ordinary signature of the message behind it.
@@ -212,7 +211,7 @@ impl AnySigningKey {
     /// # Errors
     /// [`AnyError::Unsupported`], [`Error::FaultDetected`] or [`Error::RetriesExhausted`].
     pub fn sign_mu(&self, mu: &[u8; 64]) -> Result<Vec<u8>, AnyError> {
-        self.sign_mu_with_rng(&mut Random(DETERMINISTIC), mu)
+        (self.scheme().digests()?.sign_mu)(self.pair(), mu, DETERMINISTIC)
     }
 
     /// The hedged form of [`sign_mu`](Self::sign_mu).
@@ -224,14 +223,14 @@ impl AnySigningKey {
         rng: &mut R,
         mu: &[u8; 64],
     ) -> Result<Vec<u8>, AnyError> {
-        let sign = self.scheme.digests()?.sign_mu;
-        hedged(rng, |random| sign(&*self.pair, mu, random))
+        let sign = self.scheme().digests()?.sign_mu;
+        with_random(rng, |random| sign(self.pair(), mu, random))
     }
 }
 
 impl fmt::Debug for AnySigningKey {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "AnySigningKey<{}>(..)", self.scheme)
+        write!(f, "AnySigningKey<{}>(..)", self.scheme())
     }
 }
 
@@ -252,7 +251,7 @@ impl AnySigning<'_> {
     /// # Errors
     /// [`Error::FaultDetected`] or [`Error::RetriesExhausted`].
     pub fn finish(self) -> Result<Vec<u8>, AnyError> {
-        self.0.finish(Random(DETERMINISTIC))
+        self.0.finish(DETERMINISTIC)
     }
 
     /// The hedged form of [`finish`](Self::finish).
@@ -263,6 +262,28 @@ impl AnySigning<'_> {
         self,
         rng: &mut R,
     ) -> Result<Vec<u8>, AnyError> {
-        hedged(rng, |random| self.0.finish(random))
+        with_random(rng, |random| self.0.finish(random))
+    }
+}
+
+#[cfg(all(test, feature = "ml-dsa"))]
+mod tests {
+    use super::super::erased::sign_whole;
+    use super::*;
+
+    #[test]
+    fn a_signature_that_does_not_verify_is_withheld() {
+        let scheme = "ml-dsa-44".parse().unwrap();
+        let [mut key, other] = [1, 2].map(|n| AnySigningKey::from_slice(scheme, &[n; 32]).unwrap());
+        key.public = other.public;
+        let context = scheme.context(b"").unwrap();
+        for result in [
+            sign_whole::<crate::ml_dsa::MlDsa44>(key.pair(), b"m", context, &[3; 32]),
+            key.start_sign(b"").unwrap().finish(),
+            key.sign_prehashed(&crate::PreHash::Sha512.digest(b"m"), b""),
+            key.sign_mu(&[0; 64]),
+        ] {
+            assert_eq!(result, Err(AnyError::Withheld));
+        }
     }
 }

@@ -2,16 +2,15 @@
 // A kind of scheme has no user if its features are off.
 #![allow(dead_code, clippy::type_complexity)]
 
-use alloc::boxed::Box;
-
-use pqseal_scheme::pkcs8::SecretDocument;
+use pqseal_scheme::der::Syntax;
+use pqseal_scheme::ops::Context;
+use pqseal_scheme::text::Secret;
 use pqseal_scheme::{
-    Error, ExternalMuScheme, Fingerprint, OidScheme, PreHashScheme, Prehashed, Scheme,
-    SigningScheme, Status, StreamingScheme,
+    Error, ExternalMuScheme, OidScheme, PreHashScheme, Prehashed, Scheme, SigningScheme, Status,
+    StreamingScheme,
 };
 
-use super::private::{self, Parts, Random, Signed, Source, Streaming};
-use super::public::{self, Erased, HashingMu, Verifying};
+use super::erased::{self, Checked, HashingMu, Pair, Prepared, Signed, Streaming, Verifying};
 
 pub struct Row {
     pub name: &'static str,
@@ -20,39 +19,36 @@ pub struct Row {
     pub public_key_len: usize,
     pub signature_len: usize,
     pub max_context_len: usize,
-    pub load: fn(&[u8]) -> Result<(Box<Erased>, Fingerprint), Error>,
-    pub check_signature: fn(&[u8]) -> Result<(), Error>,
-    pub start_verify: for<'a> fn(&'a Erased, &'a [u8], &[u8]) -> Result<Verifying<'a>, Error>,
+    pub load: fn(&[u8]) -> Result<Prepared, Error>,
+    pub check_signature: fn(&[u8]) -> Checked,
+    pub start_verify: for<'a> fn(&'a Prepared, &'a [u8], Context) -> Result<Verifying<'a>, Error>,
     pub signer: Option<Signer>,
     pub variable_time: bool,
-    pub pkcs8: Option<Pkcs8>,
+    pub pkcs8: Option<Syntax>,
     pub digests: Option<Digests>,
 }
 
 pub struct Signer {
     pub secret_key_len: usize,
     pub short_key_len: usize,
-    pub load: fn(Source<'_>) -> Result<Box<Erased>, Error>,
-    pub parts: fn(&Erased) -> Parts<'_>,
+    pub short_key: fn(&[u8; 32], &mut [u8]),
+    pub generate: fn(&[u8], &mut [u8], &mut [u8]) -> Checked,
+    pub import: fn(&[u8], &mut [u8]) -> Checked,
+    pub prepare: fn(Secret) -> Prepared,
     pub sign: Sign,
 }
 
 pub enum Sign {
-    Whole(fn(&Erased, &[u8], &[u8], Random<'_>) -> Signed),
-    InPieces(for<'a> fn(&'a Erased, &[u8]) -> Result<Streaming<'a>, Error>),
-}
-
-pub struct Pkcs8 {
-    pub read: fn(&[u8]) -> Result<Box<Erased>, Error>,
-    pub write: fn(&Erased) -> Result<SecretDocument, Error>,
+    Whole(fn(Pair, &[u8], Context, &[u8; 32]) -> Signed),
+    InPieces(for<'a> fn(Pair<'a>, Context) -> Streaming<'a>),
 }
 
 /// Pre-hashing and external mu.
 pub struct Digests {
-    pub sign: fn(&Erased, &Prehashed, &[u8], Random<'_>) -> Signed,
-    pub verify: fn(&Erased, &Prehashed, &[u8], &[u8]) -> Result<(), Error>,
-    pub start_mu: fn(&Erased, &[u8]) -> Result<HashingMu, Error>,
-    pub sign_mu: fn(&Erased, &[u8; 64], Random<'_>) -> Signed,
+    pub sign: fn(Pair, &Prehashed, Context, &[u8; 32]) -> Signed,
+    pub verify: fn(&Prepared, &Prehashed, &[u8], &[u8]) -> Checked,
+    pub start_mu: fn(&Prepared, Context) -> HashingMu,
+    pub sign_mu: fn(Pair, &[u8; 64], &[u8; 32]) -> Signed,
 }
 
 impl Row {
@@ -64,9 +60,9 @@ impl Row {
             public_key_len: S::PUBLIC_KEY_LEN,
             signature_len: S::SIGNATURE_LEN,
             max_context_len: S::MAX_CONTEXT_LEN,
-            load: public::load::<S>,
-            check_signature: public::check_signature::<S>,
-            start_verify: public::start_verify::<S>,
+            load: erased::load_public::<S>,
+            check_signature: erased::check_signature::<S>,
+            start_verify: erased::start_verify::<S>,
             signer: None,
             variable_time: false,
             pkcs8: None,
@@ -79,8 +75,10 @@ impl Row {
             signer: Some(Signer {
                 secret_key_len: S::SECRET_KEY_LEN,
                 short_key_len: S::SHORT_KEY_LEN,
-                load: private::load::<S>,
-                parts: private::parts::<S>,
+                short_key: erased::short_key::<S>,
+                generate: erased::generate::<S>,
+                import: erased::import::<S>,
+                prepare: erased::prepare_secret::<S>,
                 sign,
             }),
             variable_time,
@@ -89,19 +87,16 @@ impl Row {
     }
 
     const fn in_memory<S: SigningScheme>(variable_time: bool) -> Self {
-        Self::signer::<S>(Sign::Whole(private::sign_whole::<S>), variable_time)
+        Self::signer::<S>(Sign::Whole(erased::sign_whole::<S>), variable_time)
     }
 
     const fn streaming<S: StreamingScheme>() -> Self {
-        Self::signer::<S>(Sign::InPieces(private::start_sign::<S>), false)
+        Self::signer::<S>(Sign::InPieces(erased::start_sign::<S>), false)
     }
 
     const fn hybrid<S: StreamingScheme + OidScheme>() -> Self {
         Self {
-            pkcs8: Some(Pkcs8 {
-                read: private::from_der::<S>,
-                write: private::to_der::<S>,
-            }),
+            pkcs8: Some(Syntax::of::<S>()),
             ..Self::streaming::<S>()
         }
     }
@@ -109,10 +104,10 @@ impl Row {
     const fn standard<S: StreamingScheme + OidScheme + PreHashScheme + ExternalMuScheme>() -> Self {
         Self {
             digests: Some(Digests {
-                sign: private::sign_prehashed::<S>,
-                verify: public::verify_prehashed::<S>,
-                start_mu: public::start_mu::<S>,
-                sign_mu: private::sign_mu::<S>,
+                sign: erased::sign_prehashed::<S>,
+                verify: erased::verify_prehashed::<S>,
+                start_mu: erased::start_mu::<S>,
+                sign_mu: erased::sign_mu::<S>,
             }),
             ..Self::hybrid::<S>()
         }

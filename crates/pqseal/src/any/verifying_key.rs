@@ -1,27 +1,25 @@
 //! A public key of any scheme.
 
-use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+use pqseal_scheme::der::{FITS, public_key_info};
 use pqseal_scheme::key_file::PUBLIC;
-use pqseal_scheme::pkcs8::der::asn1::BitStringRef;
+use pqseal_scheme::pkcs8::SubjectPublicKeyInfoRef;
 use pqseal_scheme::pkcs8::der::{Decode, Encode};
-use pqseal_scheme::pkcs8::{AlgorithmIdentifierRef, ObjectIdentifier, SubjectPublicKeyInfoRef};
 use pqseal_scheme::{Error, Fingerprint, Prehashed};
 
+use super::erased::{HashingMu, Prepared, Verifying};
 use super::error::AnyError;
-use super::public::{Erased, HashingMu, Verifying};
 use super::scheme::{AnyScheme, pem_block};
 
 /// A valid public key, which is prepared for use with many signatures.
 pub struct AnyVerifyingKey {
     scheme: AnyScheme,
-    bytes: Vec<u8>,
     fingerprint: Fingerprint,
-    prepared: Box<Erased>,
+    pub(super) prepared: Prepared,
 }
 
 impl AnyVerifyingKey {
@@ -30,13 +28,11 @@ impl AnyVerifyingKey {
     /// # Errors
     /// [`Error::WrongLength`] or [`Error::MalformedKey`].
     pub fn from_slice(scheme: AnyScheme, bytes: &[u8]) -> Result<Self, Error> {
-        let (prepared, fingerprint) = (scheme.0.load)(bytes)?;
-        let bytes = bytes.into();
+        let algorithm = scheme.0.pkcs8.map(|syntax| syntax.algorithm);
         Ok(Self {
             scheme,
-            bytes,
-            fingerprint,
-            prepared,
+            prepared: (scheme.0.load)(bytes)?,
+            fingerprint: Fingerprint::new(scheme.name(), algorithm, bytes),
         })
     }
 
@@ -46,14 +42,9 @@ impl AnyVerifyingKey {
     /// [`AnyError::UnknownScheme`], or what is wrong with the key.
     pub fn from_der(der: &[u8]) -> Result<Self, AnyError> {
         let info = SubjectPublicKeyInfoRef::from_der(der).or(Err(Error::MalformedEncoding))?;
-        let (scheme, bytes) = (
-            AnyScheme::of(info.algorithm)?,
-            info.subject_public_key.as_bytes(),
-        );
-        Ok(Self::from_slice(
-            scheme,
-            bytes.ok_or(Error::MalformedEncoding)?,
-        )?)
+        let scheme = AnyScheme::from_oid(info.algorithm.oid)?;
+        let bytes = scheme.pkcs8()?.read_public(info)?;
+        Ok(Self::from_slice(scheme, bytes)?)
     }
 
     /// The key's scheme.
@@ -63,7 +54,7 @@ impl AnyVerifyingKey {
 
     /// The raw public key.
     pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes
+        &self.prepared.bytes
     }
 
     /// That of [`VerifyingKey::fingerprint`](crate::VerifyingKey::fingerprint) and of the program.
@@ -76,27 +67,16 @@ impl AnyVerifyingKey {
     /// # Errors
     /// [`AnyError::Unsupported`] for a scheme without an OID.
     pub fn to_der(&self) -> Result<Vec<u8>, AnyError> {
-        let der = |oid| {
-            let (oid, parameters) = (ObjectIdentifier::new(oid).ok()?, None);
-            let info = SubjectPublicKeyInfoRef {
-                algorithm: AlgorithmIdentifierRef { oid, parameters },
-                subject_public_key: BitStringRef::from_bytes(&self.bytes).ok()?,
-            };
-            info.to_der().ok()
-        };
-        self.scheme
-            .oid()
-            .and_then(der)
-            .ok_or(self.scheme.lacks("OID"))
+        let info = public_key_info(self.scheme.pkcs8()?.algorithm, self.as_bytes());
+        Ok(info.to_der().expect(FITS))
     }
 
     /// Writes the block of the program's `.pub` files: `PUBLIC KEY`, or for a scheme without an OID
     /// the raw key under a label such as `SQISIGN-1 PUBLIC KEY`.
     pub fn to_pem(&self) -> String {
         let der = self.to_der();
-        pem_block(self.scheme, PUBLIC, der.as_deref().unwrap_or(&self.bytes))
-            .as_str()
-            .into()
+        let body = der.as_deref().unwrap_or(self.as_bytes());
+        pem_block(self.scheme, PUBLIC, body).as_str().into()
     }
 
     /// Verifies a signature that was made with `context`, which may be empty.
@@ -124,7 +104,9 @@ impl AnyVerifyingKey {
         signature: &'a [u8],
         context: &[u8],
     ) -> Result<AnyVerification<'a>, Error> {
-        (self.scheme.0.start_verify)(&*self.prepared, signature, context).map(AnyVerification)
+        self.scheme.check_signature(signature)?;
+        let context = self.scheme.context(context)?;
+        (self.scheme.0.start_verify)(&self.prepared, signature, context).map(AnyVerification)
     }
 
     /// Verifies the signature of a digest.
@@ -138,7 +120,7 @@ impl AnyVerifyingKey {
         signature: &[u8],
     ) -> Result<(), AnyError> {
         let verify = self.scheme.digests()?.verify;
-        Ok(verify(&*self.prepared, digest, context, signature)?)
+        Ok(verify(&self.prepared, digest, context, signature)?)
     }
 
     /// Starts to compute mu for this key and `context`.
@@ -147,13 +129,14 @@ impl AnyVerifyingKey {
     /// [`AnyError::Unsupported`] or [`Error::ContextTooLong`].
     pub fn start_mu(&self, context: &[u8]) -> Result<AnyMuHasher, AnyError> {
         let start = self.scheme.digests()?.start_mu;
-        Ok(AnyMuHasher(start(&*self.prepared, context)?))
+        let context = self.scheme.context(context)?;
+        Ok(AnyMuHasher(start(&self.prepared, context)))
     }
 }
 
 impl Clone for AnyVerifyingKey {
     fn clone(&self) -> Self {
-        Self::from_slice(self.scheme, &self.bytes).expect("the key is valid")
+        Self::from_slice(self.scheme, self.as_bytes()).expect("the key is valid")
     }
 }
 
@@ -192,7 +175,7 @@ impl AnyVerification<'_> {
     /// # Errors
     /// [`Error::BadSignature`] or [`Error::MalformedSignature`].
     pub fn finish(self) -> Result<(), Error> {
-        self.0.finish(())
+        self.0.finish(&())
     }
 }
 
@@ -207,6 +190,6 @@ impl AnyMuHasher {
 
     /// Returns mu.
     pub fn finish(self) -> [u8; 64] {
-        self.0.finish(())
+        self.0.finish(&())
     }
 }

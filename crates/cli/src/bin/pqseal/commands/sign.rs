@@ -71,16 +71,12 @@ impl Args {
     }
 
     fn format(&self) -> Result<Format> {
-        Ok(
-            match (self.out.as_deref().is_some_and(is_stdout), self.json) {
-                (true, true) => {
-                    refuse!("--json and the signature cannot both go to standard output")
-                }
-                (true, false) => Format::Nothing,
-                (false, true) => Format::Json,
-                (false, false) => Format::Signed,
-            },
-        )
+        match (self.out.as_deref().is_some_and(is_stdout), self.json) {
+            (true, true) => refuse!("--json and the signature cannot both go to standard output"),
+            (true, false) => Ok(Format::Nothing),
+            (false, true) => Ok(Format::Json),
+            (false, false) => Ok(Format::Signed),
+        }
     }
 }
 

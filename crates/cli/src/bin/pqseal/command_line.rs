@@ -101,11 +101,8 @@ fn require_passphrase_file(arguments: &ArgMatches) -> Result<()> {
 fn print_help(help: &clap::Error, words: &[OsString]) -> Result<()> {
     let printed = help.print().and_then(|()| io::stdout().flush());
     printed.map_err(stdout_failed)?;
-    let is_request = |word: &OsString| {
-        ["-h", "--help", "-V", "--version"]
-            .iter()
-            .any(|w| word == w)
-    };
+    const REQUESTS: [&str; 4] = ["-h", "--help", "-V", "--version"];
+    let is_request = |word: &OsString| REQUESTS.iter().any(|request| word == request);
     match words {
         [_, first, ..] if first == "help" => Ok(()),
         [_, only] | [_, _, only] if is_request(only) => Ok(()),

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use pqseal::any::AnyScheme;
 
+use crate::args::{self, KeyArgs};
 use crate::decode::{self, Contents, Key, Role};
 use crate::encryption::Sealed;
 use crate::failure::{About, Failure, Result};
 use crate::input::{each_stream_once, read_small};
+use crate::key_file::KeyFile;
 use crate::schemes;
 use crate::stdout::print;
 use crate::terminal::fields;
-use crate::{args, load, passphrase};
 
 /// Tell what a key or signature file is; no secret is printed
 #[derive(clap::Args)]
@@ -32,28 +33,21 @@ pub struct Args {
 
 type Facts = Vec<(&'static str, String)>;
 
-pub fn run(args: &Args) -> Result<()> {
-    each_stream_once(
-        args.passphrase_file
-            .as_deref()
-            .into_iter()
-            .chain([&*args.file]),
-    )?;
-    print(fields(&facts(args).about(&args.file)?))
+pub fn run(args: Args) -> Result<()> {
+    let args = KeyArgs {
+        key: args.file,
+        scheme: args.scheme,
+        passphrase_file: args.passphrase_file,
+    };
+    each_stream_once(args.paths())?;
+    print(fields(&facts(&args).about(&args.key)?))
 }
 
-fn facts(args: &Args) -> Result<Facts> {
-    let (contents, encoding) = decode::contents(&read_small(&args.file)?, Role::Private)?;
-    let passphrases = || passphrase::existing(args.passphrase_file.as_deref(), &args.file);
-    let key = || {
-        Ok(of_key(&load::open(
-            &contents,
-            args.scheme,
-            Role::Public,
-            passphrases,
-        )?))
-    };
-    let (mut facts, structure) = match contents.parts().0 {
+fn facts(args: &KeyArgs) -> Result<Facts> {
+    let (contents, encoding) = decode::contents(&read_small(&args.key)?, Role::Private)?;
+    let file = KeyFile::new(args, Role::Public, contents);
+    let key = || file.validate().map(|key| of_key(&key));
+    let (mut facts, structure) = match file.contents.parts().0 {
         _ if encoding == "JWK" => (key()?, "raw"),
         Contents::Raw(raw) => (of_raw(raw, args.scheme).unwrap_or_else(key)?, "raw"),
         Contents::Encrypted(label, der) => {
@@ -111,29 +105,18 @@ fn of_closed(label: Option<AnyScheme>) -> Facts {
 /// Describes a signature, or bytes with several meanings. `None` leaves them to be read as a key.
 fn of_raw(raw: &[u8], chosen: Option<AnyScheme>) -> Option<Result<Facts>> {
     let (rows, len) = (schemes::narrowed(chosen), raw.len());
-    let signs: Vec<_> = rows
-        .clone()
-        .filter(|row| row.signature_len() == len)
-        .collect();
-    let is_key =
-        |&row: &AnyScheme| row.public_key_len() == len || schemes::is_private_len(row, len);
-    let mut facts = match (&signs[..], rows.filter(is_key).count()) {
+    let has_signature = |row: AnyScheme| row.signature_len() == len;
+    let signs: Vec<_> = rows.clone().filter(|&row| has_signature(row)).collect();
+    let keys = rows.filter(|&row| schemes::is_key_len(row, len)).count();
+    let mut facts = match (&signs[..], keys) {
         ([], 0 | 1) => return None,
         (&[only], 0) => match only.check_signature(raw) {
             Ok(()) => of_scheme("signature", only),
-            Err(error) => {
-                return Some(Err(Failure::new(format_args!(
-                    "as {}, {error}",
-                    only.name()
-                ))));
-            }
+            Err(error) => return Some(Err(Failure::new(format_args!("as {only}, {error}")))),
         },
         (_, 0) => vec![
             ("kind", "signature".into()),
-            (
-                "scheme",
-                schemes::names_where(|row| row.signature_len() == len)?,
-            ),
+            ("scheme", schemes::names_where(has_signature)?),
         ],
         _ => vec![
             ("kind", decode::meanings(len).join(", or ")),

@@ -43,50 +43,42 @@ pub fn sign(
     })
 }
 
+/// A key, and the signature as its scheme reads it.
+type Claim<'a, 's> = (&'a AnyVerifyingKey, &'s [u8]);
+
 /// The first key whose signature verifies. If none does, the error is the last one's.
-pub fn verify<'a>(
-    claims: &[(&'a AnyVerifyingKey, &[u8])],
+pub fn verify<'a, 's>(
+    claims: &[Claim<'a, 's>],
     message: Message<'_>,
     options: Options<'_>,
 ) -> Result<&'a AnyVerifyingKey> {
     let Options { context, prehash } = options;
     if let Some(function) = prehash {
         let digest = digest(message, function)?;
-        return first_valid(claims.iter().map(|&(key, signature)| {
-            Ok(key
-                .verify_prehashed(&digest, context, signature)
-                .map(|()| key)?)
-        }));
+        return first_valid(claims, |&(key, signature)| {
+            key.verify_prehashed(&digest, context, signature)?;
+            Ok(key)
+        });
     }
-    let mut checks: Vec<_> = claims
-        .iter()
-        .map(|(key, signature)| key.start_verify(signature, context))
-        .collect();
+    let start =
+        |&(key, signature): &Claim<'a, 's>| Ok((key, key.start_verify(signature, context)?));
+    let mut checks: Vec<Result<_>> = claims.iter().map(start).collect();
     if checks.iter().any(|check| check.is_ok()) {
         message.stream(&mut |chunk| {
-            checks
-                .iter_mut()
-                .flatten()
-                .for_each(|check| check.update(chunk))
+            for (_, check) in checks.iter_mut().flatten() {
+                check.update(chunk);
+            }
         })?;
     }
-    first_valid(
-        checks
-            .into_iter()
-            .zip(claims)
-            .map(|(check, &(key, _))| Ok(check?.finish().map(|()| key)?)),
-    )
+    first_valid(checks, |started| {
+        let (key, check) = started?;
+        Ok(check.finish().map(|()| key)?)
+    })
 }
 
-fn first_valid<T>(verdicts: impl Iterator<Item = Result<T>>) -> Result<T> {
-    let mut last = Err(pqseal::Error::BadSignature.into());
-    for verdict in verdicts {
-        last = verdict;
-        if last.is_ok() {
-            break;
-        }
-    }
-    last
+fn first_valid<T, K>(all: impl IntoIterator<Item = T>, test: impl Fn(T) -> Result<K>) -> Result<K> {
+    let none = Err(pqseal::Error::BadSignature.into());
+    (all.into_iter()).fold(none, |so_far, next| so_far.or_else(|_| test(next)))
 }
 
 fn digest(message: Message<'_>, function: PreHash) -> Result<Prehashed> {

@@ -1,6 +1,6 @@
 //! The line for each file, and their order on standard output.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::Write as _;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -37,20 +37,20 @@ pub struct Outcome {
     pub complaint: Option<String>,
 }
 
-pub struct Lines {
-    pub format: Format,
-    /// Unknown while the key is still encrypted, and among keys of several schemes.
-    pub scheme: Option<AnyScheme>,
-}
-
-impl Lines {
-    /// The verdict comes first on a line, where no file name can reach.
-    pub fn outcome(&self, job: &Job<'_>, result: Result<&AnyVerifyingKey>) -> Outcome {
+impl Format {
+    /// The verdict comes first on a line, where no file name can reach. A failure's `scheme` is
+    /// unknown while the key is still encrypted, and among keys of several schemes.
+    pub fn outcome(
+        self,
+        job: &Job<'_>,
+        scheme: Option<AnyScheme>,
+        result: Result<&AnyVerifyingKey>,
+    ) -> Outcome {
         let file = shown(job.file);
         let verdict = result.as_ref().map_or_else(|f| f.verdict, |_| Verdict::Ok);
-        let line = match (self.format, &result) {
+        let line = match (self, &result) {
             (Format::Nothing, _) => String::new(),
-            (Format::Json, _) => self.json(job, verdict, &result),
+            (Format::Json, _) => json(job, scheme, &result),
             (Format::Signed, Ok(_)) => format!("OK {file} -> {}\n", shown(&job.signature)),
             (Format::Verified, Ok(key)) => {
                 format!("OK {file} ({}, {})\n", key.scheme(), key.fingerprint())
@@ -65,38 +65,35 @@ impl Lines {
             complaint: cause.filter(|cause| !cause.is_empty()),
         }
     }
+}
 
-    fn json(&self, job: &Job<'_>, verdict: Verdict, result: &Result<&AnyVerifyingKey>) -> String {
-        let status = match verdict {
-            Verdict::Ok => "ok",
-            Verdict::Failed => "failed",
-            Verdict::Error => "error",
-        };
-        let mut line = format!("{{\"status\":\"{status}\"");
-        let mut add = |name: &str, value: &str| {
-            let _ = write!(line, ",\"{name}\":");
-            push_json_string(&mut line, value);
-        };
-        let name = |path| match withheld::contains(path) {
-            true => withheld::LABEL.into(),
-            false => Path::to_string_lossy(path),
-        };
-        add("file", &name(job.file));
-        if job.file.to_str().is_none() && !withheld::contains(job.file) {
-            let bytes = job.file.as_os_str().as_encoded_bytes();
-            add("file_hex", &format!("{:x}", HexDisplay(bytes)));
-        }
-        add("signature", &name(&job.signature));
-        let scheme = result
-            .as_ref()
-            .map_or(self.scheme, |key| Some(key.scheme()));
-        add("scheme", scheme.map_or("unknown", AnyScheme::name));
-        match result {
-            Ok(key) => add("fingerprint", &key.fingerprint().to_string()),
-            Err(failure) => add("cause", &failure.cause),
-        }
-        line + "}\n"
+fn json(job: &Job<'_>, scheme: Option<AnyScheme>, result: &Result<&AnyVerifyingKey>) -> String {
+    let (status, scheme) = match result {
+        Ok(key) => ("ok", Some(key.scheme())),
+        Err(failure) if failure.verdict == Verdict::Failed => ("failed", scheme),
+        Err(_) => ("error", scheme),
+    };
+    let mut line = format!("{{\"status\":\"{status}\"");
+    let mut add = |name: &str, value: &str| {
+        let _ = write!(line, ",\"{name}\":");
+        push_json_string(&mut line, value);
+    };
+    let name = |path| match withheld::contains(path) {
+        true => withheld::LABEL.into(),
+        false => Path::to_string_lossy(path),
+    };
+    add("file", &name(job.file));
+    if job.file.to_str().is_none() && !withheld::contains(job.file) {
+        let bytes = job.file.as_os_str().as_encoded_bytes();
+        add("file_hex", &format!("{:x}", HexDisplay(bytes)));
     }
+    add("signature", &name(&job.signature));
+    add("scheme", scheme.map_or("unknown", AnyScheme::name));
+    match result {
+        Ok(key) => add("fingerprint", &key.fingerprint().to_string()),
+        Err(failure) => add("cause", &failure.cause),
+    }
+    line + "}\n"
 }
 
 /// Escapes all but printable ASCII. JSON itself would let through characters that terminals obey
@@ -120,7 +117,7 @@ pub struct Printer {
     written: io::Result<()>,
     next: usize,
     /// Groups of outcomes that came before the group `next`.
-    early: BTreeMap<usize, Vec<Outcome>>,
+    early: HashMap<usize, Vec<Outcome>>,
     worst: Verdict,
 }
 
@@ -131,7 +128,7 @@ impl Printer {
             is_terminal: io::stdout().is_terminal(),
             written: Ok(()),
             next: 0,
-            early: BTreeMap::new(),
+            early: HashMap::new(),
             worst: Verdict::Ok,
         }
     }

@@ -5,10 +5,8 @@ use crate::schemes;
 use crate::stdout::print;
 
 pub fn run() -> Result<()> {
-    let width = schemes::all()
-        .map(|row| row.name().len())
-        .max()
-        .unwrap_or(0);
+    let width = schemes::all().map(|row| row.name().len()).max();
+    let width = width.unwrap_or(0);
     let line = |[name, public, private, signature, status]: [&str; 5]| {
         format!("{name:width$}  {public:>10}  {private:>11}  {signature:>9}  {status}\n")
     };

@@ -60,7 +60,7 @@ impl Command {
             Self::Keygen(args) => keygen::run(&args),
             Self::Sign(args) => sign::run(&args),
             Self::Verify(args) => verify::run(&args),
-            Self::Inspect(args) => inspect::run(&args),
+            Self::Inspect(args) => inspect::run(args),
             Self::Pubkey(args) => pubkey::run(&args),
             Self::Passphrase(args) => passphrase::run(&args),
             Self::Digest(args) => digest::run(&args),

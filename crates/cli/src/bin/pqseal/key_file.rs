@@ -5,14 +5,16 @@ use pqseal::any::AnyScheme;
 
 use crate::args::KeyArgs;
 use crate::decode::{self, Contents, Key, Role};
+use crate::encryption::Sealed;
 use crate::failure::{About, Result};
 use crate::input::read_small;
-use crate::{load, passphrase};
+use crate::passphrase;
+use crate::progress::Progress;
 
 pub struct KeyFile<'a> {
     args: &'a KeyArgs,
     role: Role,
-    contents: Contents,
+    pub contents: Contents,
 }
 
 /// What is known about an encrypted key.
@@ -31,10 +33,10 @@ impl<'a> KeyFile<'a> {
     /// For a command that has read the `file` of `args` itself.
     pub fn decode(args: &'a KeyArgs, role: Role, file: &[u8]) -> Result<Self> {
         // With a passphrase at hand, an encrypted half is held to the public half beside it.
-        let half = args
-            .passphrase_file
-            .as_ref()
-            .map_or(role, |_| Role::Private);
+        let half = match args.passphrase_file {
+            Some(_) => Role::Private,
+            None => role,
+        };
         let (contents, _) = decode::contents(file, half).about(&args.key)?;
         Ok(Self::new(args, role, contents))
     }
@@ -61,9 +63,23 @@ impl<'a> KeyFile<'a> {
 
     /// Validates the key, and asks for the passphrase of an encrypted one.
     pub fn open(self) -> Result<Key> {
-        let args = self.args;
-        let passphrases = || passphrase::existing(args.passphrase_file.as_deref(), &args.key);
-        load::open(&self.contents, args.scheme, self.role, passphrases).about(&args.key)
+        self.validate().about(&self.args.key)
+    }
+
+    /// The same, but a failure does not name the file.
+    pub fn validate(&self) -> Result<Key> {
+        let (args, contents) = (self.args, &self.contents);
+        let (Contents::Encrypted(label, der), company) = contents.parts() else {
+            // Checking an SQIsign key can take seconds.
+            let _spinner = Progress::spinner();
+            return decode::key(contents, args.scheme, self.role);
+        };
+        decode::check_scheme(contents, args.scheme)?;
+        let sealed = Sealed::new(der)?;
+        let passphrases = passphrase::existing(args.passphrase_file.as_deref(), &args.key)?;
+        let key = sealed.open(&passphrases, *label, args.scheme)?;
+        company.map_or(Ok(()), |company| company.check(&key.public))?;
+        Ok(key)
     }
 
     /// Opens the key, and runs `check` on its scheme. For a locked key it runs before that too.

@@ -5,8 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::failure::{About, Result, refuse};
-use crate::load::suffixed;
-use crate::names::is_dash;
+use crate::names::{is_dash, suffixed};
 use crate::output::Kind;
 use crate::terminal::shown;
 

@@ -70,10 +70,8 @@ impl Overwrite {
         if let Name::Given(_) = name
             && let Some(stream) = Stream::named(path)?
         {
-            if path
-                .metadata()
-                .is_ok_and(|found| is_pipe(&found) && is_input(&found))
-            {
+            let is_read = |found| is_pipe(&found) && is_input(&found);
+            if path.metadata().is_ok_and(is_read) {
                 refuse!("is a pipe that this command reads");
             }
             return Ok(Place::Stream(stream));

@@ -7,8 +7,10 @@ use pkcs8::der::asn1::AnyRef;
 use pkcs8::der::{Decode, Tag, Tagged};
 
 use pqseal::any::{AnyScheme, AnyVerifyingKey};
+use pqseal_scheme::text::without;
 
-use super::public_form::{PublicForm, key_in_array};
+use super::public_form::PublicForm::{C, Jwk, Pem, Rust};
+use super::public_form::key_in_array;
 use crate::decode::{self, Contents, Key, Role};
 use crate::failure::Result;
 use crate::input;
@@ -53,8 +55,7 @@ impl Kind {
             }
             // A hybrid's two seeds are as long as many another secret.
             (Self::PrivateKey, Contents::Raw(raw)) if raw.len() != 64 => {
-                schemes::all().any(|row| schemes::is_private_len(row, raw.len()))
-                    && !has_structure(raw)
+                schemes::is_any_private_len(raw.len()) && !has_structure(raw)
             }
             (
                 Self::PrivateKey,
@@ -92,21 +93,16 @@ fn has_structure(raw: &[u8]) -> bool {
 
 /// Whether `file` is a text form of `key` and nothing more, however it is wrapped or encoded.
 fn is_only(file: &[u8], key: &AnyVerifyingKey) -> bool {
-    fn visible(text: &[u8]) -> impl Iterator<Item = &u8> {
-        let is_blank = |byte: &&u8| byte.is_ascii_whitespace() || **byte == 0;
+    let visible = |text: &[u8]| {
         let marks: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
         let unmarked = marks.iter().find_map(|mark| text.strip_prefix(*mark));
-        unmarked
-            .unwrap_or(text)
-            .iter()
-            .filter(move |b| !is_blank(b))
-    }
-    let forms = [
-        PublicForm::Pem,
-        PublicForm::Jwk,
-        PublicForm::Rust,
-        PublicForm::C,
-    ];
-    let is_file = |text: Vec<u8>| visible(&text).eq(visible(file));
-    forms.iter().any(|form| form.of(key).is_ok_and(is_file))
+        without(
+            unmarked.unwrap_or(text),
+            &[[0, 0], *b"\t\n", *b"\x0c\r", *b"  "],
+            &[],
+        )
+    };
+    let is_file = |text: Vec<u8>| visible(&text) == visible(file);
+    let mut forms = [Pem, Jwk, Rust, C].into_iter();
+    forms.any(|form| form.of(key).is_ok_and(is_file))
 }

@@ -14,6 +14,13 @@ pub fn folder(path: &Path) -> &Path {
     parent.unwrap_or(Path::new("."))
 }
 
+/// `path` with more at the end of its name.
+pub fn suffixed(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
 /// The number of the program's own descriptor that `path` leads to, and its entry in /dev/fd.
 pub fn descriptor(path: &Path) -> Option<(u32, PathBuf)> {
     let is_table = |folder: &Path| {

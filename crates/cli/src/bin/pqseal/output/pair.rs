@@ -16,8 +16,7 @@ use super::kind::Kind;
 use super::overwrite::{Name, Overwrite, Place};
 use super::staged::{Access, Staged, sync_folder};
 use crate::failure::{About, Result, refuse};
-use crate::load::suffixed;
-use crate::names::{folder, is_dash};
+use crate::names::{folder, is_dash, suffixed};
 use crate::terminal::{note, shown};
 
 pub struct PairFiles<'a> {

@@ -12,8 +12,7 @@ use super::pair::lock_folder;
 use super::staged::{Access, Staged, sync_folder};
 use crate::failure::{About, Result, refuse};
 use crate::input::read_small;
-use crate::load::suffixed;
-use crate::names::{descriptor, is_dash};
+use crate::names::{descriptor, is_dash, suffixed};
 use crate::terminal::{note, shown};
 
 /// A name that no file has.
@@ -70,7 +69,7 @@ impl Replacement {
         let _lock = lock_folder(path);
         self.next.write(pem)?;
         let replaced = read_small(path).and_then(|now| {
-            if !(now.len() == old.len() && pqseal_scheme::text::starts_with(&now, old)) {
+            if !pqseal_scheme::text::equal(&now, old) {
                 refuse!("changed while the passphrase was being set, and is left as it is");
             }
             let other_names = inherit_owner(path, next)?;

@@ -12,8 +12,8 @@ use crate::key_file::KeyFile;
 use crate::message::Message;
 use crate::operations::Options;
 use crate::progress::Progress;
-use crate::ring::Ring;
-use crate::schemes::warn_if_insecure;
+use crate::ring;
+use crate::schemes;
 use crate::watched::Purpose;
 use crate::{input, sig_files};
 
@@ -72,21 +72,22 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let files = batch.files.iter().copied().chain(batch.signature);
     input::each_stream_once(args.key.paths().chain(files))?;
-    let ring = Ring::new(keys(args, &batch)?);
-    let schemes = ring.schemes();
-    schemes
-        .iter()
-        .try_for_each(|&scheme| args.allowed.check(scheme))?;
+    let keys = keys(args, &batch)?;
+    let is_used = |scheme: &AnyScheme| keys.iter().any(|key| key.scheme() == *scheme);
+    let schemes: Vec<_> = schemes::all().filter(is_used).collect();
+    for &scheme in &schemes {
+        args.allowed.check(scheme)?;
+    }
     // A key whose scheme lacks the options has signed nothing with them.
     let has_options = |scheme: &AnyScheme| args.options(Some(*scheme)).is_ok();
     let usable: Vec<_> = schemes.iter().copied().filter(has_options).collect();
     let options = args.options(usable.first().or(schemes.first()).copied())?;
-    schemes.iter().copied().for_each(warn_if_insecure);
+    schemes.iter().copied().for_each(schemes::warn_if_insecure);
     let shared = schemes.first().copied().filter(|_| schemes.len() == 1);
     batch.run(shared, Progress::over(&batch.files), &|job, progress| {
         args.find_signature(job)?;
         Message::read(job.file, Purpose::Verifying, progress, |message| {
-            ring.signer((job.file, message), &job.signature, options, &usable)
+            ring::signer(&keys, &usable, job, message, options)
         })
     })
 }

@@ -6,7 +6,7 @@ use pqseal::any::AnyScheme;
 use pqseal::sqisign_1d::{FORMATS, Format};
 
 use crate::args::{self, KeyArgs};
-use crate::decode::{Key, Role};
+use crate::decode::{self, Key, Role};
 use crate::failure::{About, Result, refuse};
 use crate::key_file::KeyFile;
 use crate::message::Message;
@@ -15,7 +15,7 @@ use crate::progress::Progress;
 use crate::schemes;
 use crate::terminal::{note, shown};
 use crate::watched::Purpose;
-use crate::{input, load};
+use crate::{input, names};
 
 /// Rewrite a one-dimensional SQIsign signature in another format of its prime
 #[derive(clap::Args)]
@@ -49,30 +49,21 @@ pub struct Args {
 }
 
 fn format_of(scheme: AnyScheme) -> Option<&'static Format> {
-    FORMATS
-        .iter()
-        .copied()
-        .find(|format| format.name() == scheme.name())
+    let mut formats = FORMATS.iter().copied();
+    formats.find(|format| format.name() == scheme.name())
 }
 
 fn formats(from: AnyScheme, to: AnyScheme) -> Result<[&'static Format; 2]> {
     let Some(source) = format_of(from) else {
-        refuse!(
-            "{} has one format only; one-dimensional SQIsign has several",
-            from.name()
-        );
+        refuse!("{from} has one format only; one-dimensional SQIsign has several");
     };
     let reachable = |row: AnyScheme| format_of(row).filter(|target| source.converts_to(target));
     if let Some(target) = reachable(to) {
         return Ok([source, target]);
     }
     match schemes::names_where(|row| row != from && reachable(row).is_some()) {
-        Some(names) => refuse!(
-            "{} converts only to {names}, not to {}",
-            from.name(),
-            to.name()
-        ),
-        None => refuse!("{} is the only format on its prime", from.name()),
+        Some(names) => refuse!("{from} converts only to {names}, not to {to}"),
+        None => refuse!("{from} is the only format on its prime"),
     }
 }
 
@@ -85,7 +76,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let overwrite = Overwrite::new(args.force, inputs());
     let signature_place = overwrite.destination(Name::Given(out), Kind::Signature)?;
-    let beside_signature = load::suffixed(out, ".pub");
+    let beside_signature = names::suffixed(out, ".pub");
     let key_out = match &args.key_out {
         Some(path) => Some(Name::Given(path)),
         None => Some(Name::Derived(&beside_signature)).filter(|_| signature_place.is_file()),
@@ -105,7 +96,8 @@ pub fn run(args: &Args) -> Result<()> {
     let [source, target] = formats(key.scheme(), to)?;
     schemes::warn_if_insecure(key.scheme());
 
-    let signature = load::signature(sig, key.scheme())?;
+    let signature = input::read_small(sig).about(sig)?;
+    let signature = decode::signature(&signature, key.scheme()).about(sig)?;
     let (mut new_key, mut new_signature) =
         (vec![0; target.key_len()], vec![0; target.signature_len()]);
     let progress = Progress::over(&[file]);
@@ -122,16 +114,10 @@ pub fn run(args: &Args) -> Result<()> {
     // The key goes first, so that no signature is left without a key that verifies it.
     if let Some(place) = key_place {
         place.write(Key::from_public(to, &new_key)?.public.to_pem().as_bytes())?;
-        note(format_args!(
-            "the key for {} is in {}",
-            to.name(),
-            shown(place.path())
-        ));
+        let path = shown(place.path());
+        note(format_args!("the key for {to} is in {path}"));
     } else if new_key != key.public.as_bytes() {
-        refuse!(
-            "{} writes its key differently; name a file for it with --key-out",
-            to.name()
-        );
+        refuse!("{to} writes its key differently; name a file for it with --key-out");
     }
     signature_place.write(&new_signature)
 }

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use pqseal::PreHash;
 use pqseal::any::AnyScheme;
-use pqseal::{Error, PreHash};
 
-use crate::failure::{Result, refuse};
+use crate::failure::{Failure, Result, refuse};
 use crate::operations::Options;
 use crate::schemes;
 
@@ -64,21 +64,19 @@ impl ContextArgs {
     pub fn bytes(&self, scheme: Option<AnyScheme>) -> Result<&[u8]> {
         let text = self.context.as_ref().map(|text| text.as_encoded_bytes());
         let context = text.or(self.context_hex.as_deref()).unwrap_or_default();
-        let max = schemes::all().map(|row| row.max_context_len()).max();
-        match (scheme, max.unwrap_or(0), context.len()) {
-            (Some(scheme), ..) => schemes::check_context(scheme, context)?,
-            (None, max, actual) if actual > max => Err(Error::ContextTooLong { max, actual })?,
-            _ => {}
+        if let Some(scheme) = scheme {
+            let checked = scheme.context(context).map_err(Failure::from);
+            checked.map_err(|failure| failure.within(scheme.name()))?;
+        } else if let Some(widest) = schemes::all().max_by_key(|row| row.max_context_len()) {
+            widest.context(context)?;
         }
         Ok(context)
     }
 }
 
 fn hex(digits: &str) -> std::result::Result<Box<[u8]>, &'static str> {
-    let bytes = base16ct::mixed::decode_vec(digits);
-    bytes
-        .map(Into::into)
-        .or(Err("write two hex digits for each byte, and nothing else"))
+    let bytes = base16ct::mixed::decode_vec(digits).map(Into::into);
+    bytes.or(Err("write two hex digits for each byte, and nothing else"))
 }
 
 #[derive(clap::Args)]
@@ -122,9 +120,8 @@ const PRE_HASHES: [(&str, PreHash); 12] = [
 
 fn prehash() -> impl TypedValueParser<Value = PreHash> {
     PossibleValuesParser::new(PRE_HASHES.map(|(name, _)| name)).try_map(|given| {
-        let row = PRE_HASHES
-            .iter()
-            .find(|row| row.0.eq_ignore_ascii_case(&given));
+        let mut rows = PRE_HASHES.iter();
+        let row = rows.find(|row| row.0.eq_ignore_ascii_case(&given));
         row.map(|row| row.1).ok_or("unknown hash function")
     })
 }

@@ -19,10 +19,7 @@ pub enum PublicForm {
 impl PublicForm {
     pub fn check(self, scheme: AnyScheme) -> Result<()> {
         if self == Self::Der && scheme.oid().is_none() {
-            refuse!(
-                "{} has no OID and so no DER form; use pem or raw",
-                scheme.name()
-            );
+            refuse!("{scheme} has no OID and so no DER form; use pem or raw");
         }
         if self == Self::Jwk {
             schemes::require_ml_dsa(scheme, "JWK")?;
@@ -37,11 +34,10 @@ impl PublicForm {
             Self::Der => key.to_der()?,
             Self::Raw => key.as_bytes().to_vec(),
             Self::Jwk => jwk::encode(key).into(),
-            Self::Rust => array(
-                key,
-                &format!("pub static PUBLIC_KEY: [u8; {len}] = ["),
-                "];",
-            ),
+            Self::Rust => {
+                let opening = format!("pub static PUBLIC_KEY: [u8; {len}] = [");
+                array(key, &opening, "];")
+            }
             Self::C => {
                 let opening = format!("static const unsigned char PUBLIC_KEY[{len}] = {{");
                 array(key, &opening, "};")

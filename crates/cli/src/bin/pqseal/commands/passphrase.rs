@@ -74,10 +74,8 @@ pub fn run(args: &Args) -> Result<()> {
         let _spinner = Progress::spinner();
         let sealed = encryption::encrypt(&plain, &passphrase)?;
         // It is about to be the only copy.
-        if Sealed::new(&sealed)?
-            .decrypt(&passphrase)
-            .is_none_or(|back| back != plain)
-        {
+        let back = Sealed::new(&sealed)?.decrypt(&passphrase);
+        if back.is_none_or(|back| back != plain) {
             refuse!(
                 "the newly encrypted key does not open, so nothing was written: suspect the hardware"
             );
@@ -88,15 +86,11 @@ pub fn run(args: &Args) -> Result<()> {
         Target::New(file) => file.write(text.as_bytes())?,
         Target::InPlace(file) => file.write(&old, text.as_bytes())?,
     }
+    let written = args.out.as_deref().unwrap_or(path);
+    let state = if args.remove { "none" } else { "set" };
     print(fields(&[
-        (
-            "private key",
-            shown(args.out.as_deref().unwrap_or(path)).into(),
-        ),
-        (
-            "passphrase",
-            if args.remove { "none" } else { "set" }.into(),
-        ),
+        ("private key", shown(written).into()),
+        ("passphrase", state.into()),
         ("fingerprint", key.public.fingerprint().to_string()),
     ]))
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use pqseal_scheme::key_file::BEGIN;
-use pqseal_scheme::text::{all_within, contains, starts_with, without};
+use pqseal_scheme::text::{all_within, contains, equal, starts_with, without};
 
 use crate::Secret;
 use crate::decode::decoded;
@@ -31,18 +31,15 @@ pub fn existing(file: Option<&Path>, key: &Path) -> Result<Vec<Secret>> {
             vec![line, as_openssl_reads(&file), narrow]
         }
         None => {
-            let typed = prompt(
-                &format!("Passphrase for {}: ", shown(key)),
-                "--passphrase-file",
-            )?;
+            let question = format!("Passphrase for {}: ", shown(key));
+            let typed = prompt(&question, "--passphrase-file")?;
             let filtered = as_rpassword_reads(&typed);
             [typed].into_iter().chain(filtered).collect()
         }
     };
     let mut distinct = Vec::<Secret>::new();
     for reading in readings {
-        let is_same = |other: &Secret| other.len() == reading.len() && starts_with(other, &reading);
-        if !distinct.iter().any(is_same) {
+        if !distinct.iter().any(|other| equal(other, &reading)) {
             distinct.push(reading);
         }
     }
@@ -52,9 +49,7 @@ pub fn existing(file: Option<&Path>, key: &Path) -> Result<Vec<Secret>> {
 /// A new passphrase. `option` is the one that names `file`.
 pub fn new(file: Option<&Path>, option: &str) -> Result<Secret> {
     let passphrase = match file {
-        Some(path) => read_small(path)
-            .and_then(|file| new_from(&file))
-            .about(path)?,
+        Some(path) => new_from(&read_small(path).about(path)?).about(path)?,
         None => prompt("New passphrase: ", option)?,
     };
     if passphrase.is_empty() {
