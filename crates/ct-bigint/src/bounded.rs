@@ -2,9 +2,12 @@
 //!
 //! The limbs are always sign-extended to the full capacity, so any prefix that covers the bound is
 //! the same number, and operands of different sizes need no special cases.
+//!
+//! An operation that loops over limbs is never inlined: a formula has dozens, at each of its widths.
 
 use core::ops::{Add, Mul, Neg, Shl, Shr, Sub};
 
+use pqseal_cpu::array::from_fn;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 use zeroize::DefaultIsZeroes;
 
@@ -93,6 +96,7 @@ impl<const L: usize> Bounded<L> {
     }
 
     /// The two's-complement number `source`, invalid if it is out of range.
+    #[inline(never)]
     pub(crate) fn from_limbs(source: &[Word], bits: u32, invalid: Word) -> Self {
         let mut out = Self::blank(bits, invalid);
         let (len, sign) = (out.len(), limbs::sign(source));
@@ -136,6 +140,7 @@ impl<const L: usize> Bounded<L> {
     }
 
     /// A public word, whose own length is its bound.
+    #[inline(never)]
     pub fn constant(value: i64) -> Self {
         Self::from_i64(value, i64::BITS - (value ^ value >> 63).leading_zeros())
     }
@@ -181,6 +186,7 @@ impl<const L: usize> Bounded<L> {
 
     /// The number in [−2^`bits`, 2^`bits`) that is congruent to this one. It stays valid.
     #[must_use]
+    #[inline(never)]
     pub fn wrap(&self, bits: u32) -> Self {
         let mut out = *self;
         out.wrap_in_place(bits);
@@ -199,6 +205,7 @@ impl<const L: usize> Bounded<L> {
     }
 
     /// Whether this is 0.
+    #[inline(never)]
     pub fn is_zero(&self) -> Choice {
         choice(limbs::all_equal(self.used(), 0))
     }
@@ -209,6 +216,7 @@ impl<const L: usize> Bounded<L> {
     }
 
     /// Whether this is above 0.
+    #[inline(never)]
     pub fn is_positive(&self) -> Choice {
         choice(!self.sign() & !limbs::all_equal(self.used(), 0))
     }
@@ -219,6 +227,7 @@ impl<const L: usize> Bounded<L> {
     }
 
     /// Whether this is below `other`.
+    #[inline(never)]
     pub fn ct_lt(&self, other: &Self) -> Choice {
         let len = self.len().max(other.len());
         let unsigned = limbs::below(&self.limbs[..len], &other.limbs[..len]);
@@ -226,12 +235,14 @@ impl<const L: usize> Bounded<L> {
     }
 
     /// The least b with this in [−2^b, 2^b). It is as secret as the value.
+    #[inline(never)]
     pub fn bit_length(&self) -> u32 {
         limbs::bit_length(self.used(), self.sign())
     }
 
     /// The negative if `negate` holds.
     #[must_use]
+    #[inline(never)]
     pub fn negate_if(&self, negate: Choice) -> Self {
         let mut out = self.wrap(self.bits + 1);
         limbs::flip_and_increment(out.used_mut(), mask_of(negate), mask_of(negate));
@@ -283,11 +294,13 @@ impl<const L: usize> Bounded<L> {
     }
 
     /// Adds a·b and [wraps](Self::wrap) to the present bound.
+    #[inline(never)]
     pub fn wrapping_add_product(&mut self, a: &Self, b: &Self) {
         self.accumulate::<false>(a, b);
     }
 
     /// Subtracts a·b and [wraps](Self::wrap) to the present bound.
+    #[inline(never)]
     pub fn wrapping_sub_product(&mut self, a: &Self, b: &Self) {
         self.accumulate::<true>(a, b);
     }
@@ -309,11 +322,12 @@ impl<const L: usize> Bounded<L> {
         bits: u32,
     ) -> Self {
         let mut out = Self::blank(bits, terms.iter().fold(0, |any, term| any | term.invalid));
-        limbs::combine(out.used_mut(), factors, terms.map(|term| &term.limbs));
+        limbs::combine(out.used_mut(), factors, from_fn(|k| &terms[k].limbs));
         out.extend();
         out
     }
 
+    #[inline(never)]
     fn sum<const SUBTRACT: bool>(&self, other: &Self) -> Self {
         let mut out = self.wrap(self.bits.max(other.bits) + 1);
         let apply = if SUBTRACT {
@@ -327,6 +341,7 @@ impl<const L: usize> Bounded<L> {
         out
     }
 
+    #[inline(never)]
     fn product(&self, other: &Self) -> Self {
         let mut out = Self::blank(self.bits + other.bits + 1, self.invalid | other.invalid);
         let (short, long) = if self.bits <= other.bits {
@@ -338,6 +353,17 @@ impl<const L: usize> Bounded<L> {
         out.extend();
         out
     }
+}
+
+/// Whether every one of `values` is valid.
+#[inline(never)]
+pub fn all_valid<const L: usize>(values: &[Bounded<L>]) -> Choice {
+    choice(!values.iter().fold(0, |any, x| any | x.invalid))
+}
+
+/// The largest of their bounds.
+pub fn widest<const L: usize>(values: &[Bounded<L>]) -> u32 {
+    values.iter().map(Bounded::bits).fold(0, u32::max)
 }
 
 impl<const L: usize> Add for Bounded<L> {
@@ -384,6 +410,7 @@ fn whole_limbs(bits: u32) -> usize {
 impl<const L: usize> Shl<u32> for Bounded<L> {
     type Output = Self;
 
+    #[inline(never)]
     fn shl(self, shift: u32) -> Self {
         let mut out = Self::blank(self.bits.saturating_add(shift), self.invalid);
         if let Some(upper) = out.used_mut().get_mut(whole_limbs(shift)..) {
@@ -399,6 +426,7 @@ impl<const L: usize> Shl<u32> for Bounded<L> {
 impl<const L: usize> Shr<u32> for Bounded<L> {
     type Output = Self;
 
+    #[inline(never)]
     fn shr(self, shift: u32) -> Self {
         let shift = shift.min(self.bits);
         let mut out = Self::blank(self.bits.saturating_sub(shift), self.invalid);
@@ -411,12 +439,10 @@ impl<const L: usize> Shr<u32> for Bounded<L> {
 }
 
 impl<const L: usize> ConstantTimeEq for Bounded<L> {
+    #[inline(never)]
     fn ct_eq(&self, other: &Self) -> Choice {
-        let pairs = self
-            .limbs
-            .iter()
-            .zip(&other.limbs)
-            .take(self.len().max(other.len()));
+        let len = self.len().max(other.len());
+        let pairs = self.limbs[..len].iter().zip(&other.limbs);
         choice(mask(pairs.fold(0, |sum, (a, b)| sum | (a ^ b)) == 0))
     }
 }
@@ -429,6 +455,7 @@ impl<const L: usize> ConditionallySelectable for Bounded<L> {
         out
     }
 
+    #[inline(never)]
     fn conditional_assign(&mut self, other: &Self, choice: Choice) {
         self.bits = self.bits.max(other.bits);
         limbs::assign_masked(self.used_mut(), &other.limbs, mask_of(choice));
@@ -436,6 +463,7 @@ impl<const L: usize> ConditionallySelectable for Bounded<L> {
         self.extend();
     }
 
+    #[inline(never)]
     fn conditional_swap(a: &mut Self, b: &mut Self, choice: Choice) {
         a.bits = a.bits.max(b.bits);
         b.bits = a.bits;

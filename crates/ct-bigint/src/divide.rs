@@ -35,6 +35,7 @@ pub struct Divisor<const L: usize> {
 
 impl<const L: usize> Divisor<L> {
     /// Prepares `divisor`.
+    #[inline(never)]
     pub fn new(divisor: &Bounded<L>) -> Self {
         // A positive number needs no sign bit.
         let len = limbs_for(divisor.bits.saturating_sub(1)).min(L);

@@ -4,6 +4,7 @@
 //! square root have panic branches on secrets, so those are ours.
 
 use crypto_bigint::CtSelect;
+use pqseal_cpu::array::{MapRef, from_fn};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::DefaultIsZeroes;
 
@@ -41,9 +42,7 @@ impl<const L: usize> Int<L> {
     #[inline]
     pub fn resize<const N: usize>(&self) -> Int<N> {
         let (words, sign) = (self.words(), limbs::sign(self.words()));
-        Int::from_words(core::array::from_fn(|i| {
-            words.get(i).copied().unwrap_or(sign)
-        }))
+        Int::from_words(from_fn(|i| words.get(i).copied().unwrap_or(sign)))
     }
 
     /// The number whose two's complement has the 16-bit digits `digit(0)`, `digit(1)` and so on.
@@ -113,7 +112,7 @@ impl<const L: usize> Int<L> {
     #[must_use]
     pub fn wrapping_combination<const K: usize>(factors: [i64; K], terms: [&Self; K]) -> Self {
         let mut words = [0; L];
-        limbs::combine(&mut words, factors, terms.map(Self::words));
+        limbs::combine(&mut words, factors, from_fn(|k| terms[k].words()));
         Self::from_words(words)
     }
 
@@ -123,7 +122,7 @@ impl<const L: usize> Int<L> {
     pub fn wrapping_div_odd(&self, odd: u32) -> Self {
         let (odd, mut owed) = (Word::from(odd), 0);
         let inverse = negated_inverse(odd).wrapping_neg();
-        Self::from_words(self.words().map(|word| {
+        Self::from_words(self.words().map_ref(|word| {
             let (rest, borrow) = word.overflowing_sub(owed);
             let digit = rest.wrapping_mul(inverse);
             owed = high(product(digit, odd)).wrapping_add(borrow.into());
@@ -196,7 +195,7 @@ impl<const L: usize> Int<L> {
     #[must_use]
     pub fn wrapping_shl(&self, shift: u32) -> Self {
         let kept = mask(shift < Self::BITS);
-        let mut words = self.words().map(|word| word & kept);
+        let mut words = self.words().map_ref(|&word| word & kept);
         limbs::shift_left(&mut words, shift, Self::BITS - 1);
         Self::from_words(words)
     }
@@ -208,10 +207,9 @@ impl<const L: usize> Int<L> {
         for (position, row) in table.iter().enumerate() {
             let chosen = mask(position == index);
             for (words, value) in found.iter_mut().zip(row) {
-                words
-                    .iter_mut()
-                    .zip(value.words())
-                    .for_each(|(word, limb)| *word |= limb & chosen);
+                for (word, limb) in words.iter_mut().zip(value.words()) {
+                    *word |= limb & chosen;
+                }
             }
         }
         found.map(Self::from_words)
@@ -222,9 +220,7 @@ impl<const L: usize> Int<L> {
 impl<const L: usize> From<i64> for Int<L> {
     #[inline]
     fn from(value: i64) -> Self {
-        Self::from_words(core::array::from_fn(|i| {
-            (value >> (i as u32 * BITS).min(63)) as Word
-        }))
+        Self::from_words(from_fn(|i| (value >> (i as u32 * BITS).min(63)) as Word))
     }
 }
 

@@ -80,9 +80,13 @@ mod uint;
 mod word;
 
 pub use bounded::Bounded;
+#[doc(hidden)]
+pub use bounded::{all_valid, widest};
 pub use divide::Divisor;
 pub use fermat::fermat_tests;
 pub use int::Int;
+#[doc(hidden)]
+pub use montgomery::HEADROOM;
 pub use montgomery::{Modulus, Residue};
 pub use subtle::{self, Choice, CtOption};
 pub use text::ParseError;

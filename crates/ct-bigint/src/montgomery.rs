@@ -9,7 +9,7 @@ use crate::word::{BITS, Word, choice, mask, negated_inverse, select};
 use crate::{Bounded, Divisor, Int, limbs};
 
 /// The top bits of its limbs that a modulus must leave free for [`Modulus::pow_small`].
-pub(crate) const HEADROOM: u32 = 18;
+pub const HEADROOM: u32 = 18;
 
 /// A secret modulus that is odd and positive.
 ///

@@ -3,9 +3,8 @@
 //! The reduction itself decides whether an input is good. Only then are its conditions taken one by
 //! one, so that the first to fail is the cause. If all hold, the steps were too few.
 
-use core::array::from_fn;
-
-use pqseal_ct_bigint::Bounded;
+use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_ct_bigint::{Bounded, widest};
 use subtle::ConstantTimeEq;
 
 use crate::Cause::{NoAnswer, NotAnIdeal, Singular, Unsuitable, WronglyScaled};
@@ -50,8 +49,7 @@ fn check_rows<const L: usize>(rows: &Square<L>, entry_bits: u32) -> Verdict {
     let volume = determinant(rows);
     let dependent = volume.is_valid() & volume.is_zero();
     Singular.unless_vartime(!dependent, "the rows are linearly dependent")?;
-    let widest = rows.as_flattened().iter().map(Bounded::bits).max();
-    Diagnosis::bits("an entry", widest.unwrap_or(0), entry_bits)
+    Diagnosis::bits("an entry", widest(rows.as_flattened()), entry_bits)
 }
 
 fn check_weight<const L: usize>(weight: &Int<L>, bits: u32) -> Verdict {
@@ -146,7 +144,7 @@ impl GaussianPlan {
                 module & divides(&m, &(b[3][0] + y)) & divides(&m, &(b[3][1] - x)),
                 "multiplying by i on the left does not keep the lattice",
             )?;
-            let [a, x, y] = [m, x, y].map(|part| part.div_exact(&g, part.bits()));
+            let [a, x, y] = [m, x, y].map_ref(|part| part.div_exact(&g, part.bits()));
             NotAnIdeal.unless_vartime(
                 divides(&a, &(x * x + y * y + Bounded::new_vartime(p))),
                 "the root of the determinant does not divide all inner products under this p",

@@ -3,13 +3,14 @@
 //! A scalar is `D` integers: 1 for Z, or 2 for the real and imaginary part. The form is Hermitian,
 //! with a = Q(e), h = ⟨f, e⟩ and c = Q(f). Only the form and the transform are kept.
 
-use core::array::from_fn;
 use core::mem::swap;
 
+use pqseal_cpu::array::{MapRef, from_fn};
 use pqseal_ct_bigint::{Bounded, Divisor};
 use subtle::ConditionallySelectable;
 
 use crate::Choice;
+use crate::matrix::swap_rows;
 use crate::schedule::ROUND_GAIN;
 use crate::window::{self, Small};
 
@@ -90,13 +91,11 @@ impl<const D: usize, const L: usize> Pair<D, L> {
     fn inner_product(&self, x: [Small; 2], y: [Small; 2], t: usize) -> Bounded<L> {
         let product = |i: usize, j: usize| x[i].times(y[j].conjugate());
         let (on_h, on_conjugate) = (product(1, 0), product(0, 1));
-        let [a, c, real] = [product(0, 0), product(1, 1), on_h.plus(on_conjugate)].map(|z| z.0[t]);
+        let [a, c, real] =
+            [product(0, 0), product(1, 1), on_h.plus(on_conjugate)].map_ref(|z| z.0[t]);
         if D == 1 {
-            return Bounded::wrapping_combination(
-                [a, c, real],
-                [&self.a, &self.c, &self.h[0]],
-                self.bits,
-            );
+            let terms = [&self.a, &self.c, &self.h[0]];
+            return Bounded::wrapping_combination([a, c, real], terms, self.bits);
         }
         let imaginary = on_h.minus(on_conjugate).times(Small::I).0[t];
         let terms = [&self.a, &self.c, &self.h[0], &self.h[D - 1]];
@@ -107,7 +106,7 @@ impl<const D: usize, const L: usize> Pair<D, L> {
     fn combination(&self, x: [Small; 2], j: usize) -> Scalar<D, L> {
         let (e, f, bits) = (&self.e[j], &self.f[j], self.e[j][0].bits());
         from_fn(|t| {
-            let ([a, b], [c, d]) = (x.map(|z| z.0[t]), x.map(|z| z.times(Small::I).0[t]));
+            let ([a, b], [c, d]) = (x.map_ref(|z| z.0[t]), x.map_ref(|z| z.times(Small::I).0[t]));
             match D {
                 1 => Bounded::wrapping_combination([a, b], [&e[0], &f[0]], bits),
                 _ => Bounded::wrapping_combination(
@@ -129,14 +128,11 @@ impl<const D: usize, const L: usize> Pair<D, L> {
         }
         let exchange = self.c.ct_lt(&self.a);
         Bounded::conditional_swap(&mut self.a, &mut self.c, exchange);
-        for (e, f) in self
-            .e
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(self.f.as_flattened_mut())
-        {
-            Bounded::conditional_swap(e, f, exchange);
-        }
+        swap_rows(
+            self.e.as_flattened_mut(),
+            self.f.as_flattened_mut(),
+            exchange,
+        );
         if D == 2 {
             self.h[D - 1] = self.h[D - 1].negate_if(exchange).wrap(self.bits);
         }
@@ -147,6 +143,13 @@ impl<const D: usize, const L: usize> Pair<D, L> {
         self.run(fall / ROUND_GAIN + 1, true);
         // A window may misjudge a near tie.
         self.run(2, false);
+    }
+}
+
+impl<const L: usize> Pair<1, L> {
+    /// e and f over Z.
+    pub(crate) fn rows(&self) -> [[Bounded<L>; 2]; 2] {
+        [self.e, self.f].map_ref(|&[[x], [y]]| [x, y])
     }
 }
 

@@ -68,7 +68,7 @@ mod window;
 pub use diagnosis::{Cause, Diagnosis};
 pub use gaussian::GaussianPlan;
 #[doc(hidden)]
-pub use matrix::determinant;
+pub use matrix::{bounded, determinant, unbounded};
 pub use plan::{AnyBasis, AnyGram, Ideal, Plan};
 #[doc(hidden)]
 pub use plane::reduce_pair;

@@ -1,27 +1,24 @@
 //! Exact arithmetic on 4×4 matrices.
 
-use core::array::from_fn;
-
+use pqseal_cpu::array::from_fn;
 use pqseal_ct_bigint::Bounded;
-use subtle::ConstantTimeEq;
+use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use crate::{Choice, Matrix};
 
 pub(crate) type Row<const L: usize> = [Bounded<L>; 4];
 pub(crate) type Square<const L: usize> = [Row<L>; 4];
 
-pub(crate) fn bounded<const L: usize>(matrix: &Matrix<L>, bits: u32) -> Square<L> {
+/// The entries with the bound `bits`.
+#[inline(never)]
+pub fn bounded<const L: usize>(matrix: &Matrix<L>, bits: u32) -> Square<L> {
     from_fn(|k| from_fn(|j| Bounded::new(&matrix[k][j], bits)))
 }
 
-pub(crate) fn all_valid<const L: usize>(values: &[Bounded<L>]) -> Choice {
-    values
-        .iter()
-        .fold(Choice::from(1), |all, x| all & x.is_valid())
-}
-
-pub(crate) fn is_valid<const L: usize>(matrix: &Square<L>) -> Choice {
-    all_valid(matrix.as_flattened())
+/// The entries without their bounds; arbitrary where they are invalid.
+#[inline(never)]
+pub fn unbounded<const L: usize>(matrix: &Square<L>) -> Matrix<L> {
+    from_fn(|k| from_fn(|j| matrix[k][j].to_int_wrapping()))
 }
 
 /// Calls `entry(k, j)` for j ≤ k only.
@@ -62,9 +59,16 @@ pub fn determinant<const L: usize>(m: &Square<L>) -> Bounded<L> {
     pair([0, 1, 2, 3]) + pair([0, 2, 3, 1]) + pair([0, 3, 1, 2])
 }
 
-/// Whether the determinant is ±1.
-pub(crate) fn is_unimodular<const L: usize>(m: &Square<L>) -> Choice {
-    is_unit(&determinant(m))
+/// Exchanges `x` and `y` if `exchange` holds.
+#[inline(never)]
+pub(crate) fn swap_rows<const L: usize>(
+    x: &mut [Bounded<L>],
+    y: &mut [Bounded<L>],
+    exchange: Choice,
+) {
+    for (x, y) in x.iter_mut().zip(y) {
+        Bounded::conditional_swap(x, y, exchange);
+    }
 }
 
 /// Whether `x` is valid and ±1.

@@ -3,13 +3,12 @@
 //! In dimension 4 a basis is Minkowski reduced, and attains the successive minima, exactly when it
 //! is sorted by norm and no b_k gets shorter by adding a {−1, 0, 1}-combination of those before it.
 
-use core::array::from_fn;
-
+use pqseal_cpu::array::{MapRef, from_fn};
 use pqseal_ct_bigint::Bounded;
 use subtle::ConditionallySelectable;
 
 use crate::Choice;
-use crate::matrix::Square;
+use crate::matrix::{Square, swap_rows};
 
 /// A transform and the Gram matrix that it leads to. Both stay exact, or become invalid.
 pub(crate) struct Basis<const L: usize> {
@@ -41,17 +40,13 @@ impl<const L: usize> Basis<L> {
             let exchange = self.gram[j][j].ct_lt(&self.gram[i][i]);
             for matrix in [&mut self.transform, &mut self.gram] {
                 if let Ok([x, y]) = matrix.get_disjoint_mut(pair) {
-                    x.iter_mut()
-                        .zip(y)
-                        .for_each(|(x, y)| Bounded::conditional_swap(x, y, exchange));
+                    swap_rows(x, y, exchange);
                 }
             }
-            for [x, y] in self
-                .gram
-                .iter_mut()
-                .flat_map(|row| row.get_disjoint_mut(pair))
-            {
-                Bounded::conditional_swap(x, y, exchange);
+            for row in &mut self.gram {
+                if let Ok([x, y]) = row.get_disjoint_mut(pair) {
+                    Bounded::conditional_swap(x, y, exchange);
+                }
             }
         }
     }
@@ -70,10 +65,11 @@ impl<const L: usize> Basis<L> {
             (k, 1),
             (k, 2),
         ];
-        let (terms, bits) = (terms.map(|(i, j)| &g[i][j]), g[0][0].bits() + 4);
+        let (terms, bits) = (terms.map_ref(|&(i, j)| &g[i][j]), g[0][0].bits() + 4);
         let (mut best, mut least) = ([0; 3], Bounded::from_i64(0, bits));
         for index in 1..3usize.pow(k as u32) {
-            let s @ [x, y, z] = [index, index / 3, index / 9].map(|digits| [0, -1, 1][digits % 3]);
+            let s @ [x, y, z] =
+                [index, index / 3, index / 9].map_ref(|&digits| [0, -1, 1][digits % 3]);
             let factors = [
                 x * x,
                 y * y,
@@ -96,7 +92,7 @@ impl<const L: usize> Basis<L> {
     fn shorten(&mut self, k: usize) {
         let ([x, y, z], change) = self.best_move(k);
         let moved = |m: &Square<L>, j: usize| {
-            let (terms, bits) = ([0, 1, 2, k].map(|i| &m[i][j]), m[k][j].bits());
+            let (terms, bits) = ([0, 1, 2, k].map_ref(|&i| &m[i][j]), m[k][j].bits());
             Bounded::wrapping_combination([x, y, z, 1], terms, bits + 3).fit(bits)
         };
         for j in 0..4 {

@@ -1,8 +1,7 @@
 //! The three kinds of input, and the checks that each must pass.
 
-use core::array::from_fn;
-
-use pqseal_ct_bigint::{Bounded, Divisor, limbs_for};
+use pqseal_cpu::array::from_fn;
+use pqseal_ct_bigint::{Bounded, Divisor, all_valid, limbs_for};
 use subtle::ConstantTimeEq;
 
 use crate::matrix::{self, Square, inner_product};
@@ -85,11 +84,9 @@ impl Ideal {
         basis: &Matrix<L>,
         p: &Int<L>,
     ) -> (Square<L>, Bounded<L>, Choice) {
-        let (basis, p) = (
-            matrix::bounded(basis, self.scale_bits),
-            Bounded::new(p, self.p_bits),
-        );
-        let mut accepted = matrix::is_valid(&basis) & p.is_valid() & p.is_positive();
+        let basis = matrix::bounded(basis, self.scale_bits);
+        let p = Bounded::new(p, self.p_bits);
+        let mut accepted = all_valid(basis.as_flattened()) & p.is_valid() & p.is_positive();
         accepted &= p.bit_length().ct_eq(&self.p_bits);
         for (j, row) in basis.iter().enumerate() {
             accepted &= row[j].is_positive();
@@ -125,15 +122,14 @@ impl Plan<Ideal> {
     ) -> Reduction<L> {
         let (basis, p, mut accepted) = self.input.admit(basis, p);
         let scale = Bounded::new(scale, self.input.scale_bits);
-        let pivots = [0, 1, 2, 3].map(|k| basis[k][k]);
-        let square = scale * scale;
-        let determinant = pivots[1..]
-            .iter()
-            .fold(pivots[0], |x, y| (x * *y).fit(square.bits()));
+        let (square, mut determinant) = (scale * scale, basis[0][0]);
+        for (k, row) in basis.iter().enumerate() {
+            accepted &= !scale.ct_lt(&row[k]);
+            if k > 0 {
+                determinant = (determinant * row[k]).fit(square.bits());
+            }
+        }
         accepted &= determinant.is_valid() & determinant.ct_eq(&square);
-        accepted = pivots
-            .iter()
-            .fold(accepted, |all, pivot| all & !scale.ct_lt(pivot));
         let (divisor, bits) = (Divisor::new(&scale), self.schedule.gram_bits);
         let gram =
             matrix::symmetric(|k, j| divisor.exact(&inner_product(&basis[k], &basis[j], &p), bits));

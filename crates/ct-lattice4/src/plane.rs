@@ -6,11 +6,12 @@
 
 use core::fmt;
 
+use pqseal_cpu::array::{MapRef, from_fn};
 use pqseal_cpu::wipe;
-use pqseal_ct_bigint::{Bounded, Divisor, limbs_for};
+use pqseal_ct_bigint::{Bounded, Divisor, all_valid, limbs_for, widest};
 
 use crate::lagrange::{Pair, is_reduced};
-use crate::matrix::{all_valid, is_unit};
+use crate::matrix::is_unit;
 use crate::schedule::{LARGEST_SIZE, min};
 use crate::{Choice, Int};
 
@@ -65,7 +66,7 @@ fn inner_product<const L: usize>(x: &Vector<L>, y: &Vector<L>, q: &Bounded<L>) -
 }
 
 fn combination<const L: usize>(x: &Vector<L>, [e, f]: &[Vector<L>; 2], bits: u32) -> Vector<L> {
-    [0, 1].map(|j| (x[0] * e[j] + x[1] * f[j]).fit(bits))
+    from_fn(|j| (x[0] * e[j] + x[1] * f[j]).fit(bits))
 }
 
 /// Makes `steps` exact Lagrange steps on short `rows`, under the form with the Gram entries `[a, h, c]`.
@@ -75,22 +76,15 @@ pub fn reduce_pair<const L: usize>(
     [a, h, c]: &[Bounded<L>; 3],
     steps: u32,
 ) -> ([Vector<L>; 2], [Bounded<L>; 3]) {
-    let row_bits = rows
-        .as_flattened()
-        .iter()
-        .map(Bounded::bits)
-        .fold(0, u32::max);
+    let row_bits = widest(rows.as_flattened());
     let bits = a.bits().max(c.bits()) + 2 * row_bits + 3;
     let value = |x: &Vector<L>, y: &Vector<L>| {
         *a * (x[0] * y[0]) + *h * (x[0] * y[1] + x[1] * y[0]) + *c * (x[1] * y[1])
     };
     let mut pair = Pair::new((&value(e, e), &[value(e, f)], &value(f, f)), bits, 1);
-    [pair.e, pair.f] = rows.map(|row| row.map(|x| [x.wrap(row_bits + 2)]));
+    [pair.e, pair.f] = rows.map_ref(|row| row.map_ref(|x| [x.wrap(row_bits + 2)]));
     pair.run(steps, false);
-    (
-        [pair.e, pair.f].map(|[[x], [y]]| [x, y]),
-        [pair.a, pair.h[0], pair.c],
-    )
+    (pair.rows(), [pair.a, pair.h[0], pair.c])
 }
 
 impl PlanePlan {
@@ -114,19 +108,19 @@ impl PlanePlan {
 
     /// (a, h, c) of a basis.
     fn form<const L: usize>(&self, [e, f]: &[Vector<L>; 2], q: &Bounded<L>) -> [Bounded<L>; 3] {
-        [(e, e), (e, f), (f, f)].map(|(x, y)| inner_product(x, y, q).fit(self.norm_bits()))
+        [(e, e), (e, f), (f, f)].map_ref(|&(x, y)| inner_product(x, y, q).fit(self.norm_bits()))
     }
 
     /// Reduces a basis that is not singular, with windowed steps.
     pub fn reduce<const L: usize>(&self, basis: &[[Int<L>; 2]; 2], q: &Int<L>) -> ReducedPlane<L> {
-        let basis = basis.map(|row| row.map(|x| Bounded::new(&x, self.entry_bits)));
+        let basis = basis.map_ref(|row| row.map_ref(|x| Bounded::new(x, self.entry_bits)));
         let (q, bits) = (Bounded::new(q, self.q_bits), self.norm_bits());
         let [a, h, c] = self.form(&basis, &q);
         // By Cramer's rule no coefficient exceeds the product of two entries.
         let mut pair = Pair::new((&a, &[h], &c), bits + 1, bits + 1);
         pair.reduce(bits);
-        let [u, v] = [pair.e, pair.f].map(|[[x], [y]]| [x, y]);
-        let basis = [u, v].map(|row| combination(&row, &basis, bits / 2 + 1));
+        let [u, v] = pair.rows();
+        let basis = [u, v].map_ref(|row| combination(row, &basis, bits / 2 + 1));
         let [a, h, c] = self.form(&basis, &q);
         let unimodular = is_unit(&(u[0] * v[1] - u[1] * v[0]));
         let certified = q.is_positive() & unimodular & is_reduced(&a, &[h], &c);
@@ -147,7 +141,8 @@ impl<const L: usize> ReducedPlane<L> {
 
     /// The new vectors, shorter first.
     pub fn basis(&self) -> [[Int<L>; 2]; 2] {
-        self.basis.map(|row| row.map(|x| x.to_int_wrapping()))
+        self.basis
+            .map_ref(|row| row.map_ref(|x| x.to_int_wrapping()))
     }
 
     /// Calls `visit` once for each lattice vector v in a window around `target`, with whether
@@ -162,21 +157,15 @@ impl<const L: usize> ReducedPlane<L> {
         window: Window,
         mut visit: impl FnMut(&[Int<L>; 2], Choice),
     ) -> Choice {
-        let Self {
-            plan,
-            basis: basis @ [e, f],
-            q,
-            ..
-        } = self;
-        let t = target.map(|x| Bounded::new(&x, plan.entry_bits));
+        let (plan, q, basis @ [e, f]) = (&self.plan, &self.q, &self.basis);
+        let t = target.map_ref(|x| Bounded::new(x, plan.entry_bits));
         let bound = Bounded::new(bound, plan.norm_bits() + 2);
         let [a, h, c] = plan.form(basis, q);
         let (d, s) = (a * c - h * h, inner_product(&t, e, q));
         // Coefficients and coordinates are at most a few times the length of t, plus the window.
         let bits = plan.norm_bits() / 2 + 20;
-        let middle_row = Divisor::new(&d)
-            .round(&(a * inner_product(&t, f, q) - h * s), bits)
-            .0;
+        let k = a * inner_product(&t, f, q) - h * s;
+        let (middle_row, _) = Divisor::new(&d).round(&k, bits);
 
         let (rows, columns) = (i64::from(window.rows), i64::from(window.columns));
         let span = |half: i64| Bounded::constant((2 * half + 1).pow(2));
@@ -199,8 +188,8 @@ impl<const L: usize> ReducedPlane<L> {
                 let slack = bound - inner_product(&offset, &offset, q);
                 complete &= slack.is_valid();
                 let close = self.certified & slack.is_valid() & !slack.is_negative();
-                visit(&v.map(|x| x.to_int_wrapping()), close);
-                v = [0, 1].map(|j| (v[j] + e[j]).fit(bits));
+                visit(&v.map_ref(|x| x.to_int_wrapping()), close);
+                v = from_fn(|j| (v[j] + e[j]).fit(bits));
             }
         }
         complete

@@ -6,7 +6,7 @@
 use core::fmt;
 
 use pqseal_cpu::wipe;
-use pqseal_ct_bigint::Bounded;
+use pqseal_ct_bigint::{Bounded, all_valid};
 
 use crate::matrix::{self, Square};
 use crate::minkowski::Basis;
@@ -43,7 +43,7 @@ impl<const L: usize> Reduction<L> {
         }
         let Basis { transform, gram } = &reduced;
         let basis = basis.map_or(*transform, |basis| matrix::product(transform, basis));
-        let spans_input = accepted & definite & matrix::is_unimodular(transform);
+        let spans_input = accepted & definite & matrix::is_unit(&matrix::determinant(transform));
         Self::from_parts([&basis, transform, gram], spans_input, reduced.is_reduced())
     }
 
@@ -58,22 +58,21 @@ impl<const L: usize> Reduction<L> {
         }
     }
 
-    pub(crate) fn from_parts(parts: [&Square<L>; 3], spans_input: Choice, reduced: Choice) -> Self {
-        let spans_input = parts
-            .iter()
-            .fold(spans_input, |all, part| all & matrix::is_valid(part));
-        let mut result = Self::refused();
-        (result.spans_input, result.certified) = (spans_input, spans_input & reduced);
-        for (out, part) in result.parts_mut().into_iter().zip(parts) {
-            out.iter_mut()
-                .zip(part.as_flattened())
-                .for_each(|(x, y)| *x = y.to_int_wrapping());
+    pub(crate) fn from_parts(
+        parts: [&Square<L>; 3],
+        mut spans_input: Choice,
+        reduced: Choice,
+    ) -> Self {
+        for part in parts {
+            spans_input &= all_valid(part.as_flattened());
         }
-        result
-    }
-
-    fn parts_mut(&mut self) -> [&mut [Int<L>]; 3] {
-        [&mut self.basis, &mut self.transform, &mut self.gram].map(|part| part.as_flattened_mut())
+        Self {
+            basis: matrix::unbounded(parts[0]),
+            transform: matrix::unbounded(parts[1]),
+            gram: matrix::unbounded(parts[2]),
+            spans_input,
+            certified: spans_input & reduced,
+        }
     }
 
     /// True proves that the input was accepted and [`basis`](Self::basis) is a Minkowski-reduced
@@ -108,7 +107,9 @@ impl<const L: usize> Reduction<L> {
 
 impl<const L: usize> Drop for Reduction<L> {
     fn drop(&mut self) {
-        self.parts_mut().into_iter().for_each(wipe);
+        for part in [&mut self.basis, &mut self.transform, &mut self.gram] {
+            wipe(part.as_flattened_mut());
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! The algebra and its elements.
 
-use core::array::from_fn;
 use core::fmt;
 use core::ops::{Add, Neg, Sub};
 
-use pqseal_ct_bigint::Divisor;
+use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_ct_bigint::{Divisor, all_valid};
 use subtle::ConstantTimeEq;
 
 use crate::{Bounded, Choice, Error, Int};
@@ -27,14 +27,17 @@ pub struct Element<const L: usize> {
     pub denominator: Bounded<L>,
 }
 
-pub(crate) fn all_valid<const L: usize>(values: &[Bounded<L>]) -> Choice {
-    values
-        .iter()
-        .fold(Choice::from(1), |all, x| all & x.is_valid())
-}
-
 pub(crate) fn conjugate<const L: usize>([a, b, c, d]: &Vector<L>) -> Vector<L> {
     [*a, -*b, -*c, -*d]
+}
+
+/// Each of `values` over `divisor`; invalid where that leaves a remainder.
+#[inline(never)]
+pub(crate) fn divided<const L: usize, const N: usize>(
+    values: &[Bounded<L>; N],
+    divisor: &Divisor<L>,
+) -> [Bounded<L>; N] {
+    values.map_ref(|x| divisor.exact(x, x.bits()))
 }
 
 /// The gcd of a positive `first` and `others`.
@@ -55,7 +58,7 @@ impl<const L: usize> Algebra<L> {
             return Err(Error::NotThreeModFour);
         }
         Ok(Self {
-            p: Bounded::new(p, p.bit_length()),
+            p: Bounded::new_vartime(p),
         })
     }
 
@@ -70,8 +73,8 @@ impl<const L: usize> Algebra<L> {
             .ok_or(Error::NotSevenModEight)
     }
 
-    pub(crate) fn product(&self, [a, b, c, d]: &Vector<L>, [e, f, g, h]: &Vector<L>) -> Vector<L> {
-        let [a, b, c, d, e, f, g, h] = [a, b, c, d, e, f, g, h].map(|x| *x);
+    pub(crate) fn product(&self, x: &Vector<L>, y: &Vector<L>) -> Vector<L> {
+        let (&[a, b, c, d], &[e, f, g, h]) = (x, y);
         [
             a * e - b * f - self.p * (c * g + d * h),
             a * f + b * e + self.p * (c * h - d * g),
@@ -94,16 +97,14 @@ impl<const L: usize> Algebra<L> {
 
     /// The reduced norm x·conj(x), as a numerator and a denominator in lowest terms.
     pub fn norm(&self, x: &Element<L>) -> [Bounded<L>; 2] {
-        fraction(
-            self.norm_of(&x.numerator),
-            (x.denominator * x.denominator).require(x.is_valid()),
-        )
+        let denominator = (x.denominator * x.denominator).require(x.is_valid());
+        fraction(self.norm_of(&x.numerator), denominator)
     }
 }
 
 fn fraction<const L: usize>(numerator: Bounded<L>, denominator: Bounded<L>) -> [Bounded<L>; 2] {
     let common = Divisor::new(&content(&denominator, &[numerator]));
-    [numerator, denominator].map(|x| common.exact(&x, x.bits()))
+    divided(&[numerator, denominator], &common)
 }
 
 impl<const L: usize> Element<L> {
@@ -131,20 +132,17 @@ impl<const L: usize> Element<L> {
 
     /// The reduced trace x + conj(x), as a numerator and a denominator in lowest terms.
     pub fn trace(&self) -> [Bounded<L>; 2] {
-        fraction(
-            self.numerator[0] << 1,
-            self.denominator.require(self.is_valid()),
-        )
+        let denominator = self.denominator.require(self.is_valid());
+        fraction(self.numerator[0] << 1, denominator)
     }
 
     /// The same element with the least denominator.
     #[must_use]
     pub fn lowest_terms(&self) -> Self {
         let common = Divisor::new(&content(&self.denominator, &self.numerator));
-        let divide = |x: Bounded<L>| common.exact(&x, x.bits());
         Self {
-            numerator: self.numerator.map(divide),
-            denominator: divide(self.denominator),
+            numerator: divided(&self.numerator, &common),
+            denominator: common.exact(&self.denominator, self.denominator.bits()),
         }
     }
 }

@@ -3,15 +3,15 @@
 //! The operation itself decides whether an input is good. Only then are its conditions taken one by
 //! one. [`limbs`] asks for more than most inputs need, so a narrow `L` is blamed as late as possible.
 
-use pqseal_ct_bigint::Divisor;
+use pqseal_cpu::array::MapRef;
+use pqseal_ct_bigint::{Divisor, all_valid, widest};
 use pqseal_ct_lattice4::determinant;
 use subtle::ConstantTimeEq;
 
 use crate::Cause::{
     NoAnswer, NotAnIdeal, NotAnOrder, Singular, TooWide, Unsuitable, WronglyScaled,
 };
-use crate::algebra::all_valid;
-use crate::hermite::Basis;
+use crate::hermite::{Basis, exact_sqrt};
 use crate::{Algebra, Bounded, Diagnosis, Element, Ideal, InertIdeal, Order, Vector, limbs};
 
 pub(crate) type Verdict = Result<(), Diagnosis>;
@@ -30,8 +30,7 @@ fn tight<const L: usize>(x: &Bounded<L>) -> Bounded<L> {
 
 /// Invalid unless `x` is a square.
 fn exact_root<const L: usize>(x: &Bounded<L>) -> Bounded<L> {
-    let root = tight(x).sqrt();
-    tight(&root.require((root * root).ct_eq(x)))
+    tight(&exact_sqrt(&tight(x)))
 }
 
 /// Twice the root of the determinant's magnitude, which is N·d² for an ideal of norm N over the
@@ -42,7 +41,7 @@ fn scale<const L: usize>(
 ) -> Result<Bounded<L>, Diagnosis> {
     Unsuitable.unless_vartime(all_valid(basis.as_flattened()), INVALID)?;
     check_positive(denominator, "the denominator must be positive")?;
-    let volume = determinant(&basis.map(|row| row.each_ref().map(tight))).abs() << 2;
+    let volume = determinant(&basis.map_ref(|row| row.map_ref(tight))).abs() << 2;
     TooWide.unless_vartime(volume.is_valid(), "the determinant does not fit L limbs")?;
     Singular.unless_vartime(!volume.is_zero(), "the rows are linearly dependent")?;
     Ok(exact_root(&volume))
@@ -90,8 +89,7 @@ impl<const L: usize> Order<L> {
     fn check_members(&self, elements: &[Element<L>], norm: &Bounded<L>) -> Verdict {
         for x in elements {
             // Membership multiplies by the denominator, and then eliminates.
-            let widest = x.numerator.iter().map(Bounded::bits).fold(0, u32::max);
-            let needed = widest + 3 * self.lattice.denominator.bits() + 8;
+            let needed = widest(&x.numerator) + 3 * self.lattice.denominator.bits() + 8;
             if !bool::from(self.lattice.contains(x)) {
                 Diagnosis::bits("the test of an element", needed, Bounded::<L>::CAPACITY)?;
                 return Err(NotAnIdeal.because("an element lies outside the order"));
@@ -120,7 +118,7 @@ impl<const L: usize> Ideal<L> {
         check_positive(norm, "the norm must be positive")?;
         let scale = scale(basis, denominator)?;
         let over = |denominator| {
-            basis.map(|numerator| Element {
+            basis.map_ref(|&numerator| Element {
                 numerator,
                 denominator,
             })
@@ -201,7 +199,7 @@ impl<const L: usize> Ideal<L> {
     /// The Gram matrix of [`reduce`](Self::reduce), or why there is none.
     pub(crate) fn reduced_gram_vartime(&self) -> Result<Basis<L>, Diagnosis> {
         Unsuitable.unless_vartime(self.is_valid(), INVALID)?;
-        let (basis, gram) = self.reduce();
+        let [basis, gram] = self.reduce();
         if !bool::from(all_valid(basis.as_flattened())) {
             self.check_limbs()?;
             return Err(NoAnswer.because("the planned steps left the basis unreduced"));

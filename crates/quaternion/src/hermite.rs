@@ -4,11 +4,10 @@
 //! in [0, pivot). That is the form of PARI's `mathnf`. Working modulo m keeps every entry below m,
 //! and starting from m times the identity means that no pivot is ever zero.
 
-use core::array::from_fn;
+use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_ct_bigint::{Divisor, all_valid, widest};
+use subtle::ConstantTimeEq;
 
-use pqseal_ct_bigint::Divisor;
-
-use crate::algebra::all_valid;
 use crate::{Bounded, Choice, Vector};
 
 pub(crate) type Basis<const L: usize> = [Vector<L>; 4];
@@ -30,15 +29,16 @@ pub fn hermite_form<const L: usize>(
     generators: &[Vector<L>],
     modulus: &Bounded<L>,
 ) -> [Vector<L>; 4] {
-    span(generators.iter().copied(), modulus)
+    span(&mut generators.iter().copied(), modulus)
 }
 
+#[inline(never)]
 pub(crate) fn span<const L: usize>(
-    generators: impl Iterator<Item = Vector<L>>,
+    generators: &mut dyn Iterator<Item = Vector<L>>,
     m: &Bounded<L>,
 ) -> Basis<L> {
     let modulus = Divisor::new(m);
-    let mut basis: Basis<L> = from_fn(|r| from_fn(|j| if j == r { *m } else { Bounded::ZERO }));
+    let mut basis = diagonal(m);
     for generator in generators {
         insert(&mut basis, &generator, &modulus, m.bits());
     }
@@ -53,11 +53,7 @@ pub(crate) fn span<const L: usize>(
         }
     }
     let valid = all_valid(basis.as_flattened());
-    basis
-        .as_flattened_mut()
-        .iter_mut()
-        .for_each(|x| *x = x.require(valid));
-    basis
+    required(basis, valid)
 }
 
 /// Clears the generator from its last position to its first, against each pivot in turn.
@@ -67,7 +63,7 @@ fn insert<const L: usize>(
     modulus: &Divisor<L>,
     bits: u32,
 ) {
-    let mut v = generator.each_ref().map(|x| modulus.remainder(x));
+    let mut v = generator.map_ref(|x| modulus.remainder(x));
     for r in (1..4).rev() {
         let row = &mut basis[r];
         let (gcd, a, b) = row[r].extended_gcd(&v[r]);
@@ -97,7 +93,7 @@ fn row_operation<const L: usize>(
 /// The coordinates of `x` on a Hermite basis, and whether they are integers.
 pub(crate) fn coordinates<const L: usize>(basis: &Basis<L>, x: &Vector<L>) -> (Vector<L>, Choice) {
     // Entries are smaller than their pivots, so the coordinates at most double from one to the next.
-    let bits = x.iter().map(Bounded::bits).max().unwrap_or(0) + 4;
+    let bits = widest(x) + 4;
     let (mut x, mut integral) = (*x, Choice::from(1));
     for r in (0..4).rev() {
         let (quotient, remainder) = Divisor::new(&basis[r][r]).floor(&x[r], bits);
@@ -112,10 +108,9 @@ pub(crate) fn coordinates<const L: usize>(basis: &Basis<L>, x: &Vector<L>) -> (V
 
 /// Generators of m times the dual lattice, which also contains m·Z⁴.
 fn scaled_dual<const L: usize>(basis: &Basis<L>, m: &Bounded<L>) -> Basis<L> {
-    let inverse: Basis<L> = from_fn(|r| {
-        let (row, integral) =
-            coordinates(basis, &from_fn(|j| if j == r { *m } else { Bounded::ZERO }));
-        row.map(|x| x.require(integral))
+    let inverse = diagonal(m).map_ref(|multiple| {
+        let (row, integral) = coordinates(basis, multiple);
+        row.map_ref(|x| x.require(integral))
     });
     from_fn(|r| from_fn(|j| inverse[j][r]))
 }
@@ -130,6 +125,35 @@ pub(crate) fn scaled<const L: usize>(basis: &Basis<L>, factor: &Bounded<L>) -> B
     from_fn(|r| from_fn(|j| basis[r][j] * *factor))
 }
 
+/// The sum of the rows times the secret `factors`, wrapped to `bits`.
+#[inline(never)]
+pub(crate) fn combination<const L: usize>(
+    factors: [i64; 4],
+    rows: &Basis<L>,
+    bits: u32,
+) -> Vector<L> {
+    from_fn(|j| Bounded::wrapping_combination(factors, from_fn(|k| &rows[k][j]), bits))
+}
+
+/// The same entries, invalid unless `condition` holds.
+#[inline(never)]
+pub(crate) fn required<const L: usize>(mut basis: Basis<L>, condition: Choice) -> Basis<L> {
+    for x in basis.as_flattened_mut() {
+        *x = x.require(condition);
+    }
+    basis
+}
+
+/// The same entries with the bound `bits`.
+pub(crate) fn fitted<const L: usize>(basis: &Basis<L>, bits: u32) -> Basis<L> {
+    from_fn(|r| from_fn(|j| basis[r][j].fit(bits)))
+}
+
+/// m times the identity.
+fn diagonal<const L: usize>(m: &Bounded<L>) -> Basis<L> {
+    from_fn(|r| from_fn(|j| if j == r { *m } else { Bounded::ZERO }))
+}
+
 /// n, if the lattice `inner` has index n² in `outer` and n < 2^`bits` kills the quotient.
 pub(crate) fn root_of_index<const L: usize>(
     outer: &Basis<L>,
@@ -140,6 +164,11 @@ pub(crate) fn root_of_index<const L: usize>(
     let index = ratios.fold(Bounded::constant(1), |index, ratio| {
         (index * ratio).fit(2 * bits)
     });
-    let root = index.sqrt();
-    root.require(subtle::ConstantTimeEq::ct_eq(&(root * root), &index))
+    exact_sqrt(&index)
+}
+
+/// Invalid unless `x` is a square.
+pub(crate) fn exact_sqrt<const L: usize>(x: &Bounded<L>) -> Bounded<L> {
+    let root = x.sqrt();
+    root.require((root * root).ct_eq(x))
 }

@@ -3,15 +3,16 @@
 //! An ideal of norm N is kept as a Hermite basis over its order's denominator d. It contains N·O,
 //! so those numerators contain m·Z⁴ for m = N·d²/2. Every width follows from the bounds on N and d.
 
-use core::array::from_fn;
+use core::slice::from_ref;
 
+use pqseal_cpu::array::{MapRef, from_fn};
 use pqseal_cpu::wipe;
-use pqseal_ct_bigint::Divisor;
-use pqseal_ct_lattice4::{GaussianPlan, Plan};
+use pqseal_ct_bigint::{Divisor, all_valid};
+use pqseal_ct_lattice4::{GaussianPlan, Plan, bounded, unbounded};
 use subtle::ConstantTimeEq;
 
-use crate::algebra::{all_valid, conjugate};
-use crate::hermite::{self, Basis, root_of_index, scaled, span};
+use crate::algebra::{conjugate, divided};
+use crate::hermite::{self, Basis, fitted, required, root_of_index, scaled, span};
 use crate::lattice::{locate, products};
 use crate::{Algebra, Bounded, Choice, Element, Lattice, Order, Vector};
 
@@ -34,7 +35,7 @@ pub struct Ideal<const L: usize> {
     order: Order<L>,
     basis: Basis<L>,
     norm: Bounded<L>,
-    reducer: Reducer,
+    pub(crate) reducer: Reducer,
 }
 
 impl<const L: usize> Order<L> {
@@ -43,20 +44,13 @@ impl<const L: usize> Order<L> {
         let (left, right) = (&self.lattice, &other.lattice);
         // O·O′ contains O with index N², and N·O·O′ is integral.
         let m = left.modulus * right.denominator;
-        let product: Basis<L> = span(products(&self.algebra, &left.basis, &right.basis), &m);
+        let product: Basis<L> = span(&mut products(&self.algebra, &left.basis, &right.basis), &m);
         let denominator = left.denominator * right.denominator;
-        let norm = root_of_index(
-            &product,
-            &scaled(&left.basis, &right.denominator),
-            denominator.bits(),
-        );
+        let own = scaled(&left.basis, &right.denominator);
+        let norm = root_of_index(&product, &own, denominator.bits());
         let generators = scaled(&product, &norm).into_iter();
-        Ideal::spanned_by(
-            self,
-            generators,
-            &denominator,
-            &norm.require(other.is_valid()),
-        )
+        let norm = norm.require(other.is_valid());
+        Ideal::spanned_by(self, generators, &denominator, &norm)
     }
 }
 
@@ -70,6 +64,34 @@ pub(crate) enum Reducer {
     Gaussian,
 }
 
+impl Reducer {
+    /// A reduced basis of an ideal in Hermite form, and its Gram matrix over `scale`. They are invalid
+    /// unless the input is `valid` and the certificate holds, since the searches' chances rest on it.
+    #[inline(never)]
+    pub(crate) fn reduce<const L: usize>(
+        self,
+        Algebra { p }: &Algebra<L>,
+        basis: &Basis<L>,
+        scale: &Bounded<L>,
+        valid: Choice,
+    ) -> [Basis<L>; 2] {
+        let (basis, prime) = (unbounded(basis), p.to_int_wrapping());
+        let norm_bits = scale.bits().saturating_sub(1);
+        let reduced = match self {
+            Self::Bkz { extra_tours } => Plan::ideal(p.bits(), norm_bits)
+                .with_extra_tours(extra_tours)
+                .reduce(&basis, &prime, &scale.to_int_wrapping()),
+            Self::Gaussian => GaussianPlan::new(p.bits(), norm_bits).reduce(&basis, &prime),
+        };
+        let valid = valid & reduced.is_certified() & scale.is_valid();
+        let basis_bits = (scale.bits() + p.bits()) / 2 + 4;
+        [
+            required(bounded(reduced.basis(), basis_bits), valid),
+            required(bounded(reduced.gram(), p.bits() + 6), valid),
+        ]
+    }
+}
+
 /// The product of two numbers that are not negative, with a bound that uses that.
 pub(crate) fn positive_product<const L: usize>(a: &Bounded<L>, b: &Bounded<L>) -> Bounded<L> {
     (*a * *b).fit(a.bits() + b.bits())
@@ -81,27 +103,17 @@ impl<const L: usize> Ideal<L> {
     ///
     /// Invalid unless every generator α lies in the order and the norm is within that bound.
     pub fn new(order: &Order<L>, generators: &[Element<L>], n: &Bounded<L>) -> Self {
-        let Lattice {
-            basis,
-            denominator: d,
-            ..
-        } = &order.lattice;
+        let (basis, d) = (&order.lattice.basis, &order.lattice.denominator);
         let inside = generators
             .iter()
             .fold(Choice::from(1), |all, x| all & order.lattice.contains(x));
         let multiples = generators.iter().flat_map(|alpha| {
             let divisor = Divisor::new(&alpha.denominator);
-            let row = move |x| order.algebra.product(x, &alpha.numerator);
-            basis
-                .iter()
-                .map(move |x| row(x).map(|x| divisor.exact(&x, x.bits())))
+            let rows = products(&order.algebra, basis, from_ref(&alpha.numerator));
+            rows.map(move |row| divided(&row, &divisor))
         });
-        Self::spanned_by(
-            order,
-            multiples.chain(scaled(basis, n)),
-            d,
-            &n.require(inside),
-        )
+        let rows = multiples.chain(scaled(basis, n));
+        Self::spanned_by(order, rows, d, &n.require(inside))
     }
 
     /// The ideal that `rows`/`denominator` span over Z. It must contain n·O, and its norm gets the
@@ -113,12 +125,9 @@ impl<const L: usize> Ideal<L> {
         n: &Bounded<L>,
     ) -> Self {
         let (divisor, d) = (Divisor::new(denominator), order.lattice.denominator);
-        let rows = rows.map(|row| row.map(|x| x * d).map(|x| divisor.exact(&x, x.bits())));
-        Self::from_hermite(
-            order,
-            span(rows, &positive_product(n, &order.lattice.modulus)),
-            n.bits(),
-        )
+        let mut rows = rows.map(|row| divided(&row.map_ref(|&x| x * d), &divisor));
+        let basis = span(&mut rows, &positive_product(n, &order.lattice.modulus));
+        Self::from_hermite(order, basis, n.bits())
     }
 
     /// Takes the norm from the index in the order.
@@ -141,15 +150,19 @@ impl<const L: usize> Ideal<L> {
         }
     }
 
-    pub(crate) fn set_reducer(&mut self, reducer: Reducer) {
-        self.reducer = reducer;
-    }
-
     fn algebra(&self) -> &Algebra<L> {
         &self.order.algebra
     }
 
-    pub(crate) fn denominator(&self) -> &Bounded<L> {
+    /// `numerator` over the ideal's denominator.
+    pub(crate) fn element(&self, numerator: Vector<L>) -> Element<L> {
+        Element {
+            numerator,
+            denominator: *self.denominator(),
+        }
+    }
+
+    fn denominator(&self) -> &Bounded<L> {
         &self.order.lattice.denominator
     }
 
@@ -179,11 +192,8 @@ impl<const L: usize> Ideal<L> {
 
     /// The ideal as a lattice.
     pub fn lattice(&self) -> Lattice<L> {
-        Lattice::from_hermite(
-            &self.basis,
-            &self.modulus().require(self.is_valid()),
-            self.denominator(),
-        )
+        let modulus = self.modulus().require(self.is_valid());
+        Lattice::from_hermite(&self.basis, &modulus, self.denominator())
     }
 
     /// Whether `x` is valid and lies in the ideal.
@@ -195,23 +205,18 @@ impl<const L: usize> Ideal<L> {
     #[must_use]
     pub fn fit(&self, norm_bits: u32) -> Self {
         let bits = norm_bits.saturating_add(self.order.lattice.modulus.bits());
-        let basis = self.basis.map(|row| row.map(|x| x.fit(bits)));
+        let basis = fitted(&self.basis, bits);
         Self::from_parts(&self.order, basis, self.norm.fit(norm_bits), self.reducer)
     }
 
     /// conj(I)·I/N. Its denominator divides N times that of the left order.
     pub fn right_order(&self) -> Order<L> {
-        let (conjugates, divisor) = (
-            self.basis.each_ref().map(conjugate),
-            Divisor::new(self.denominator()),
-        );
+        let conjugates = self.basis.map_ref(conjugate);
+        let divisor = Divisor::new(self.denominator());
         let rows = products(self.algebra(), &conjugates, &self.basis);
-        let rows = rows.map(|row| row.map(|x| divisor.exact(&x, x.bits())));
-        Order::spanned_by(
-            self.algebra(),
-            rows,
-            &positive_product(&self.norm(), self.denominator()),
-        )
+        let rows = rows.map(|row| divided(&row, &divisor));
+        let denominator = positive_product(&self.norm(), self.denominator());
+        Order::spanned_by(self.algebra(), rows, &denominator)
     }
 
     fn same_order(&self, other: &Self) -> Choice {
@@ -221,7 +226,10 @@ impl<const L: usize> Ideal<L> {
     /// I + J; invalid unless both have the same left order.
     #[must_use]
     pub fn sum(&self, other: &Self) -> Self {
-        let basis = span(self.basis.into_iter().chain(other.basis), &self.modulus());
+        let basis = span(
+            &mut self.basis.into_iter().chain(other.basis),
+            &self.modulus(),
+        );
         Self::from_hermite(&self.order, basis, self.norm.bits()).require(self.same_order(other))
     }
 
@@ -239,12 +247,8 @@ impl<const L: usize> Ideal<L> {
     pub fn product(&self, other: &Self) -> Self {
         let norm = positive_product(&self.norm(), &other.norm());
         let rows = products(self.algebra(), &self.basis, &other.basis);
-        let product = Self::spanned_by(
-            &self.order,
-            rows,
-            &(*self.denominator() * *other.denominator()),
-            &norm,
-        );
+        let denominator = *self.denominator() * *other.denominator();
+        let product = Self::spanned_by(&self.order, rows, &denominator, &norm);
         // With any other pair of orders the product is larger.
         let compatible = product.norm.ct_eq(&norm);
         product.require(compatible)
@@ -259,7 +263,7 @@ impl<const L: usize> Ideal<L> {
     /// Invalid unless both have the same left order and coprime norms.
     #[must_use]
     pub fn push_forward(&self, by: &Self) -> Self {
-        let (common, conjugates) = (self.intersection(by), by.basis.each_ref().map(conjugate));
+        let (common, conjugates) = (self.intersection(by), by.basis.map_ref(conjugate));
         let denominator = *self.denominator() * *self.denominator() * by.norm;
         let rows = products(self.algebra(), &conjugates, &common.basis);
         let pushed = Self::spanned_by(&by.right_order(), rows, &denominator, &self.norm);
@@ -272,10 +276,8 @@ impl<const L: usize> Ideal<L> {
     #[must_use]
     pub fn pull_back(&self, by: &Self) -> Self {
         let (product, order) = (by.product(self), &by.order);
-        let rows = product
-            .basis
-            .into_iter()
-            .chain(scaled(&order.lattice.basis, &self.norm));
+        let multiples = scaled(&order.lattice.basis, &self.norm);
+        let rows = product.basis.into_iter().chain(multiples);
         let pulled = Self::spanned_by(order, rows, by.denominator(), &self.norm);
         pulled.require(product.is_valid() & self.is_coprime_to(by))
     }
@@ -293,10 +295,8 @@ impl<const L: usize> Ideal<L> {
     #[must_use]
     pub fn equivalent(&self, delta: &Element<L>, norm_bits: u32) -> Self {
         let scale = delta.denominator * self.norm;
-        let norm = self
-            .algebra()
-            .norm_of(&delta.numerator)
-            .div_exact(&(scale * delta.denominator), norm_bits);
+        let norm = self.algebra().norm_of(&delta.numerator);
+        let norm = norm.div_exact(&(scale * delta.denominator), norm_bits);
         let factor = [conjugate(&delta.numerator)];
         let rows = products(self.algebra(), &self.basis, &factor);
         Self::spanned_by(&self.order, rows, &(scale * *self.denominator()), &norm)
@@ -324,46 +324,18 @@ impl<const L: usize> Ideal<L> {
         let cofactor = self.cofactor(&alpha, m.bits() + self.algebra().p.bits() + 2);
         let c = Divisor::new(&self.norm).remainder(&(one - cofactor));
         alpha[0] = (alpha[0] + c * self.norm * *d).require(gcd.ct_eq(&one) & self.is_valid());
-        Element {
-            numerator: alpha,
-            denominator: *d,
-        }
+        self.element(alpha)
     }
 
-    /// Numerators of a reduced basis, and its Gram matrix under 2·nrd/N. They are invalid if the
-    /// certificate fails, since the searches' chances rest on it.
-    #[inline(never)]
-    pub(crate) fn reduce(&self) -> (Basis<L>, Basis<L>) {
-        let (p, m) = (&self.algebra().p, self.modulus());
-        let basis = self
-            .basis
-            .each_ref()
-            .map(|row| row.each_ref().map(Bounded::to_int_wrapping));
-        let (norm_bits, prime) = (m.bits().saturating_sub(1), p.to_int_wrapping());
-        let reduced = match self.reducer {
-            Reducer::Bkz { extra_tours } => Plan::ideal(p.bits(), norm_bits)
-                .with_extra_tours(extra_tours)
-                .reduce::<L>(&basis, &prime, &m.to_int_wrapping()),
-            Reducer::Gaussian => GaussianPlan::new(p.bits(), norm_bits).reduce(&basis, &prime),
-        };
-        let valid = reduced.is_certified() & self.is_valid() & m.is_valid();
-        let bounded = |rows: &pqseal_ct_lattice4::Matrix<L>, bits| {
-            rows.each_ref()
-                .map(|row| row.each_ref().map(|x| Bounded::new(x, bits).require(valid)))
-        };
-        let gram = bounded(reduced.gram(), p.bits() + 6);
-        (
-            bounded(reduced.basis(), (m.bits() + p.bits()) / 2 + 4),
-            gram,
-        )
+    /// Numerators of a reduced basis, and its Gram matrix under 2·nrd/N.
+    pub(crate) fn reduce(&self) -> [Basis<L>; 2] {
+        let (scale, valid) = (self.modulus(), self.is_valid());
+        (self.reducer).reduce(self.algebra(), &self.basis, &scale, valid)
     }
 
     /// A Minkowski-reduced basis, shortest first; invalid if its certificate fails.
     pub fn reduced_basis(&self) -> [Element<L>; 4] {
-        self.reduce().0.map(|numerator| Element {
-            numerator,
-            denominator: *self.denominator(),
-        })
+        self.reduce()[0].map_ref(|&numerator| self.element(numerator))
     }
 }
 

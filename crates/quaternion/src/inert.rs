@@ -2,19 +2,18 @@
 //!
 //! With w = (i + j)/2, O0 is Z\[i\] + Z\[i\]·w. Vectors here are doubled coordinates.
 
-use core::array::from_fn;
-
+use pqseal_cpu::array::{MapRef, from_fn};
 use pqseal_cpu::wipe;
-use pqseal_ct_bigint::Divisor;
+use pqseal_ct_bigint::{Divisor, all_valid};
 use rand_core::CryptoRng;
 use subtle::ConstantTimeEq;
 
-use crate::algebra::{all_valid, conjugate};
+use crate::algebra::conjugate;
 use crate::ideal::{Reducer, positive_product};
 use crate::{Algebra, Bounded, Choice, Element, Ideal, Vector, random};
 
-/// Tours beyond the plan's, for a signer that cannot afford a badly reduced basis.
-pub(crate) const EXTRA_TOURS: u32 = 2;
+/// With tours beyond the plan's, for a signer that cannot afford a badly reduced basis.
+pub(crate) const THOROUGH: Reducer = Reducer::Bkz { extra_tours: 2 };
 
 /// The left O0-ideal of odd norm N that N and x + y·i + w span over Z\[i\]. It is wiped on drop.
 ///
@@ -33,15 +32,12 @@ impl<const L: usize> InertIdeal<L> {
     pub fn new(algebra: &Algebra<L>, [n, x, y]: &[Bounded<L>; 3]) -> Self {
         let mut ideal = Self {
             algebra: *algebra,
-            parts: [n, x, y].map(|part| part.fit(n.bits())),
+            parts: [n, x, y].map_ref(|part| part.fit(n.bits())),
         };
         let rest = Divisor::new(n).remainder(&algebra.norm_of(&ideal.generator()));
         let in_range = |part: &Bounded<L>| !part.is_negative() & part.ct_lt(n);
         let valid = rest.is_valid() & rest.is_zero() & n.is_odd() & in_range(x) & in_range(y);
-        ideal
-            .parts
-            .iter_mut()
-            .for_each(|part| *part = part.require(valid));
+        ideal.parts = ideal.parts.map_ref(|part| part.require(valid));
         ideal
     }
 
@@ -49,14 +45,12 @@ impl<const L: usize> InertIdeal<L> {
     #[inline(never)]
     fn from_generator(algebra: &Algebra<L>, &[a, b, c, d]: &Vector<L>, n: &Bounded<L>) -> Self {
         let by_n = Divisor::new(n);
-        let [a, b, c, d] = [(a + d) >> 1, (b - c) >> 1, c, d].map(|x| by_n.remainder(&x));
+        let [a, b, c, d] = [(a + d) >> 1, (b - c) >> 1, c, d].map_ref(|x| by_n.remainder(x));
         let (gcd, inverse, _) = by_n.remainder(&(c * c + d * d)).extended_gcd(n);
         let [x, y] = [a * c + b * d, b * c - a * d]
-            .map(|part| by_n.remainder(&(by_n.remainder(&part) * inverse)));
-        Self::new(
-            algebra,
-            &[n.require(gcd.ct_eq(&Bounded::constant(1))), x, y],
-        )
+            .map_ref(|part| by_n.remainder(&(by_n.remainder(part) * inverse)));
+        let n = n.require(gcd.ct_eq(&Bounded::constant(1)));
+        Self::new(algebra, &[n, x, y])
     }
 
     /// N, x and y.
@@ -77,12 +71,8 @@ impl<const L: usize> InertIdeal<L> {
     /// x + y·i + w.
     pub(crate) fn generator(&self) -> Vector<L> {
         let ([n, x, y], one) = (self.parts, Bounded::constant(1));
-        [
-            x << 1,
-            ((y << 1) + one).fit(n.bits() + 1),
-            one,
-            Bounded::ZERO,
-        ]
+        let t = ((y << 1) + one).fit(n.bits() + 1);
+        [x << 1, t, one, Bounded::ZERO]
     }
 
     /// The same ideal. Searches reduce it over Z\[i\], which is far faster than in dimension 4.
@@ -95,12 +85,8 @@ impl<const L: usize> InertIdeal<L> {
             [s, t, one, zero],
             [(m - t).fit(m.bits()), s, zero, one],
         ];
-        Ideal::from_parts(
-            &self.algebra.standard_order(),
-            basis,
-            *self.norm(),
-            Reducer::Gaussian,
-        )
+        let order = self.algebra.standard_order();
+        Ideal::from_parts(&order, basis, *self.norm(), Reducer::Gaussian)
     }
 
     /// For a prime N, a random ideal of that norm, within about 3/N of uniform.
@@ -119,10 +105,7 @@ impl<const L: usize> InertIdeal<L> {
     pub fn equivalent_to(ideal: &Ideal<L>, delta: &Element<L>, norm_bits: u32) -> Self {
         let algebra = &ideal.left_order().algebra;
         let doubled = delta.denominator.ct_eq(&Bounded::constant(2));
-        let standard = ideal
-            .left_order()
-            .lattice
-            .ct_eq(&algebra.standard_order().lattice);
+        let standard = ideal.left_order().is_standard(algebra);
         let norm = ideal
             .cofactor(&delta.numerator, norm_bits)
             .require(doubled & standard & ideal.contains(delta));
@@ -139,14 +122,9 @@ impl<const L: usize> InertIdeal<L> {
         // Modulo each norm, this is a unit times the generator that belongs to it.
         let sum = from_fn(|j| n * by_2m.remainder(&alpha.numerator[j]) + *m * own[j]);
         let norm = positive_product(&n, m);
-        let mut ideal = Ideal::new(
-            &self.algebra.standard_order(),
-            &[Element::halves(sum)],
-            &norm,
-        );
-        ideal.set_reducer(Reducer::Bkz {
-            extra_tours: EXTRA_TOURS,
-        });
+        let order = self.algebra.standard_order();
+        let mut ideal = Ideal::new(&order, &[Element::halves(sum)], &norm);
+        ideal.reducer = THOROUGH;
         let doubled = alpha.is_valid() & alpha.denominator.ct_eq(&Bounded::constant(2));
         let right = doubled & ideal.norm().ct_eq(&norm);
         ideal.require(right)

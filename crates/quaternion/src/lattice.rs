@@ -1,10 +1,11 @@
 //! Lattices of rank 4, in canonical form.
 
+use pqseal_cpu::array::MapRef;
 use pqseal_cpu::wipe;
-use pqseal_ct_bigint::Divisor;
+use pqseal_ct_bigint::{Divisor, all_valid};
 use subtle::ConstantTimeEq;
 
-use crate::algebra::{all_valid, conjugate, content};
+use crate::algebra::{conjugate, content, divided};
 use crate::hermite::{self, Basis, scaled, span};
 use crate::{Algebra, Bounded, Choice, Element, Vector, hermite_form};
 
@@ -37,11 +38,8 @@ pub(crate) fn locate<const L: usize>(
     x: &Element<L>,
 ) -> (Vector<L>, Choice) {
     let divisor = Divisor::new(&x.denominator);
-    let numerator = x
-        .numerator
-        .map(|x| x * *denominator)
-        .map(|x| divisor.exact(&x, x.bits()));
-    hermite::coordinates(basis, &numerator)
+    let numerator = x.numerator.map_ref(|&x| x * *denominator);
+    hermite::coordinates(basis, &divided(&numerator, &divisor))
 }
 
 impl<const L: usize> Lattice<L> {
@@ -58,11 +56,11 @@ impl<const L: usize> Lattice<L> {
         let rows = basis.iter().enumerate();
         let common =
             Divisor::new(&rows.fold(*denominator, |gcd, (r, row)| content(&gcd, &row[..=r])));
-        let divide = |x: &Bounded<L>| common.exact(x, x.bits());
+        let [denominator, modulus] = divided(&[*denominator, *modulus], &common);
         Self {
-            denominator: divide(denominator),
-            basis: basis.each_ref().map(|row| row.each_ref().map(divide)),
-            modulus: divide(modulus),
+            denominator,
+            basis: basis.map_ref(|row| divided(row, &common)),
+            modulus,
         }
     }
 
@@ -89,7 +87,7 @@ impl<const L: usize> Lattice<L> {
     /// The coordinates of `x` on the basis; invalid unless it lies in the lattice.
     pub fn coordinates(&self, x: &Element<L>) -> Vector<L> {
         let (coordinates, inside) = locate(&self.basis, &self.denominator, x);
-        coordinates.map(|x| x.require(inside))
+        coordinates.map_ref(|x| x.require(inside))
     }
 
     /// (x/g, g) for the largest g that keeps x/g in the lattice; invalid for 0 or an outsider.
@@ -97,19 +95,14 @@ impl<const L: usize> Lattice<L> {
         let [a, b, c, d] = self.coordinates(x);
         let content = a.gcd(&b).gcd(&c.gcd(&d));
         let content = content.require(content.is_positive());
-        (
-            Element {
-                denominator: x.denominator * content,
-                ..*x
-            },
-            content,
-        )
+        let denominator = x.denominator * content;
+        (Element { denominator, ..*x }, content)
     }
 
     /// The lattice of the conjugates.
     #[must_use]
     pub fn conjugate(&self) -> Self {
-        let basis = span(self.basis.iter().map(conjugate), &self.modulus);
+        let basis = span(&mut self.basis.iter().map(conjugate), &self.modulus);
         Self { basis, ..*self }
     }
 
@@ -126,11 +119,8 @@ impl<const L: usize> Lattice<L> {
     #[must_use]
     pub fn sum(&self, other: &Self) -> Self {
         let (bases, denominator) = self.common_terms(other);
-        Self::new(
-            bases.as_flattened(),
-            &(self.modulus * other.denominator),
-            &denominator,
-        )
+        let modulus = self.modulus * other.denominator;
+        Self::new(bases.as_flattened(), &modulus, &denominator)
     }
 
     /// The elements that lie in both.
@@ -138,18 +128,15 @@ impl<const L: usize> Lattice<L> {
     pub fn intersection(&self, other: &Self) -> Self {
         let ([a, b], denominator) = self.common_terms(other);
         let modulus = self.modulus * other.modulus * denominator;
-        Self::from_hermite(
-            &hermite::intersection(&a, &b, &modulus),
-            &modulus,
-            &denominator,
-        )
+        let basis = hermite::intersection(&a, &b, &modulus);
+        Self::from_hermite(&basis, &modulus, &denominator)
     }
 
     /// The lattice that the products x·y span, for x in this one and y in `other`.
     #[must_use]
     pub fn product(&self, other: &Self, algebra: &Algebra<L>) -> Self {
         let modulus = self.modulus * other.modulus;
-        let basis = span(products(algebra, &self.basis, &other.basis), &modulus);
+        let basis = span(&mut products(algebra, &self.basis, &other.basis), &modulus);
         Self::from_hermite(&basis, &modulus, &(self.denominator * other.denominator))
     }
 }

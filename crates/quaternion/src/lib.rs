@@ -130,5 +130,5 @@ pub const fn limbs(p_bits: u32, size_bits: u32) -> usize {
 /// new norm of [`PrimeNorm`], or [`Qlapoti::size`]. A smaller one gives invalid results, and a larger
 /// one costs time in proportion to its square.
 pub const fn width(bits: u32) -> usize {
-    pqseal_ct_bigint::limbs_for(bits.saturating_add(1 + prime::HEADROOM))
+    pqseal_ct_bigint::limbs_for(bits.saturating_add(1 + pqseal_ct_bigint::HEADROOM))
 }

@@ -3,10 +3,12 @@
 //! A maximal order with denominator d is its own dual away from p, so it contains (d/2)·Z⁴, and
 //! its numerators contain (d²/2)·Z⁴. That modulus bounds every entry.
 
+use pqseal_cpu::array::MapRef;
 use pqseal_ct_bigint::Divisor;
 use subtle::ConstantTimeEq;
 
-use crate::hermite::{self, span};
+use crate::algebra::divided;
+use crate::hermite::{self, fitted, span};
 use crate::lattice::products;
 use crate::{Algebra, Bounded, Choice, Lattice, Vector};
 
@@ -24,12 +26,11 @@ fn modulus<const L: usize>(denominator: &Bounded<L>) -> Bounded<L> {
 
 impl<const L: usize> Algebra<L> {
     /// O0, the order that 1, i, (i + j)/2 and (1 + k)/2 span.
+    #[inline(never)]
     pub fn standard_order(&self) -> Order<L> {
         let rows = [[2, 0, 0, 0], [0, 2, 0, 0], [0, 1, 1, 0], [1, 0, 0, 1]];
-        let (basis, two) = (
-            rows.map(|row| row.map(Bounded::constant)),
-            Bounded::constant(2),
-        );
+        let basis = rows.map_ref(|row| row.map(Bounded::constant));
+        let two = Bounded::constant(2);
         Order {
             algebra: *self,
             lattice: Lattice {
@@ -50,11 +51,11 @@ impl<const L: usize> Order<L> {
 
     pub(crate) fn spanned_by(
         algebra: &Algebra<L>,
-        generators: impl Iterator<Item = Vector<L>>,
+        mut generators: impl Iterator<Item = Vector<L>>,
         denominator: &Bounded<L>,
     ) -> Self {
         let m = modulus(denominator);
-        let mut lattice = Lattice::from_hermite(&span(generators, &m), &m, denominator);
+        let mut lattice = Lattice::from_hermite(&span(&mut generators, &m), &m, denominator);
         let (d, basis) = (lattice.denominator, &lattice.basis);
         // A ring of covolume 1/4 has discriminant p.
         let square = d * d;
@@ -65,7 +66,7 @@ impl<const L: usize> Order<L> {
         maximal &= hermite::coordinates(basis, &[d, Bounded::ZERO, Bounded::ZERO, Bounded::ZERO]).1;
         let divisor = Divisor::new(&d);
         for product in products(algebra, basis, basis) {
-            maximal &= hermite::coordinates(basis, &product.map(|x| divisor.exact(&x, x.bits()))).1;
+            maximal &= hermite::coordinates(basis, &divided(&product, &divisor)).1;
         }
         lattice.modulus = modulus(&d).require(maximal);
         Self {
@@ -79,6 +80,11 @@ impl<const L: usize> Order<L> {
         self.lattice.is_valid()
     }
 
+    /// Whether this is the O0 of `algebra`, and valid.
+    pub(crate) fn is_standard(&self, algebra: &Algebra<L>) -> Choice {
+        self.lattice.ct_eq(&algebra.standard_order().lattice)
+    }
+
     /// The order as a lattice.
     pub fn lattice(&self) -> &Lattice<L> {
         &self.lattice
@@ -89,10 +95,7 @@ impl<const L: usize> Order<L> {
     pub fn fit(&self, denominator_bits: u32) -> Self {
         let denominator = self.lattice.denominator.fit(denominator_bits);
         let modulus = modulus(&denominator).require(self.is_valid());
-        let basis = self
-            .lattice
-            .basis
-            .map(|row| row.map(|x| x.fit(modulus.bits())));
+        let basis = fitted(&self.lattice.basis, modulus.bits());
         Self {
             algebra: self.algebra,
             lattice: Lattice {

@@ -3,13 +3,12 @@
 //! The search evaluates nrd/nrd(I) on small combinations of a reduced basis, sieves the values,
 //! gives the survivors a Fermat test and confirms a hit by Miller and Rabin's.
 
-use core::array::from_fn;
-
 use pqseal_cpu::Backend;
+use pqseal_cpu::array::{MapRef, from_fn};
 use rand_core::CryptoRng;
 
 use crate::effort::{BATCH, prime_rate};
-use crate::hermite::Basis;
+use crate::hermite::{Basis, combination};
 use crate::search::{self, Schedule, Search, keep};
 use crate::sieve::{self, MOST_BITS, SHALLOW_BITS};
 use crate::{
@@ -112,11 +111,7 @@ impl PrimeNorm {
         ideal: &Ideal<L>,
         rng: &mut dyn CryptoRng,
     ) -> Element<L> {
-        let numerator = pace.run(&mut Form::<L, W>::new(self, ideal, rng), &self.schedule);
-        Element {
-            numerator,
-            denominator: *ideal.denominator(),
-        }
+        ideal.element(pace.run(&mut Form::<L, W>::new(self, ideal, rng), &self.schedule))
     }
 
     /// [`solve`](Self::solve), stopping at the first answer. Variable time in the ideal.
@@ -125,12 +120,8 @@ impl PrimeNorm {
         ideal: &Ideal<L>,
         rng: &mut dyn CryptoRng,
     ) -> Element<L> {
-        let numerator =
-            search::first_vartime(&mut Form::<L, W>::new(self, ideal, rng), &self.schedule);
-        Element {
-            numerator,
-            denominator: *ideal.denominator(),
-        }
+        let form = &mut Form::<L, W>::new(self, ideal, rng);
+        ideal.element(search::first_vartime(form, &self.schedule))
     }
 
     /// Runs [`solve`](Self::solve), and says why it fails. Variable time in the ideal.
@@ -226,10 +217,10 @@ const PAIRS: [(usize, usize); 10] = [
 
 impl<'a, const L: usize, const W: usize> Form<'a, L, W> {
     fn new(plan: &'a PrimeNorm, ideal: &'a Ideal<L>, rng: &'a mut dyn CryptoRng) -> Self {
-        let (basis, gram) = ideal.reduce();
+        let [basis, gram] = ideal.reduce();
         let entry =
             |(k, j): (usize, usize)| (gram[k][j] >> u32::from(k == j)).to_int_wrapping::<L>();
-        let form = PAIRS.map(|pair| Bounded::new(&entry(pair), plan.norm_bits));
+        let form = PAIRS.map_ref(|&pair| Bounded::new(&entry(pair), plan.norm_bits));
         Self {
             plan,
             ideal,
@@ -242,7 +233,7 @@ impl<'a, const L: usize, const W: usize> Form<'a, L, W> {
 
     fn value(&self, tag: u64) -> Bounded<W> {
         let (c, bits) = (coefficients(tag), self.plan.norm_bits);
-        let factors = PAIRS.map(|(k, j)| c[k].wrapping_mul(c[j]));
+        let factors = PAIRS.map_ref(|&(k, j)| c[k].wrapping_mul(c[j]));
         Bounded::wrapping_combination(factors, self.form.each_ref(), bits + 12).fit(bits)
     }
 }
@@ -250,9 +241,8 @@ impl<'a, const L: usize, const W: usize> Form<'a, L, W> {
 impl<const L: usize, const W: usize> Search<L, W, 4> for Form<'_, L, W> {
     fn sieve<'t>(&mut self, tags: &'t mut [u64; BATCH]) -> &'t [u64] {
         let values: [_; BATCH] = from_fn(|n| {
-            let tag =
-                u32::from_le_bytes(self.candidates.next().unwrap_or_default().map(|c| c as u8))
-                    .into();
+            let c = self.candidates.next().unwrap_or_default();
+            let tag = u32::from_le_bytes(c.map_ref(|&c| c as u8)).into();
             let value = self.value(tag);
             tags[n] = keep(tag, (value.is_valid() & value.is_odd()).unwrap_u8());
             value.to_int_wrapping::<W>()
@@ -266,18 +256,10 @@ impl<const L: usize, const W: usize> Search<L, W, 4> for Form<'_, L, W> {
     }
 
     fn finish(&mut self, tag: u64) -> Vector<L> {
-        let PrimeNorm {
-            norm_bits, bound, ..
-        } = *self.plan;
-        let (c, bits) = (coefficients(tag), self.basis[0][0].bits() + 6);
-        let delta: Vector<L> =
-            from_fn(|j| Bounded::wrapping_combination(c, from_fn(|k| &self.basis[k][j]), bits));
-        let norm = self
-            .ideal
-            .cofactor(&delta, norm_bits)
-            .to_int::<W>()
-            .unwrap_or(Int::ZERO);
-        let prime = is_probable_prime(&norm, norm_bits, bound, self.rng);
-        delta.map(|x| x.require(prime))
+        let (norm_bits, bound) = (self.plan.norm_bits, self.plan.bound);
+        let delta = combination(coefficients(tag), &self.basis, self.basis[0][0].bits() + 6);
+        let norm = self.ideal.cofactor(&delta, norm_bits).to_int::<W>();
+        let prime = is_probable_prime(&norm.unwrap_or(Int::ZERO), norm_bits, bound, self.rng);
+        delta.map_ref(|x| x.require(prime))
     }
 }

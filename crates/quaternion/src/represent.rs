@@ -3,13 +3,11 @@
 //! For each s = z² + q·t² of a public table, N = 4M − p·s is 5 modulo 8. The search sieves those N,
 //! gives the survivors a Fermat test, and writes a prime N as x² + q·y².
 
-use core::array::from_fn;
-
 use pqseal_cpu::Backend;
-use pqseal_ct_bigint::{Divisor, Modulus};
+use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_ct_bigint::{Divisor, Modulus, all_valid};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
-use crate::algebra::all_valid;
 use crate::diagnose::check_positive;
 use crate::effort::{BATCH, prime_rate, trials};
 use crate::prime::from_root;
@@ -55,7 +53,7 @@ impl<const L: usize> Representation<L> {
 
     /// The element, with ω = i; invalid unless q = 1.
     pub fn to_element(&self) -> Element<L> {
-        Element::halves(self.coordinates.map(|x| x.require(self.q.ct_eq(&1))))
+        Element::halves(self.coordinates.map_ref(|x| x.require(self.q.ct_eq(&1))))
     }
 }
 
@@ -241,17 +239,14 @@ impl<'a, const L: usize, const W: usize> Target<'a, L, W> {
             });
         }
         let ratio = Divisor::new(&plan.algebra.p).floor(&(m << 2), 30).0;
+        let low = ratio.low_i64() as u32;
         Self {
             plan,
             m,
             four_m: (m << 2).to_int_wrapping(),
             p: plan.algebra.p.to_int_wrapping(),
             roots: from_fn(|n| root(&PRIMES[n], plan.factors[n])),
-            largest: u32::conditional_select(
-                &(1 << 30),
-                &(ratio.low_i64() as u32),
-                ratio.is_valid(),
-            ),
+            largest: u32::conditional_select(&(1 << 30), &low, ratio.is_valid()),
             allowed,
             tables: [Table::new(q, plan.paired, 1), Table::new(q, plan.paired, 5)],
         }
@@ -263,10 +258,8 @@ impl<'a, const L: usize, const W: usize> Target<'a, L, W> {
         // Atkin: 2a is a non-square, so with v = (2a)^((N−5)/8), 2a·v² is a root of −1.
         let modulus = Modulus::new(n);
         let power = modulus.pow_small(2 * q as u8, &n.shr_floor(3), self.plan.target_bits - 1);
-        let (v, a) = (
-            power.unwrap_or(modulus.one()),
-            modulus.residue(&Int::from(-i64::from(q))),
-        );
+        let v = power.unwrap_or(modulus.one());
+        let a = modulus.residue(&Int::from(-i64::from(q)));
         let av = modulus.mul(&a, &v);
         let i = modulus.mul(&modulus.add(&av, &av), &v);
         let root = modulus.mul(&av, &modulus.sub(&i, &modulus.one()));
@@ -304,7 +297,8 @@ impl<const L: usize, const W: usize> Search<L, W, 4> for Target<'_, L, W> {
         let (q, n) = (self.plan.q, self.number(tag));
         let root = self.root(&n);
         let [mut x, mut y] = from_root(q, &Bounded::<L>::new(&n, self.plan.target_bits + 2), &root);
-        let parts = |odd| table::parts(tag, odd).map(|part| Bounded::from_i64(part.into(), 13));
+        let parts =
+            |odd| table::parts(tag, odd).map_ref(|&part| Bounded::from_i64(part.into(), 13));
         let ([mut z, mut t], [other_z, other_t]) = (parts(0), parts(1));
         let mut in_order;
         if q == 1 {
@@ -321,6 +315,6 @@ impl<const L: usize, const W: usize> Search<L, W, 4> for Target<'_, L, W> {
         in_order &= x.gcd(&y).ct_eq(&Bounded::constant(1));
         let (q, p) = (Bounded::constant(q.into()), self.plan.algebra.p);
         let error = x * x + q * (y * y) + p * (z * z + q * (t * t)) - (self.m << 2);
-        [x, y, z, t].map(|part| part.require(in_order & error.is_valid() & error.is_zero()))
+        [x, y, z, t].map_ref(|part| part.require(in_order & error.is_valid() & error.is_zero()))
     }
 }

@@ -4,17 +4,14 @@
 //! A vector of degree at most R has c_k² ≤ 2R·(G⁻¹)_kk for each coefficient. So drawing from that box
 //! and rejecting is uniform whatever the basis, which only decides how often a draw is kept.
 
-use core::array::from_fn;
-
-use pqseal_ct_bigint::{Divisor, limbs_for};
-use pqseal_ct_lattice4::Plan;
+use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_ct_bigint::{Divisor, all_valid, limbs_for};
 use rand_core::CryptoRng;
 use subtle::ConstantTimeEq;
 
-use crate::algebra::all_valid;
-use crate::hermite::Basis;
+use crate::hermite::{Basis, combination};
 use crate::ideal::positive_product;
-use crate::inert::EXTRA_TOURS;
+use crate::inert::THOROUGH;
 use crate::{Bounded, Element, InertIdeal, Pace, random};
 
 /// The ball fills π²/32 of the box of an orthogonal basis, and at least an eighth of that for any
@@ -27,7 +24,7 @@ const COEFFICIENT_BITS: u32 = 60;
 
 /// The determinant of `gram` without its row and column `k`.
 fn minor<const L: usize>(gram: &Basis<L>, k: usize) -> Bounded<L> {
-    let [r, s, t] = [1, 2, 3].map(|n| (k + n) % 4);
+    let [r, s, t] = [1, 2, 3].map_ref(|&n| (k + n) % 4);
     let (a, b, c) = (gram[r][r], gram[s][s], gram[t][t]);
     let (x, y, z) = (gram[s][t], gram[r][t], gram[r][s]);
     a * (b * c - x * x) + z * (((x * y) << 1) - c * z) - b * (y * y)
@@ -52,28 +49,11 @@ impl<const L: usize> InertIdeal<L> {
     }
 
     /// A reduced basis of conj(I)·J, and G.
-    #[inline(never)]
     fn reduced_product(&self, other: &Self) -> [Basis<L>; 2] {
-        let (p, norm) = (&self.algebra.p, positive_product(self.norm(), other.norm()));
-        let scale = norm << 1;
+        let scale = positive_product(self.norm(), other.norm()) << 1;
         let basis = self.connecting_basis(other, &scale);
-        let plan = Plan::ideal(p.bits(), norm.bits()).with_extra_tours(EXTRA_TOURS);
-        let reduced = plan.reduce::<L>(
-            &basis
-                .each_ref()
-                .map(|row| row.each_ref().map(Bounded::to_int_wrapping)),
-            &p.to_int_wrapping(),
-            &scale.to_int_wrapping(),
-        );
-        let valid = reduced.is_certified() & basis[2][0].is_valid() & other.is_valid();
-        [
-            (reduced.basis(), (scale.bits() + p.bits()) / 2 + 4),
-            (reduced.gram(), p.bits() + 6),
-        ]
-        .map(|(rows, bits)| {
-            rows.each_ref()
-                .map(|row| row.each_ref().map(|x| Bounded::new(x, bits).require(valid)))
-        })
+        let valid = basis[2][0].is_valid() & other.is_valid();
+        THOROUGH.reduce(&self.algebra, &basis, &scale, valid)
     }
 
     /// An element α of conj(I)·J, for J = `other`, and its degree nrd(α)/(nrd(I)·nrd(J)). It is
@@ -92,37 +72,30 @@ impl<const L: usize> InertIdeal<L> {
         let ([basis, gram], p) = (&self.reduced_product(other), self.algebra.p);
         let by_determinant = Divisor::new(&(p * p));
         let reach: [_; 4] = from_fn(|k| {
-            by_determinant
-                .floor(&(minor(gram, k) << (bits + 1)), bits + 6)
-                .0
-                .sqrt()
+            let (square, _) = by_determinant.floor(&(minor(gram, k) << (bits + 1)), bits + 6);
+            square.sqrt().fit(COEFFICIENT_BITS)
         });
-        let reach = reach.map(|reach| reach.fit(COEFFICIENT_BITS));
         let degree = |c: [i64; 4]| {
             let wide = gram[0][0].bits() + 2 * (COEFFICIENT_BITS + 2);
-            let rows = gram
-                .each_ref()
-                .map(|row| Bounded::wrapping_combination(c, row.each_ref(), wide));
+            let rows = combination(c, gram, wide);
             let doubled = Bounded::wrapping_combination(c, rows.each_ref(), wide);
             (doubled >> 1).fit(bits)
         };
-        let words = reach.each_ref().map(Bounded::low_i64);
+        let words = reach.map_ref(Bounded::low_i64);
         let c = pace.first_valid(TRIALS, || {
-            let c = words.map(|reach| {
+            let c = words.map_ref(|&reach| {
                 (random::word_below((reach as u64) << 1 | 1, rng) as i64).wrapping_sub(reach)
             });
             let degree = degree(c);
             let suits = degree.is_valid() & degree.is_odd();
-            c.map(|x| Bounded::<{ limbs_for(63) }>::from_i64(x, COEFFICIENT_BITS).require(suits))
+            c.map_ref(|&x| {
+                Bounded::<{ limbs_for(63) }>::from_i64(x, COEFFICIENT_BITS).require(suits)
+            })
         });
         let valid = all_valid(&c) & all_valid(&reach);
-        let (c, alpha_bits) = (
-            c.map(|x| x.low_i64()),
-            basis[0][0].bits() + COEFFICIENT_BITS + 2,
-        );
-        let alpha = from_fn(|j| {
-            Bounded::wrapping_combination(c, from_fn(|k| &basis[k][j]), alpha_bits).require(valid)
-        });
+        let c = c.map_ref(|x| x.low_i64());
+        let alpha = combination(c, basis, basis[0][0].bits() + COEFFICIENT_BITS + 2);
+        let alpha = alpha.map_ref(|x| x.require(valid));
         (Element::halves(alpha), degree(c).require(valid))
     }
 }

@@ -4,13 +4,11 @@
 //! Between stages an oblivious network moves live tags to the front, so memory use is fixed and
 //! no address depends on which of them live.
 
-use core::array::from_fn;
-
-use pqseal_cpu::{Backend, Token, barrier, declassify, dispatch, mask, wipe};
-use pqseal_ct_bigint::{FERMAT_LANES, fermat_tests};
+use pqseal_cpu::array::from_fn;
+use pqseal_cpu::{Backend, Token, barrier, declassify, mask, wipe};
+use pqseal_ct_bigint::{FERMAT_LANES, all_valid, fermat_tests};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
-use crate::algebra::all_valid;
 use crate::effort::{BATCH, POOL};
 use crate::{Bounded, Cause, Choice, Diagnosis, Effort, Int};
 
@@ -105,10 +103,10 @@ impl Drop for Pool {
 /// Moves the live ones of up to `MOST` tags to the front, in order.
 #[inline(never)]
 pub(crate) fn compact<const MOST: usize>(backend: Backend, tags: &mut [u64]) {
-    dispatch!(backend, |token| token.run(
+    backend.run(
         #[inline(always)]
-        || move_back::<MOST>(tags)
-    ));
+        || move_back::<MOST>(tags),
+    );
 }
 
 /// Each tag goes back by the number of dead ones before it, one bit of that number in each pass.
@@ -141,6 +139,13 @@ pub(crate) fn failure<const L: usize, const N: usize>() -> [Bounded<L>; N] {
     [Bounded::ZERO.require(Choice::from(0)); N]
 }
 
+#[inline(never)]
+fn assign_if<const L: usize>(answer: &mut [Bounded<L>], found: &[Bounded<L>], condition: Choice) {
+    for (x, y) in answer.iter_mut().zip(found) {
+        x.conditional_assign(y, condition);
+    }
+}
+
 /// The diagnosis of a search whose input meets all its conditions.
 pub(crate) fn missed() -> Diagnosis {
     Cause::NoAnswer.because("no candidate gave one; a smaller failure bound tries more")
@@ -150,10 +155,9 @@ pub(crate) fn missed() -> Diagnosis {
 #[inline(never)]
 fn run<const L: usize, const W: usize, const N: usize>(
     search: &mut impl Search<L, W, N>,
-    schedule @ &Schedule {
-        effort, backend, ..
-    }: &Schedule,
+    schedule: &Schedule,
 ) -> [Bounded<L>; N] {
+    let (effort, backend) = (schedule.effort, schedule.backend);
     let (mut hits, mut batch) = (Pool::new(backend, effort.finishes), [0; BATCH]);
     for _ in 0..effort.rounds {
         let mut survivors = Pool::new(backend, effort.slots);
@@ -167,11 +171,7 @@ fn run<const L: usize, const W: usize, const N: usize>(
     let mut answer = failure();
     for &tag in hits.first().iter().rev() {
         let found = search.finish(tag);
-        let valid = all_valid(&found);
-        answer
-            .iter_mut()
-            .zip(&found)
-            .for_each(|(x, y)| x.conditional_assign(y, valid));
+        assign_if(&mut answer, &found, all_valid(&found));
     }
     answer
 }
@@ -201,11 +201,7 @@ impl Pace {
     ) -> [Bounded<L>; N] {
         let (mut answer, mut found) = (failure(), Choice::from(0));
         for _ in 0..most {
-            let next = trial();
-            answer
-                .iter_mut()
-                .zip(&next)
-                .for_each(|(x, y)| x.conditional_assign(y, !found));
+            assign_if(&mut answer, &trial(), !found);
             found = all_valid(&answer);
             if self.stops(found) {
                 break;
@@ -234,10 +230,9 @@ impl Pace {
 #[inline(never)]
 fn run_counted<const L: usize, const W: usize, const N: usize>(
     search: &mut impl Search<L, W, N>,
-    schedule @ &Schedule {
-        effort, backend, ..
-    }: &Schedule,
+    schedule: &Schedule,
 ) -> [Bounded<L>; N] {
+    let (effort, backend) = (schedule.effort, schedule.backend);
     let (mut queue, mut batch) = (Pool::new(backend, effort.slots), [0; BATCH]);
     let (mut credit, price) = (0, u64::from(effort.candidates) * FERMAT_LANES as u64);
     for _ in 0..effort.total() / BATCH as u64 {

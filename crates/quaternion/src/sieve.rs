@@ -3,7 +3,7 @@
 //! An odd l divides a 32-bit x exactly when x/l modulo 2^32 is at most (2^32 − 1)/l. The loops are
 //! shaped so that the compiler vectorises them for each backend.
 
-use pqseal_cpu::{Backend, Token, dispatch};
+use pqseal_cpu::{Backend, Token};
 
 use crate::Int;
 use crate::effort::BATCH;
@@ -119,10 +119,10 @@ pub(crate) fn reject_roots(
         }
         dead
     }
-    let dead = dispatch!(backend, |token| token.run(
+    let dead = backend.run(
         #[inline(always)]
-        || divisible(s, roots)
-    ));
+        || divisible(s, roots),
+    );
     tags.iter_mut()
         .zip(dead)
         .for_each(|(tag, dead)| *tag = keep(*tag, dead as u8 ^ 1));
@@ -173,10 +173,10 @@ pub(crate) fn reject_multiples<const W: usize>(
             *tag = keep(*tag, dead as u8 ^ 1);
         }
     }
-    dispatch!(backend, |token| token.run(
+    backend.run(
         #[inline(always)]
-        || reject(tags, values)
-    ));
+        || reject(tags, values),
+    );
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 //! On a basis (P, ι(P)), a point is a Gaussian integer v. Then i acts as itself, and j as
 //! v ↦ c·conj(v), where c = π(P). These are the action matrices of the AprèsSQI paper's Algorithm 1.
 
+use pqseal_cpu::array::from_fn;
 use rand_core::CryptoRng;
 
 use super::{CyclicIdeal, Integer, Quaternion, StandardOrder};
@@ -37,7 +38,7 @@ impl Action {
         let [x, y, z, w] = (*element % order).0;
         let straight = product([x, y], point);
         let turned = product([z, w], product(self.c, [point[0], -point[1]]));
-        [0, 1].map(|n| ((straight[n] + turned[n]) >> 1) % order)
+        from_fn(|n| ((straight[n] + turned[n]) >> 1) % order)
     }
 
     /// A generator of the kernel of `ideal`, which is the image of the generator's conjugate.
@@ -83,7 +84,7 @@ impl Action {
         rng: &mut dyn CryptoRng,
     ) -> Option<CyclicIdeal> {
         let point = (0..TRIES)
-            .map(|_| [(); 2].map(|()| Integer::random_below(norm, rng)))
+            .map(|_| from_fn(|_| Integer::random_below(norm, rng)))
             .find(|&[a, b]| a.gcd(norm).gcd(b) == 1.into())?;
         self.ideal_vartime(order, point, norm, rng)
     }

@@ -1,12 +1,12 @@
 //! O0 and its elements.
 
-use core::array::from_fn;
 use core::ops::{Add, Mul, Rem, Shr};
 
+use pqseal_cpu::array::{MapRef, from_fn};
 use rand_core::CryptoRng;
 
 use super::integer::{Integer, L};
-use crate::{Algebra, Error};
+use crate::{Algebra, Error, Vector};
 
 /// The element (x + y·i + z·j + w·k)/2 of O0, where x = w and y = z modulo 2.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +22,7 @@ pub struct StandardOrder {
 impl Quaternion {
     /// The element with these doubled coordinates, if it is in O0.
     pub fn new(doubled: [Integer; 4]) -> Option<Self> {
-        let [x, y, z, w] = doubled.each_ref().map(Integer::is_odd);
+        let [x, y, z, w] = doubled.map_ref(Integer::is_odd);
         (x == w && y == z).then_some(Self(doubled))
     }
 
@@ -33,7 +33,8 @@ impl Quaternion {
 
     /// 1, i, (i + j)/2 and (1 + k)/2.
     pub(super) fn basis() -> [Self; 4] {
-        [[2, 0, 0, 0], [0, 2, 0, 0], [0, 1, 1, 0], [1, 0, 0, 1]].map(|x| Self(x.map(Integer::from)))
+        [[2, 0, 0, 0], [0, 2, 0, 0], [0, 1, 1, 0], [1, 0, 0, 1]]
+            .map_ref(|x| Self(x.map(Integer::from)))
     }
 
     /// An element that is uniform modulo `modulus`.
@@ -45,6 +46,10 @@ impl Quaternion {
     /// x, y, z and w. The first is the trace.
     pub fn doubled(&self) -> &[Integer; 4] {
         &self.0
+    }
+
+    pub(super) fn bounded(&self) -> Vector<L> {
+        self.0.map_ref(|x| x.0)
     }
 
     /// The conjugate.
@@ -72,7 +77,7 @@ impl Mul<Integer> for Quaternion {
     type Output = Self;
 
     fn mul(self, factor: Integer) -> Self {
-        Self(self.0.map(|x| x * factor))
+        Self(self.0.map_ref(|&x| x * factor))
     }
 }
 
@@ -83,7 +88,7 @@ impl Rem<Integer> for Quaternion {
     #[allow(clippy::suspicious_arithmetic_impl, reason = "coordinates are doubled")]
     fn rem(self, modulus: Integer) -> Self {
         let twice = modulus << 1;
-        Self(self.0.map(|x| x % twice))
+        Self(self.0.map_ref(|&x| x % twice))
     }
 }
 
@@ -92,7 +97,7 @@ impl Shr<u32> for Quaternion {
     type Output = Self;
 
     fn shr(self, shift: u32) -> Self {
-        Self(self.0.map(|x| x >> shift))
+        Self(self.0.map_ref(|&x| x >> shift))
     }
 }
 
@@ -116,13 +121,13 @@ impl StandardOrder {
 
     /// a·b.
     pub fn mul(&self, a: &Quaternion, b: &Quaternion) -> Quaternion {
-        let product = self.algebra.product(&a.0.map(|x| x.0), &b.0.map(|x| x.0));
-        Quaternion(product.map(|x| Integer::tight(x) >> 1))
+        let product = self.algebra.product(&a.bounded(), &b.bounded());
+        Quaternion(product.map_ref(|&x| Integer::tight(x) >> 1))
     }
 
     /// The reduced norm.
     pub fn norm(&self, a: &Quaternion) -> Integer {
-        Integer::tight(self.algebra.norm_of(&a.0.map(|x| x.0))) >> 2
+        Integer::tight(self.algebra.norm_of(&a.bounded())) >> 2
     }
 
     /// Whether the product of `factors` is twice an element of O0.

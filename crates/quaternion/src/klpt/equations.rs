@@ -3,6 +3,7 @@
 //! An element ends the isogeny of its left factor and begins with that of its right factor. Two
 //! walks of even degree join without backtracking exactly if their product is not twice an element.
 
+use pqseal_cpu::array::{MapRef, from_fn};
 use rand_core::CryptoRng;
 
 use super::approximation::{Residue, completions};
@@ -25,7 +26,7 @@ impl StandardOrder {
     ) -> Option<impl Iterator<Item = Quaternion> + use<>> {
         let reach = (norm << 1).over(self.p).sqrt();
         (0..TRIES).find_map(|_| {
-            let [z, w] = [(); 2].map(|()| Integer::random_below(reach << 1, rng) - reach);
+            let [z, w] = from_fn(|_| Integer::random_below(reach << 1, rng) - reach);
             let pair = two_squares((norm << 2) - self.p * (z * z + w * w))?;
             Some(completions(pair, [z, w], rng))
         })
@@ -100,7 +101,7 @@ impl StandardOrder {
             0 => block,
             past => past.min(block - past),
         })?;
-        let ends = [1, 0].map(|im| Quaternion::gaussian(1.into(), im.into()));
+        let ends = [1, 0].map_ref(|&im| Quaternion::gaussian(1.into(), im.into()));
         self.klpt(ideal, [first, length], ends.each_ref(), None, rng)
     }
 
@@ -131,7 +132,7 @@ impl StandardOrder {
             })?;
             let onward = self.mul(&near.generator, &t);
             let parts = [(t, degree), (onward, near.norm)];
-            let [back, on] = parts.map(|(generator, norm)| CyclicIdeal { generator, norm });
+            let [back, on] = parts.map_ref(|&(generator, norm)| CyclicIdeal { generator, norm });
             let pulled_back = back.intersection(&on);
             #[cfg(feature = "testing")]
             super::tally::Reduced::PulledBack.note(&pulled_back);
@@ -165,6 +166,6 @@ impl StandardOrder {
 
 /// The units of Z\[i\]/N permute the N + 1 ideals of norm N transitively.
 fn random_gaussian(modulus: Integer, rng: &mut dyn CryptoRng) -> Quaternion {
-    let [re, im] = [(); 2].map(|()| Integer::random_below(modulus, rng));
+    let [re, im] = from_fn(|_| Integer::random_below(modulus, rng));
     Quaternion::gaussian(re, im)
 }

@@ -1,8 +1,7 @@
 //! Left O0-ideals with a cyclic kernel, and equivalent ones of prime norm.
 
-use core::array::from_fn;
-
-use pqseal_ct_lattice4::Plan;
+use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_ct_lattice4::{Plan, unbounded};
 use rand_core::CryptoRng;
 
 use super::integer::L;
@@ -53,20 +52,18 @@ impl CyclicIdeal {
     /// Reduces the lattice. `None` if the generator and the norm do not belong together.
     pub fn reduce_vartime(&self, order: &StandardOrder) -> Option<ReducedIdeal> {
         let (generator, scale) = (self.generator % self.norm, self.norm << 1);
-        let [one, i, third, fourth] = Quaternion::basis();
-        let rows = [one, i, third, fourth].map(|unit| order.mul(&unit, &generator));
-        let rows = [&rows[..], &[third * self.norm, fourth * self.norm]].concat();
-        let rows: [_; 6] = from_fn(|n| rows[n].0.map(|x| x.0));
-        let form = hermite_form(&rows, &scale.0).map(|row| row.map(|x| x.to_int_wrapping()));
+        let units = Quaternion::basis();
+        let rows: [_; 6] = from_fn(|n| match units.get(n) {
+            Some(unit) => order.mul(unit, &generator).bounded(),
+            None => (units[n - 2] * self.norm).bounded(),
+        });
+        let form = unbounded(&hermite_form(&rows, &scale.0));
         let plan = Plan::ideal(order.p.bits(), self.norm.bits());
         let reduced = plan.reduce::<L>(&form, &order.p.to_int(), &scale.to_int());
-        let integers = |row: &[_; 4]| row.each_ref().map(Integer::from_int);
+        let integers = |row: &[_; 4]| row.map_ref(Integer::from_int);
         bool::from(reduced.spans_input()).then(|| ReducedIdeal {
-            basis: reduced
-                .basis()
-                .each_ref()
-                .map(|row| Quaternion(integers(row))),
-            gram: reduced.gram().each_ref().map(integers),
+            basis: reduced.basis().map_ref(|row| Quaternion(integers(row))),
+            gram: reduced.gram().map_ref(integers),
         })
     }
 
@@ -92,8 +89,10 @@ impl ReducedIdeal {
         }
         // Machine words hold the top and the bottom of each entry, and refuse most candidates.
         let shift = self.gram[3][3].bits().saturating_sub(40);
-        let top = self.gram.map(|row| row.map(|x| (x >> shift).0.low_i64()));
-        let bottom = self.gram.map(|row| row.map(|x| x.low(3)));
+        let top = self
+            .gram
+            .map_ref(|row| row.map_ref(|&x| (x >> shift).0.low_i64()));
+        let bottom = self.gram.map_ref(|row| row.map_ref(|x| x.low(3)));
         let form = |gram: &[[i64; 4]; 4], c: [i64; 4]| -> i128 {
             let term = |n: usize| i128::from(gram[n / 4][n % 4]) * i128::from(c[n / 4] * c[n % 4]);
             (0..16).map(term).sum()

@@ -31,7 +31,7 @@ impl Integer {
     }
 
     pub(super) fn from_int<const N: usize>(value: &Int<N>) -> Self {
-        Self(Bounded::new(value, value.bit_length()))
+        Self(Bounded::new_vartime(value))
     }
 
     pub(super) fn to_int<const N: usize>(self) -> Int<N> {
@@ -49,10 +49,8 @@ impl Integer {
     /// Fills `bytes` with the lowest bytes of the two's complement.
     pub fn write_le_bytes(&self, bytes: &mut [u8]) {
         let value = self.to_int::<L>();
-        for (byte, source) in bytes
-            .iter_mut()
-            .zip(value.digits().flat_map(u16::to_le_bytes))
-        {
+        let sources = value.digits().flat_map(u16::to_le_bytes);
+        for (byte, source) in bytes.iter_mut().zip(sources) {
             *byte = source;
         }
     }

@@ -4,10 +4,10 @@
 
 use alloc::vec::Vec;
 
-use pqseal_ct_bigint::{Modulus, limbs_for};
+use pqseal_ct_bigint::{HEADROOM, Modulus, limbs_for};
 
 use super::integer::{Integer, L};
-use crate::prime::{HEADROOM, from_root};
+use crate::prime::from_root;
 use crate::sieve::PRIMES;
 use crate::{Int, width};
 

@@ -42,10 +42,8 @@ impl Candidate {
     /// The a and b with the right low bits that are nearest to `centre`.
     pub fn offsets_near(&self, centre: [i64; 2]) -> [i64; 2] {
         [0, 1].map(|m| {
-            centre[m].wrapping_add(signed(
-                self.offsets[m].wrapping_sub(centre[m]),
-                OFFSET_BITS[m],
-            ))
+            let difference = self.offsets[m].wrapping_sub(centre[m]);
+            centre[m].wrapping_add(signed(difference, OFFSET_BITS[m]))
         })
     }
 }

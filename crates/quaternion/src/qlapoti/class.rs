@@ -1,8 +1,7 @@
 //! What all rounds of a search share: the class's least ideal, and the way from a prime Z to the answer.
 
-use core::array::from_fn;
-
-use pqseal_ct_bigint::{Divisor, Modulus};
+use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_ct_bigint::{Divisor, Modulus, all_valid};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use super::gamma::{GAUSSIAN_BITS, Gaussian, LAMBDA_BITS};
@@ -49,8 +48,9 @@ pub(super) struct Class<'a, const L: usize, const W: usize> {
 }
 
 /// `gamma`·`x`.
-fn times<const L: usize>(gamma: Gaussian, [a, b, c, d]: Vector<L>) -> Vector<L> {
-    let [x, y] = gamma.map(|part| Bounded::from_i64(part, GAUSSIAN_BITS));
+#[inline(never)]
+fn times<const L: usize>(gamma: Gaussian, &[a, b, c, d]: &Vector<L>) -> Vector<L> {
+    let [x, y] = gamma.map_ref(|&part| Bounded::from_i64(part, GAUSSIAN_BITS));
     [x * a - y * b, x * b + y * a, x * c - y * d, x * d + y * c]
 }
 
@@ -79,12 +79,9 @@ fn fill_multipliers<const L: usize, const W: usize>(
     let (valid, bits) = (quotient.is_valid(), n.bits());
     let [n, quotient, rest] = [n, &quotient, &rest].map(Bounded::to_int_wrapping::<W>);
     for (multiplier, l) in multipliers.iter_mut().zip(&PRIMES) {
-        let [n_residue, rest_residue] = [&n, &rest].map(|x| l.residue_below(x, bits));
-        let k = l.reduce(
-            l.value
-                .wrapping_sub(rest_residue)
-                .wrapping_mul(l.pow(n_residue, l.value - 2)),
-        );
+        let [n_residue, rest_residue] = [&n, &rest].map_ref(|&x| l.residue_below(x, bits));
+        let inverse = l.pow(n_residue, l.value - 2);
+        let k = l.reduce(l.value.wrapping_sub(rest_residue).wrapping_mul(inverse));
         let usable = valid & !n_residue.ct_eq(&0);
         *multiplier = Multiplier {
             lambda: keep(l.value.into(), usable.unwrap_u8()) as u32,
@@ -100,20 +97,17 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
     pub fn new(
         plan: &'a Plan<L>,
         ideal: &'a Ideal<L>,
-        [basis, gram]: [&Basis<L>; 2],
+        [basis, gram]: &[Basis<L>; 2],
         multipliers: &'a mut [Multiplier<W>; BATCH],
     ) -> Self {
         let p_bits = plan.algebra.p.bits();
         let n = (gram[0][0] >> 1).fit(p_bits.div_ceil(2));
-        let (delta, by_n, by_norm) = (
-            basis[0],
-            Divisor::new(&n),
-            Divisor::new(&(ideal.norm() << 1)),
-        );
+        let (delta, by_n) = (basis[0], Divisor::new(&n));
+        let by_norm = Divisor::new(&(ideal.norm() << 1));
         let moved = |k: usize| {
             plan.algebra
                 .product(&basis[k], &conjugate(&delta))
-                .map(|x| by_norm.exact(&x, n.bits() + 2))
+                .map_ref(|x| by_norm.exact(x, n.bits() + 2))
         };
         // The second vector is i times the first, unless all four minima tie.
         let (second, third) = (moved(1), moved(2));
@@ -133,7 +127,7 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
 
     /// `base`·f, doubled.
     pub fn alpha(&self, base: Gaussian) -> Vector<L> {
-        times(base, self.f)
+        times(base, &self.f)
     }
 
     /// β1 and β2 for α = λ·`base`·`gamma`·f, X = `point` and a prime `z`, checked in full.
@@ -147,15 +141,15 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
     ) -> [Bounded<L>; 8] {
         let (Plan { algebra, e, .. }, z_bits) = (self.plan, self.plan.schedule.bits);
         let Self { ideal, n, .. } = *self;
-        let [a, b] = point.map(|x| Bounded::<L>::new(&x, z_bits));
+        let [a, b] = point.map_ref(|x| Bounded::<L>::new(x, z_bits));
         let [mut x, mut y] = from_root(1, &Bounded::new(z, z_bits), &root_of_minus_one(z, z_bits));
         let exchange = (x + a).is_odd();
         Bounded::conditional_swap(&mut x, &mut y, exchange);
-        let alpha =
-            times(gamma, self.alpha(base)).map(|x| x * Bounded::from_i64(lambda, LAMBDA_BITS));
+        let alpha = times(gamma, &self.alpha(base))
+            .map_ref(|&x| x * Bounded::from_i64(lambda, LAMBDA_BITS));
         // Back in I the elements are β·δ/n. Their norms are below 2^e·N.
         let (by_2n, bits) = (Divisor::new(&(n << 1)), (e + ideal.norm().bits()) / 2 + 3);
-        let betas = [(x, y), (-x, -y)].map(|(x, y)| {
+        let betas = [(x, y), (-x, -y)].map_ref(|&(x, y)| {
             let beta = [
                 alpha[0] + n * (a + x),
                 alpha[1] + n * (b + y),
@@ -163,30 +157,26 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
                 alpha[3],
             ];
             algebra
-                .product(&beta.map(|x| x.fit((e + n.bits()) / 2 + 3)), &self.delta)
-                .map(|x| by_2n.exact(&x, bits))
+                .product(
+                    &beta.map_ref(|x| x.fit((e + n.bits()) / 2 + 3)),
+                    &self.delta,
+                )
+                .map_ref(|x| by_2n.exact(x, bits))
         });
 
-        let [d1, d2] = betas.each_ref().map(|beta| ideal.cofactor(beta, *e));
+        let [d1, d2] = betas.map_ref(|beta| ideal.cofactor(beta, *e));
         let error = d1 + d2 - (Bounded::constant(1) << *e);
         let mut right = error.is_valid() & error.is_zero() & d1.is_odd();
-        right &= ideal
-            .left_order()
-            .lattice()
-            .ct_eq(algebra.standard_order().lattice());
+        right &= ideal.left_order().is_standard(algebra);
         right &= ideal.left_order().algebra.p.ct_eq(&algebra.p);
-        right = betas.iter().fold(right, |all, beta| {
-            all & ideal.contains(&Element::halves(*beta))
-        });
+        for beta in betas {
+            right &= ideal.contains(&Element::halves(beta));
+        }
         // In O0 an element is integral if its coordinates on 1 and i are.
-        let (theta, by_2norm) = (
-            algebra.product(&betas[1], &conjugate(&betas[0])),
-            Divisor::new(&(ideal.norm() << 1)),
-        );
-        let doubled = [0, 1].map(|j| by_2norm.exact(&theta[j], e + 2));
-        right &= doubled[0].is_valid()
-            & doubled[1].is_valid()
-            & (doubled[0].is_odd() | doubled[1].is_odd());
+        let theta = algebra.product(&betas[1], &conjugate(&betas[0]));
+        let by_2norm = Divisor::new(&(ideal.norm() << 1));
+        let doubled: [_; 2] = from_fn(|j| by_2norm.exact(&theta[j], e + 2));
+        right &= all_valid(&doubled) & (doubled[0].is_odd() | doubled[1].is_odd());
         from_fn(|k| betas[k / 4][k % 4].require(right))
     }
 }

@@ -5,9 +5,8 @@
 //! and the low bits of a and b say whether Z is 1 modulo 4 and the degrees are odd. An error here
 //! only loses a candidate or wastes a slot.
 
-use core::array::from_fn;
-
-use pqseal_cpu::{Backend, Token, barrier, dispatch};
+use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::{Backend, Token, barrier};
 use pqseal_ct_bigint::{Divisor, limbs_for};
 use pqseal_ct_lattice4::reduce_pair;
 
@@ -86,10 +85,8 @@ impl<const W: usize> Residues<W> {
             weights: [[0; W]; 2],
             origin: 0,
         };
-        for (m, mut weight) in [x as u32, (i64::from(n) - y) as u32]
-            .into_iter()
-            .enumerate()
-        {
+        let last_weights = [x as u32, (i64::from(n) - y) as u32];
+        for (m, mut weight) in last_weights.into_iter().enumerate() {
             for k in (0..digit_count::<W>()).rev() {
                 (this.weights[m][k], weight) = (weight, this.reduce(weight.into()) as u32);
             }
@@ -151,18 +148,18 @@ impl<const W: usize> Filter<W> {
     /// `odd_norm` is the parity of r.
     pub fn set_plane<const L: usize>(&mut self, plane: &Plane<L, W>, e: u32, odd_norm: Choice) {
         // Z > 0 is |Y|²/N < 2k, and k is a little less than 2^e/n.
-        let [a, h, c] = plane.form.map(|x| {
-            Bounded::new(
-                &(x >> (e + 1 - FORM_POINT)).to_int_wrapping::<L>(),
-                FORM_BITS - 1,
-            )
+        let [a, h, c] = plane.form.map_ref(|&x| {
+            let scaled = (x >> (e + 1 - FORM_POINT)).to_int_wrapping::<L>();
+            Bounded::new(&scaled, FORM_BITS - 1)
         });
         // Rounding up keeps it definite.
         let two = Bounded::constant(2);
         self.form = [a + two, h, c + two];
         self.position = plane.position;
-        self.basis = [1, 2].map(|k| [0, 1].map(|m| digits(&plane.points[k][m])));
-        self.low = plane.points.map(|point| point.map(|x| x.low_i64() as u32));
+        self.basis = [1, 2].map_ref(|&k| from_fn(|m| digits(&plane.points[k][m])));
+        self.low = plane
+            .points
+            .map_ref(|point| point.map_ref(|x| x.low_i64() as u32));
         self.odd_norm = odd_norm.unwrap_u8().into();
     }
 
@@ -187,25 +184,20 @@ impl<const W: usize> Filter<W> {
 
     #[inline(never)]
     fn cell(&self, gamma: Gaussian) -> Cell<W> {
-        let (residues, n) = (
-            Residues::<W>::new(gamma),
-            Bounded::from_i64(norm(gamma), NORM_BITS),
-        );
+        let residues = Residues::<W>::new(gamma);
+        let n = Bounded::from_i64(norm(gamma), NORM_BITS);
         let images = self
             .basis
-            .each_ref()
-            .map(|point| Bounded::from_i64(residues.of(|m, k| point[m][k]), 22));
+            .map_ref(|point| Bounded::from_i64(residues.of(|m, k| point[m][k]), 22));
         let (rows, unit) = kernel::<SMALL>(&images, &n);
         let (basis, [a, h, c]) = reduce_pair(&rows, &self.form, STEPS);
         let flip = cross(&basis[0], &basis[1]).is_negative();
         let basis @ [e, f] = oriented(basis);
 
         let by_n = Divisor::new(&n);
-        let reciprocal = by_n
-            .floor(&((Bounded::constant(1) << 64) - Bounded::constant(1)), 64)
-            .0;
-        let reciprocal = reciprocal.low_i64() as u64;
-        let words = |pair: Pair<SMALL>| pair.map(|x| x.low_i64());
+        let all_ones = (Bounded::constant(1) << 64) - Bounded::constant(1);
+        let reciprocal = by_n.floor(&all_ones, 64).0.low_i64() as u64;
+        let words = |pair: Pair<SMALL>| pair.map_ref(|x| x.low_i64());
         let adjugate = [[f[1], -f[0]], [-e[1], e[0]]].map(words);
         let saturated = |x: Bounded<SMALL>, instead: i32| {
             let quotient = by_n.floor(&(x >> (FORM_POINT - 14)), 31).0;
@@ -214,15 +206,16 @@ impl<const W: usize> Filter<W> {
         };
         Cell {
             gamma,
-            basis: basis.map(|row| words(row).map(|x| x as i32)),
-            inverse: adjugate
-                .map(|row| row.map(|x| (x.wrapping_mul((reciprocal >> 18) as i64) >> 16) as i32)),
-            by_lambda: adjugate.map(|row| dot(row, self.position).wrapping_mul(-4)),
+            basis: basis.map_ref(|&row| words(row).map_ref(|&x| x as i32)),
+            inverse: adjugate.map_ref(|row| {
+                row.map_ref(|x| (x.wrapping_mul((reciprocal >> 18) as i64) >> 16) as i32)
+            }),
+            by_lambda: adjugate.map_ref(|&row| dot(row, self.position).wrapping_mul(-4)),
             by_residue: [cross(&f, &unit), cross(&unit, &e)]
-                .map(|x| by_n.remainder(&x).low_i64().wrapping_mul(reciprocal as i64)),
+                .map_ref(|x| by_n.remainder(x).low_i64().wrapping_mul(reciprocal as i64)),
             drift: self
                 .position
-                .map(|x| (i128::from(x).wrapping_mul(residues.n.into()) >> 30) as i64),
+                .map_ref(|&x| (i128::from(x).wrapping_mul(residues.n.into()) >> 30) as i64),
             form: [
                 saturated(a, i32::MAX),
                 saturated(h.negate_if(flip), 0),
@@ -235,10 +228,10 @@ impl<const W: usize> Filter<W> {
     /// The tag of each λ's candidate, or 0 if it cannot be an answer.
     pub fn propose(&self, backend: Backend, gamma: Gaussian, tags: &mut [u64; BATCH]) {
         let cell = &self.cell(gamma);
-        dispatch!(backend, |token| token.run(
+        backend.run(
             #[inline(always)]
-            || self.fill(cell, tags)
-        ));
+            || self.fill(cell, tags),
+        );
     }
 
     #[inline(always)]
@@ -280,17 +273,12 @@ impl<const W: usize> Filter<W> {
             let sum = a.wrapping_mul(e[m]).wrapping_add(b.wrapping_mul(f[m]));
             sum.wrapping_sub(r[m] << 1)
         };
-        let (y0, y1) = (
-            self.lows[0][index].wrapping_add(step(0)),
-            self.lows[1][index].wrapping_add(step(1)),
-        );
+        let y0 = self.lows[0][index].wrapping_add(step(0));
+        let y1 = self.lows[1][index].wrapping_add(step(1));
         let k = self.lows[2][index].wrapping_sub(self.lambdas[index].wrapping_mul(step(2)));
-        let x0 = y0
-            .wrapping_mul(re as u32)
-            .wrapping_sub(y1.wrapping_mul(im as u32));
-        let x1 = y0
-            .wrapping_mul(im as u32)
-            .wrapping_add(y1.wrapping_mul(re as u32));
+        let (re, im) = (re as u32, im as u32);
+        let x0 = y0.wrapping_mul(re).wrapping_sub(y1.wrapping_mul(im));
+        let x1 = y0.wrapping_mul(im).wrapping_add(y1.wrapping_mul(re));
         let z = (k << 1)
             .wrapping_sub(x0.wrapping_mul(x0))
             .wrapping_sub(x1.wrapping_mul(x1));

@@ -22,16 +22,16 @@ mod gamma;
 mod plane;
 mod round;
 
-use core::array::from_fn;
 use core::f64::consts::PI;
 
 use pqseal_cpu::Backend;
+use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_ct_bigint::all_valid;
 use subtle::ConstantTimeEq;
 
 use self::class::{Class, Multiplier, Plan};
 use self::gamma::{BASES, FIRST_GAMMA, GAMMAS, Gaussian};
 use self::round::Round;
-use crate::algebra::all_valid;
 use crate::effort::{BATCH, prime_rate};
 use crate::hermite::Basis;
 use crate::search::{self, Schedule};
@@ -113,17 +113,9 @@ impl<const L: usize> Qlapoti<L> {
         let area = 4.0 * PI / ratio;
         let passes = 0.9 * area / (1.0 + area) / 8.0;
         let candidate_rate = passes * SHARE * prime_rate(SHALLOW_BITS, e + 2 - p_bits / 2);
-        let effort_in = |rounds| {
-            Effort::new(
-                bound,
-                rounds,
-                candidate_rate,
-                prime_rate(SHALLOW_BITS, z_bits),
-                1,
-            )
-        };
+        let slot_rate = prime_rate(SHALLOW_BITS, z_bits);
         let effort = ((bound.bits() + 1).div_ceil(BITS_PER_ROUND)..=BASES.len() as u32)
-            .map(effort_in)
+            .map(|rounds| Effort::new(bound, rounds, candidate_rate, slot_rate, 1))
             .find(|effort| effort.candidates <= GAMMAS * BATCH as u32)
             .ok_or(Error::BoundOutOfReach)?;
         Ok(Self {
@@ -153,14 +145,10 @@ impl<const L: usize> Qlapoti<L> {
     /// [`Error::BoundOutOfReach`].
     #[doc(hidden)]
     pub fn with_least_gammas(mut self, count: u32) -> Result<Self, Error> {
-        let Effort {
-            candidate_rate,
-            slot_rate,
-            ..
-        } = self.plan.schedule.effort;
+        let planned = self.effort();
         let effort = Effort {
             candidates: count.saturating_mul(BATCH as u32),
-            ..Effort::new(self.bound, 1, candidate_rate, slot_rate, 1)
+            ..Effort::new(self.bound, 1, planned.candidate_rate, planned.slot_rate, 1)
         };
         self.plan.schedule.effort = effort.within(u64::from(GAMMAS) * BATCH as u64)?;
         (self.bases, self.first_gamma) = (&[[1, 0]], [1, 0]);
@@ -205,11 +193,8 @@ impl<const L: usize> Qlapoti<L> {
                     search::first_vartime(round, schedule)
                 })
             };
-            let answer = self
-                .bases
-                .iter()
-                .map(solve)
-                .find(|answer| all_valid(answer).into());
+            let mut answers = self.bases.iter().map(solve);
+            let answer = answers.find(|answer| all_valid(answer).into());
             answer.unwrap_or_else(search::failure)
         }))
     }
@@ -226,7 +211,7 @@ impl<const L: usize> Qlapoti<L> {
         let (Plan { algebra, e, .. }, order) = (&self.plan, ideal.left_order());
         let same_p = order.algebra.p.ct_eq(&algebra.p);
         Cause::Unsuitable.unless_vartime(same_p, "the ideal belongs to another p")?;
-        let standard = order.lattice().ct_eq(algebra.standard_order().lattice());
+        let standard = order.is_standard(algebra);
         Cause::Unsuitable.unless_vartime(standard, "the ideal's left order must be O0")?;
         Diagnosis::limbs("W", width(Qlapoti::size(algebra.p.bits(), self.bound)), W)?;
         // Z is about 2^(e + 1) over the least norm.
@@ -271,15 +256,14 @@ impl<const L: usize> Qlapoti<L> {
         work: impl FnOnce(&Class<L, W>) -> R,
     ) -> R {
         // The reduction has the deepest stack, so it comes before the tables.
-        let (basis, gram) = &ideal.reduce();
-        self.with_tables(ideal, [basis, gram], work)
+        self.with_tables(ideal, &ideal.reduce(), work)
     }
 
     #[inline(never)]
     fn with_tables<const W: usize, R>(
         &self,
         ideal: &Ideal<L>,
-        reduced: [&Basis<L>; 2],
+        reduced: &[Basis<L>; 2],
         work: impl FnOnce(&Class<L, W>) -> R,
     ) -> R {
         let multipliers = &mut [Multiplier::default(); BATCH];
@@ -288,5 +272,5 @@ impl<const L: usize> Qlapoti<L> {
 }
 
 fn elements<const L: usize>(numerators: [Bounded<L>; 8]) -> [Element<L>; 2] {
-    [0, 4].map(|start| Element::halves(from_fn(|j| numerators[start + j])))
+    [0, 4].map_ref(|&start| Element::halves(from_fn(|j| numerators[start + j])))
 }

@@ -1,6 +1,7 @@
 //! One round of a search: its candidates, in the notation of [`plane`](super::plane).
 
-use pqseal_cpu::{Token, barrier, dispatch};
+use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::{Token, barrier};
 
 use super::candidate::Candidate;
 use super::class::Class;
@@ -68,10 +69,10 @@ impl<'a, const L: usize, const W: usize> Round<'a, L, W> {
             });
             (lambda.into(), Int::look_up(table, index))
         }
-        dispatch!(self.class.plan.schedule.backend, |token| token.run(
+        self.class.plan.schedule.backend.run(
             #[inline(always)]
-            || read(self.table, index)
-        ))
+            || read(self.table, index),
+        )
     }
 
     /// λ, Y and Z. The last is invalid if it is too long.
@@ -81,17 +82,14 @@ impl<'a, const L: usize, const W: usize> Round<'a, L, W> {
         let (lambda, row) = self.row(candidate.index as usize);
         let n = norm(candidate.gamma);
         let multiple = lambda.wrapping_mul(n).wrapping_mul(2);
-        let [a, b] = candidate.offsets_near(
-            self.plane
-                .position
-                .map(|x| (i128::from(x).wrapping_mul(multiple.into()) >> 63) as i64),
-        );
+        let scaled = |x: &i64| (i128::from(*x).wrapping_mul(multiple.into()) >> 63) as i64;
+        let [a, b] = candidate.offsets_near(self.plane.position.map_ref(scaled));
         let [r, e, f] = &self.plane.points;
         let entry = |m: usize, scale: i64| {
-            let [x, y, z] = [multiple.wrapping_neg(), a, b].map(|x| x.wrapping_mul(scale));
+            let [x, y, z] = [multiple.wrapping_neg(), a, b].map_ref(|x| x.wrapping_mul(scale));
             Int::wrapping_combination([1, x, y, z], [&row[m], &r[m], &e[m], &f[m]])
         };
-        let y = [0, 1].map(|m| Bounded::new(&entry(m, 1), Int::<W>::BITS / 2 - 1));
+        let y = from_fn(|m| Bounded::new(&entry(m, 1), Int::<W>::BITS / 2 - 1));
         let k = entry(2, lambda.wrapping_neg());
         let scaled = Int::wrapping_combination([n.wrapping_mul(2)], [&k]);
         let mut scaled = Bounded::new(&scaled, Bounded::<W>::CAPACITY);
@@ -108,10 +106,8 @@ impl<const L: usize, const W: usize> Search<L, W, 8> for Round<'_, L, W> {
         self.filter.propose(backend, self.gamma, tags);
         self.gamma = next_gamma(self.gamma);
         compact::<BATCH>(backend, tags);
-        let (tags, mut values) = (
-            &mut tags[..kept.min(MOST_KEPT)],
-            [Int::<W>::ZERO; MOST_KEPT],
-        );
+        let tags = &mut tags[..kept.min(MOST_KEPT)];
+        let mut values = [Int::<W>::ZERO; MOST_KEPT];
         for (tag, value) in tags.iter_mut().zip(&mut values) {
             let (.., z) = self.evaluate(*tag);
             let in_range = z.is_valid() & z.is_positive();
@@ -128,9 +124,9 @@ impl<const L: usize, const W: usize> Search<L, W, 8> for Round<'_, L, W> {
     #[inline(never)]
     fn finish(&mut self, tag: u64) -> [Bounded<L>; 8] {
         let ((lambda, y, z), gamma) = (self.evaluate(tag), Candidate::from_tag(tag).gamma);
-        let [a, b] = y.map(|x| x.to_int_wrapping::<W>());
+        let [a, b] = y.map_ref(|x| x.to_int_wrapping::<W>());
         let [re, im] = gamma;
-        let x = [[re, im.wrapping_neg()], [im, re]].map(|row| {
+        let x = [[re, im.wrapping_neg()], [im, re]].map_ref(|&row| {
             Int::wrapping_combination(row, [&a, &b]).wrapping_div_odd(norm(gamma) as u32)
         });
         self.class
