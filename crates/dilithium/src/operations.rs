@@ -8,7 +8,7 @@ use crate::encode::read_rho;
 use crate::expand::expand_a;
 use crate::message::MessageHash;
 use crate::params::Hash;
-use crate::plan::{Fast, Plan, with_plan};
+use crate::plan::{Fast, Plan, Workspace, with_plan};
 use crate::prepared::{PublicCache, SecretCache};
 use crate::set::Set;
 use crate::signature::in_memory;
@@ -58,15 +58,18 @@ pub fn sign<S: Set>(
     signature: &mut S::Signature,
 ) -> Result<(), Error> {
     let (cpu, (secret, cache)) = (machine.backend, key);
-    with_plan!(machine, |P| P::with_signer(cpu, secret, cache, |key| {
-        let mask_seed = &sign::mask_seed::<S>(cpu, secret, random, mu);
-        #[cfg(test)]
-        let mask_seed = &pqseal_testkit::faults::flipped("the seed of the masks", *mask_seed);
-        #[cfg(test)]
-        let mu = &pqseal_testkit::faults::flipped("mu", *mu);
-        sign::sign::<S, <P as Plan>::Workspace<S>>(cpu, key, mask_seed, mu, signature)?;
-        guard::confirm::<S>(cpu, (secret, random, mu), mask_seed, signature)
-    }))
+    with_plan!(machine, |P| {
+        type W<S> = <P as Plan>::Workspace<S>;
+        W::<S>::with_signer(cpu, secret, cache, |key| {
+            let mask_seed = &sign::mask_seed::<S>(cpu, secret, random, mu);
+            #[cfg(test)]
+            let mask_seed = &pqseal_testkit::faults::flipped("the seed of the masks", *mask_seed);
+            #[cfg(test)]
+            let mu = &pqseal_testkit::faults::flipped("mu", *mu);
+            sign::sign::<S, W<S>>(cpu, key, mask_seed, mu, signature)?;
+            guard::confirm::<S>(cpu, (secret, random, mu), mask_seed, signature)
+        })
+    })
 }
 
 #[inline(never)]

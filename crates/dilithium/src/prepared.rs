@@ -1,10 +1,9 @@
 //! What prepared keys keep, and the keys as the algorithms read them.
 
 use pqseal_cpu::{Backend, wipe};
-use pqseal_ntt::q8380417::{Kernels, N, NttPoly};
+use pqseal_ntt::q8380417::NttPoly;
 use pqseal_scheme::ops::Zero;
 
-use crate::challenge::Challenge;
 use crate::encode::{hash_public_key, read_t0_hat, read_t1_hat};
 use crate::expand::{Matrix, MatrixA, expand_a};
 use crate::params::{Hash, SEED_LEN};
@@ -119,44 +118,5 @@ impl<'a, S: Set> Signer<'a, S> {
             s: cache.map(|cache| &cache.s),
             t0_hat: cache.map(|cache| &cache.t0_hat),
         }
-    }
-
-    /// Adds c times polynomial `i` of s1 ‖ −s2. Returns whether a coefficient then reaches `bound`.
-    #[inline(never)]
-    pub fn add_c_times_s(
-        &self,
-        cpu: Backend,
-        sum: &mut [i32; N],
-        c: &Challenge,
-        i: usize,
-        bound: i32,
-    ) -> bool {
-        let mut spare;
-        let s = match (self.s, i.checked_sub(S::P.l)) {
-            (Some(kept), None) => kept.s1.at(i),
-            (Some(kept), Some(i)) => kept.minus_s2.at(i),
-            (None, _) => {
-                spare = Short::BLANK;
-                spare.read::<S>(cpu, self.bytes, i);
-                &spare
-            }
-        };
-        s.add_times::<S>(cpu, c, sum, bound)
-    }
-
-    /// Row `i` of c·t0, in [0, q).
-    #[inline(never)]
-    pub fn c_times_t0(&self, cpu: Backend, ct0: &mut [i32; N], c_hat: &NttPoly, i: usize) {
-        let mut spare;
-        let t0_hat = match self.t0_hat {
-            Some(kept) => kept.at(i),
-            None => {
-                spare = NttPoly::ZERO;
-                read_t0_hat::<S>(cpu, &mut spare, self.bytes, i);
-                &spare
-            }
-        };
-        cpu.sum_products(ct0, &[(c_hat, t0_hat)]);
-        cpu.inverse(ct0);
     }
 }

@@ -9,13 +9,14 @@ use pqseal_xof::{MAX_LANES, SideHash, Streams};
 use super::traits::{Plan, Product, Workspace};
 use crate::challenge::Challenge;
 use crate::commitment::{EncodedRow, w1_encode};
-use crate::encode::read_rho;
+use crate::encode::{read_rho, read_t0_hat};
 use crate::expand::{MatrixA, Rows, expand_a, expand_s};
 use crate::params::{Hash, MAX_ATTEMPTS, SEED_LEN};
 use crate::prepared::{SecretCache, Secrets, Signer};
 use crate::rounding::split_w;
 use crate::sampler::{Buffer, Sampler};
 use crate::set::{MaskStreams, Profile, Set};
+use crate::short::Short;
 use crate::vector::{Blank, Vector, dot};
 
 pub enum Fast {}
@@ -65,21 +66,6 @@ impl Plan for Fast {
         multiply_beside(cpu, a_hat, product, Some(&mut hash))?;
         hash.finish(product.public_key(S::P.k), &mut tr[..S::P.hash_len]);
         Ok(())
-    }
-
-    fn with_signer<S: Set>(
-        cpu: Backend,
-        secret: &S::Secret,
-        cache: Option<&SecretCache<S>>,
-        sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let rho = &read_rho::<S>(secret);
-        match cache {
-            Some(cache) => try_with_wiped_stack::<SignStack<S>, _>(|| {
-                sign(&Signer::new(secret, rho, Some(cache)))
-            }),
-            None => with_expanded_key(cpu, secret, rho, sign),
-        }
     }
 }
 
@@ -174,6 +160,21 @@ impl<S: Set> Workspace<S> for Vectors<S> {
     type Masks<'a> = Masks<'a, S>;
     type MaskBuffer = Buffer<MASK_LANES>;
 
+    fn with_signer(
+        cpu: Backend,
+        secret: &S::Secret,
+        cache: Option<&SecretCache<S>>,
+        sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let rho = &read_rho::<S>(secret);
+        match cache {
+            Some(cache) => try_with_wiped_stack::<SignStack<S>, _>(|| {
+                sign(&Signer::new(secret, rho, Some(cache)))
+            }),
+            None => with_expanded_key(cpu, secret, rho, sign),
+        }
+    }
+
     #[inline(always)]
     fn masks<'a>(cpu: Backend, seed: &'a Hash, buffer: &'a mut Self::MaskBuffer) -> Masks<'a, S> {
         Sampler::on_demand(cpu, seed, MAX_ATTEMPTS * S::P.l, buffer)
@@ -225,7 +226,7 @@ impl<S: Set> Workspace<S> for Vectors<S> {
         work(self.y.at_mut(j))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn add_c_times_s(
         cpu: Backend,
         key: &Signer<'_, S>,
@@ -233,10 +234,20 @@ impl<S: Set> Workspace<S> for Vectors<S> {
         c: &Challenge,
         (i, bound): (usize, i32),
     ) -> bool {
-        key.add_c_times_s(cpu, sum, c, i, bound)
+        let mut spare;
+        let s = match (key.s, i.checked_sub(S::P.l)) {
+            (Some(kept), None) => kept.s1.at(i),
+            (Some(kept), Some(i)) => kept.minus_s2.at(i),
+            (None, _) => {
+                spare = Short::BLANK;
+                spare.read::<S>(cpu, key.bytes, i);
+                &spare
+            }
+        };
+        s.add_times::<S>(cpu, c, sum, bound)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn c_times_t0(
         &mut self,
         cpu: Backend,
@@ -249,7 +260,17 @@ impl<S: Set> Workspace<S> for Vectors<S> {
         if i == 0 {
             c.transform(cpu, c_hat, 1);
         }
-        key.c_times_t0(cpu, &mut out.0, c_hat, i);
+        let mut spare;
+        let t0_hat = match key.t0_hat {
+            Some(kept) => kept.at(i),
+            None => {
+                spare = NttPoly::ZERO;
+                read_t0_hat::<S>(cpu, &mut spare, key.bytes, i);
+                &spare
+            }
+        };
+        cpu.sum_products(&mut out.0, &[(c_hat, t0_hat)]);
+        cpu.inverse(&mut out.0);
     }
 
     #[inline(always)]

@@ -21,18 +21,6 @@ use crate::set::Set;
 use crate::vector::{Blank, Vector};
 use crate::windows;
 
-/// `Plan::with_signer`, for the workspace `W`.
-#[inline(always)]
-pub fn with_signer<S: Set, W>(
-    secret: &S::Secret,
-    cache: Option<&SecretCache<S>>,
-    sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
-) -> Result<(), Error> {
-    try_with_wiped_stack::<SignStack<S, W>, _>(|| {
-        sign(&Signer::new(secret, &read_rho::<S>(secret), cache))
-    })
-}
-
 /// `Rows` has room for k rows of w, or for l: then the last row and the first take turns.
 /// Beside them it keeps the first `ENTRIES` entries of Â's first column.
 pub struct Sums<Rows, const ENTRIES: usize> {
@@ -95,6 +83,18 @@ impl<S: Set, Rows: Vector<Compact>, const ENTRIES: usize> Workspace<S> for Sums<
 
     type Masks<'a> = &'a Hash;
     type MaskBuffer = [u8; 0];
+
+    #[inline(always)]
+    fn with_signer(
+        _: Backend,
+        secret: &S::Secret,
+        cache: Option<&SecretCache<S>>,
+        sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        try_with_wiped_stack::<SignStack<S, Self>, _>(|| {
+            sign(&Signer::new(secret, &read_rho::<S>(secret), cache))
+        })
+    }
 
     fn masks<'a>(_: Backend, seed: &'a Hash, _: &'a mut [u8; 0]) -> &'a Hash {
         seed

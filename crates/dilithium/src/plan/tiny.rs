@@ -8,11 +8,10 @@ use pqseal_ntt::q8380417::{Compact, Kernels, NttPoly, Quarter, for_each_accepted
 use pqseal_scheme::Error;
 
 use super::margin::{KeyStack, Margin};
-use super::sums::{Sums, with_signer};
+use super::sums::Sums;
 use super::traits::{Plan, Product};
-use crate::expand::{MatrixA, expand_s};
+use crate::expand::MatrixA;
 use crate::pieces::sample_entry;
-use crate::prepared::{SecretCache, Signer};
 use crate::set::Set;
 
 pub enum Tiny {}
@@ -21,10 +20,6 @@ impl Plan for Tiny {
     type KeyStack<S: Set> = KeyStack<S, ()>;
     type Margin = Margin;
     type Workspace<S: Set> = Sums<S::L<Compact>, 0>;
-
-    fn expand_s<S: Set>(cpu: Backend, seed: &[u8], secret: &mut S::Secret) {
-        expand_s::<S, 1>(cpu, seed, secret);
-    }
 
     #[inline(never)]
     fn multiply<S: Set, P: Product<S>>(
@@ -44,15 +39,6 @@ impl Plan for Tiny {
             product.take_row(i, &mut sum.0);
         }
         Ok(())
-    }
-
-    fn with_signer<S: Set>(
-        _: Backend,
-        secret: &S::Secret,
-        cache: Option<&SecretCache<S>>,
-        sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        with_signer::<S, Self::Workspace<S>>(secret, cache, sign)
     }
 }
 

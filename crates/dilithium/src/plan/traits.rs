@@ -6,7 +6,7 @@ use pqseal_scheme::Error;
 use pqseal_xof::Shake256;
 
 use crate::challenge::Challenge;
-use crate::expand::MatrixA;
+use crate::expand::{MatrixA, expand_s};
 use crate::params::Hash;
 use crate::prepared::{SecretCache, Signer};
 use crate::set::Set;
@@ -20,8 +20,10 @@ pub trait Plan {
     type Margin;
     type Workspace<S: Set>: Workspace<S>;
 
-    /// ExpandS, with as many streams together as the plan has room for.
-    fn expand_s<S: Set>(cpu: Backend, seed: &[u8], secret: &mut S::Secret);
+    /// ExpandS, a stream at a time unless the plan has room for more.
+    fn expand_s<S: Set>(cpu: Backend, seed: &[u8], secret: &mut S::Secret) {
+        expand_s::<S, 1>(cpu, seed, secret);
+    }
 
     /// Gives `product` each of its rows, in order.
     fn multiply<S: Set, P: Product<S>>(
@@ -42,14 +44,6 @@ pub trait Plan {
         Shake256::hash(cpu, &[product.public_key(S::P.k)], &mut tr[..S::P.hash_len]);
         Ok(())
     }
-
-    /// Lends a key to `sign`, and wipes the stack that both used.
-    fn with_signer<S: Set>(
-        cpu: Backend,
-        secret: &S::Secret,
-        cache: Option<&SecretCache<S>>,
-        sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
-    ) -> Result<(), Error>;
 }
 
 /// NTT⁻¹(Â·v̂), and in verification one more term, ĉ·t̂1. A plan may ask for a factor many times.
@@ -90,6 +84,14 @@ pub trait Workspace<S: Set> {
     type Masks<'a>;
     /// What that source borrows.
     type MaskBuffer: Blank;
+
+    /// Lends a key to `sign`, and wipes the stack that both used.
+    fn with_signer(
+        cpu: Backend,
+        secret: &S::Secret,
+        cache: Option<&SecretCache<S>>,
+        sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
+    ) -> Result<(), Error>;
 
     fn masks<'a>(cpu: Backend, seed: &'a Hash, buffer: &'a mut Self::MaskBuffer)
     -> Self::Masks<'a>;

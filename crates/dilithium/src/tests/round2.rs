@@ -5,11 +5,11 @@ use std::string::String;
 
 use pqseal_scheme::SigningScheme;
 use pqseal_scheme::ops::{Absorb, Bytes, DETERMINISTIC, Machine, Zero};
-use pqseal_testkit::OnMachine;
 use pqseal_testkit::nist::{self, Answer};
+use pqseal_testkit::{OnMachine, long_run};
 
 use crate::message::{InSecret, MessageHash};
-use crate::plan::{Plan, with_plan};
+use crate::plan::{Plan, Workspace, with_plan};
 use crate::round2::*;
 use crate::set::Set;
 use crate::sign::sign;
@@ -32,9 +32,12 @@ fn sign_with_mask_seed<S: Set>(
     );
     hash.absorb(message);
     padded[..48].copy_from_slice(seed);
-    with_plan!(machine, |P| P::with_signer(cpu, secret, None, |key| {
-        sign::<S, <P as Plan>::Workspace<S>>(cpu, key, &padded, &hash.finish(), &mut signature)
-    }))
+    with_plan!(machine, |P| {
+        type W<S> = <P as Plan>::Workspace<S>;
+        W::<S>::with_signer(cpu, secret, None, |key| {
+            sign::<S, W<S>>(cpu, key, &padded, &hash.finish(), &mut signature)
+        })
+    })
     .unwrap();
     signature
 }
@@ -64,6 +67,10 @@ fn response_file<S: Set + SigningScheme>(
 fn check<S: Set + SigningScheme>(title: &str, digest_start: &str) {
     for machine in Machine::all() {
         for (randomized, suffix) in [(false, ""), (true, "-randomized")] {
+            // Only the seed of the masks differs, so the quick form has it on one machine.
+            if randomized && !long_run() && machine != Machine::best() {
+                continue;
+            }
             let (ours, name) = (
                 response_file::<S>(machine, title, randomized),
                 format!("{title}{suffix}"),

@@ -8,6 +8,7 @@ use pqseal_cpu::{Backend, Machine};
 use pqseal_ntt::q8380417::{N, Poly};
 use pqseal_scheme::Error;
 use pqseal_scheme::ops::Zero;
+use pqseal_testkit::long_run;
 
 use super::{key_pair, model, on_sets};
 use crate::challenge::Challenge;
@@ -108,8 +109,14 @@ fn check_restarts_in<S: Set, W: Workspace<S>>(b: Backend) {
         W::masks(b, &[1; 64], &mut buffer),
         Sampler::on_demand(b, &[1; 64], 60_000, &mut one_lane),
     );
+    let ct0_can_fail = (S::P.tau as i32) << (S::P.d - 1) >= S::P.gamma2;
     let mut seen = Vec::new();
-    for kappa in (0..1000).map(|number| number * S::P.l) {
+    for number in 0..1000 {
+        // The quick form ends once it has met every outcome.
+        if !long_run() && number >= 100 && seen.len() == 4 + usize::from(ct0_can_fail) {
+            break;
+        }
+        let kappa = number * S::P.l;
         let mut signature = S::Signature::ZERO;
         let outcome = attempt(
             b,
@@ -132,9 +139,10 @@ fn check_restarts_in<S: Set, W: Workspace<S>>(b: Backend) {
         );
         assert_eq!(outcome.map(|()| written), expected);
         assert!(outcome.is_ok() || signature[S::AT.z].iter().all(|&byte| byte == 0));
-        seen.push(outcome.err());
+        if !seen.contains(&outcome.err()) {
+            seen.push(outcome.err());
+        }
     }
-    let ct0_can_fail = (S::P.tau as i32) << (S::P.d - 1) >= S::P.gamma2;
     assert_eq!(seen.contains(&Some(Restart::Ct0)), ct0_can_fail);
     for outcome in [
         None,
@@ -154,7 +162,7 @@ fn attempts_restart_for_each_of_the_four_reasons_exactly_as_the_standard_says() 
 #[test]
 fn every_plan_accepts_the_same_attempt() {
     let secret = key_with_extreme_t0::<MlDsa44>();
-    for mu in (0..=255).map(|n| [n; 64]) {
+    for mu in (0..=if long_run() { 255 } else { 63 }).map(|n| [n; 64]) {
         let signed = |machine| {
             let mut out = Zero::ZERO;
             sign::<MlDsa44>(machine, (&secret, None), &mu, &[0; 32], &mut out).unwrap();
