@@ -10,7 +10,7 @@ use pqseal_xof::Shake256;
 use crate::level::{
     FULL, HASH_LEN, Hash, Level, Matrix, SEED_LEN, Seed, Small, pack, unpack_forward,
 };
-use crate::sample::{Grid, expand_a};
+use crate::sample::{expand_a, matrix_nonces};
 
 /// tr.
 pub fn hash_public_key(backend: Backend, public: &[u8]) -> Hash {
@@ -82,8 +82,8 @@ fn draw<const N: usize, const L: usize>(
     seed: &Seed,
     (packed, matrix): (&mut [u8], &mut [[NttPoly<N>; L]]),
 ) {
-    let grid = Grid::matrix(matrix.len(), L);
-    small.draw.draw(cpu, seed, grid, &mut |index, poly| {
+    let nonces = matrix_nonces(matrix.len(), L);
+    small.draw.draw(cpu, seed, nonces, &mut |index, poly| {
         pack(cpu, &small.format, packed, index, poly);
         cpu.forward(&mut matrix.as_flattened_mut()[index], poly);
     });

@@ -12,7 +12,7 @@ pub use crate::sample::{HASH_LEN, Hash, Matrix, SEED_LEN, Seed};
 /// The format of E and of the commitment p.
 pub static FULL: Format = Format::new(HALF_Q);
 
-/// A parameter set with degree `N` and k × l matrices. `L` is 1 or 2.
+/// A parameter set with degree `N` and k × l matrices. `K` and `L` are 1 or 2.
 pub struct Level<const N: usize, const K: usize, const L: usize> {
     pub g: Small,
     pub d: Small,
@@ -37,7 +37,7 @@ pub static LEVEL_5: Level<1024, 1, 2> = Level::new([1, 1, 32], 86, 18);
 
 impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
     const fn new([eta_g, eta_d, eta_y2]: [i16; 3], t: usize, tau: usize) -> Self {
-        assert!(L == 1 || L == 2);
+        assert!(matches!((K, L), (1..=2, 1..=2)));
         // The bounds delta and delta' are worst cases, so signing never retries.
         let weight_of_u = (L * (t + tau)) as i16;
         Self {

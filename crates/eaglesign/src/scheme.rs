@@ -85,17 +85,6 @@ impl<const N: usize, const K: usize, const L: usize> Drop for SecretCache<N, K, 
     }
 }
 
-/// Where lambda, the seed of the masks, comes from.
-#[derive(Clone, Copy)]
-enum Lambda<'a> {
-    Derived {
-        name: &'a str,
-        random: &'a [u8; 32],
-    },
-    #[cfg(feature = "internals")]
-    Given(&'a Seed),
-}
-
 impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
     /// Runs key generation or import, which hold Ĝ, D̂ and Â.
     fn with_key_wiped(&self, work: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
@@ -108,11 +97,12 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
         let _in_range = self.read_secrets(cpu, secret, &mut cache.secrets);
     }
 
+    /// `lambda` gives the seed of the masks, and is called on the stack that is wiped.
     fn sign_mu(
         &self,
         backend: Backend,
         (secret, cache): (&[u8], Option<&SecretCache<N, K, L>>),
-        lambda: Lambda<'_>,
+        lambda: &dyn Fn() -> Seed,
         mu: &Seed,
         signature: &mut [u8],
     ) -> Result<(), Error> {
@@ -120,13 +110,7 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
         let first_mu = *mu;
         let first_mu = black_box(&first_mu);
         let mut sign = |SecretCache { a, secrets }: &SecretCache<N, K, L>| {
-            let lambda = match lambda {
-                Lambda::Derived { name, random } => {
-                    &self.derive_lambda(backend, (name, secret), random, mu)
-                }
-                #[cfg(feature = "internals")]
-                Lambda::Given(lambda) => lambda,
-            };
+            let lambda = &lambda();
             #[cfg(test)]
             let mu = &pqseal_testkit::faults::flipped("mu", *mu);
             self.sign(backend, (a, secrets), lambda, mu, signature);
@@ -311,7 +295,8 @@ macro_rules! levels {
                 random: &[u8; 32],
                 signature: &mut Self::SignatureBytes,
             ) -> Result<(), Error> {
-                let (lambda, mu) = (Lambda::Derived { name: $name, random }, state.finish(&[]));
+                let mu = state.finish(&[]);
+                let lambda = &|| $level.derive_lambda(backend, ($name, key.bytes), random, &mu);
                 $level.sign_mu(backend, (key.bytes, key.cache), lambda, &mu, signature)
             }
         }
@@ -329,7 +314,7 @@ macro_rules! levels {
             ) -> Self::SignatureBytes {
                 let mu = Self::start_sign(machine, key.bytes, Context::EMPTY).finish(message);
                 let (key, mut signature) = ((&key.bytes[..], key.cache), [0; _]);
-                let outcome = $level.sign_mu(backend, key, Lambda::Given(lambda), &mu, &mut signature);
+                let outcome = $level.sign_mu(backend, key, &|| *lambda, &mu, &mut signature);
                 outcome.expect("the hardware is sound");
                 signature
             }

@@ -10,7 +10,7 @@ use pqseal_xof::Shake256;
 
 use crate::keygen::Secrets;
 use crate::level::{FULL, HASH_LEN, Hash, Level, Matrix, SEED_LEN, Seed, pack};
-use crate::sample::Grid;
+use crate::sample::VECTOR_NONCES;
 
 /// Raise this with any change to what the signer outputs for a given lambda.
 const SIGNER_VERSION: u8 = 1;
@@ -111,7 +111,7 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
         let mut masks = Masks::ZERO;
         self.y1.draw(cpu, lambda, &mut masks.y1);
         let keep = &mut |i: usize, y2: &Poly<N>| masks.y2[i].clone_from(y2);
-        self.y2.draw(cpu, lambda, Grid::vector(L, K), keep);
+        self.y2.draw(cpu, lambda, &VECTOR_NONCES[L..L + K], keep);
         #[cfg(test)]
         faults::flip("y2", &mut masks.y2[0].0, 4);
         let r = masks.commit(cpu, a);

@@ -59,14 +59,8 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
         visit_w: impl FnMut(usize, &mut Poly<N>),
     ) -> Result<(), Error> {
         let (z, w) = signature[HASH_LEN..].split_at(self.z_len());
-        require(
-            unpack(cpu, &self.z, (z, L), visit_z),
-            Error::MalformedSignature,
-        )?;
-        require(
-            unpack(cpu, &self.w, (w, K), visit_w),
-            Error::MalformedSignature,
-        )
+        let short = unpack(cpu, &self.z, (z, L), visit_z) && unpack(cpu, &self.w, (w, K), visit_w);
+        require(short, Error::MalformedSignature)
     }
 
     #[inline(never)]

@@ -26,33 +26,17 @@ const MAX_STREAMS: usize = 4;
 #[repr(align(64))]
 struct Buffer([u8; MAX_STREAMS * 9 * RATE_128]);
 
-/// Which streams to draw: `rows` × `columns` of them, with nonces from `first` on.
-#[derive(Clone, Copy)]
-pub struct Grid {
-    pub first: usize,
-    pub rows: usize,
-    pub columns: usize,
+/// The nonces of a matrix, by rows. It has one or two rows and columns.
+pub fn matrix_nonces(rows: usize, columns: usize) -> &'static [u16] {
+    let nonces: &[u16] = match columns {
+        1 => &[0, 256],
+        _ => &[0, 1, 256, 257],
+    };
+    &nonces[..rows * columns]
 }
 
-impl Grid {
-    pub const fn matrix(rows: usize, columns: usize) -> Self {
-        let first = 0;
-        Self {
-            first,
-            rows,
-            columns,
-        }
-    }
-
-    pub const fn vector(first: usize, columns: usize) -> Self {
-        let rows = 1;
-        Self {
-            first,
-            rows,
-            columns,
-        }
-    }
-}
+/// Those of y1 or c, and then those of y2.
+pub const VECTOR_NONCES: &[u16; MAX_STREAMS] = &[0, 1, 2, 3];
 
 /// One stream, of which a first piece is at hand.
 struct Stream<'a, X> {
@@ -72,23 +56,16 @@ impl<X: Streams> Stream<'_, X> {
     }
 }
 
-/// Computes `len` bytes of all streams side by side, then visits them by rows.
+/// Computes `len` bytes of all streams side by side, then visits them in order.
 #[inline(never)]
 fn for_each_stream<X: Streams>(
     family: &X,
-    grid: Grid,
+    nonces: &[u16],
     len: usize,
     mut visit: impl FnMut(usize, Stream<'_, X>),
 ) {
-    let (mut buffer, mut nonces) = (Buffer([0; _]), [0; MAX_STREAMS]);
-    let count = grid.rows * grid.columns;
-    debug_assert!(count <= MAX_STREAMS && count * len <= buffer.0.len());
-    let nonces = &mut nonces[..count.min(MAX_STREAMS)];
-    let all = (0..grid.rows).flat_map(|i| (0..grid.columns).map(move |j| grid.first + 256 * i + j));
-    nonces
-        .iter_mut()
-        .zip(all)
-        .for_each(|(out, nonce)| *out = nonce as u16);
+    let mut buffer = Buffer([0; _]);
+    debug_assert!(nonces.len() * len <= buffer.0.len());
     if MAX_LANES > 1 {
         family.start(nonces, len, &mut buffer.0);
     }
@@ -101,14 +78,12 @@ fn for_each_stream<X: Streams>(
         if MAX_LANES == 1 {
             family.resume(nonce, 0, piece);
         }
-        visit(
-            index,
-            Stream {
-                family,
-                nonce,
-                piece,
-            },
-        );
+        let stream = Stream {
+            family,
+            nonce,
+            piece,
+        };
+        visit(index, stream);
     }
 }
 
@@ -121,7 +96,7 @@ pub fn expand_a<const N: usize, const K: usize, const L: usize>(
     const SLOTS: &Candidates = &Candidates::BELOW_Q;
     let len = const { SLOTS.bytes_needed_vartime(N).next_multiple_of(RATE_128) };
     let family = Streams128::new(cpu, rho);
-    for_each_stream(&family, Grid::matrix(K, L), len, |index, stream| {
+    for_each_stream(&family, matrix_nonces(K, L), len, |index, stream| {
         let Some(NttPoly(slots)) = a.as_flattened_mut().get_mut(index) else {
             return;
         };
@@ -153,16 +128,16 @@ impl Uniform {
         }
     }
 
-    /// Visits the polynomials of a grid by rows.
+    /// Visits the polynomials of these streams in order.
     pub fn draw<const N: usize>(
         &self,
         cpu: Backend,
         seed: &Seed,
-        grid: Grid,
+        nonces: &[u16],
         visit: &mut dyn FnMut(usize, &Poly<N>),
     ) {
         let (family, mut poly) = (Streams256::new(cpu, seed), Poly::ZERO);
-        for_each_stream(&family, grid, self.piece_len, |index, stream| {
+        for_each_stream(&family, nonces, self.piece_len, |index, stream| {
             let mut filled = 0;
             stream.feed(|offset, bytes| {
                 // The authors skip the last byte of each block but the first. Every eta refuses
@@ -205,18 +180,15 @@ impl Ball {
 
     /// Draws a vector from the first 32 bytes of `seed`.
     pub fn draw<const N: usize>(&self, cpu: Backend, seed: &[u8], out: &mut [Poly<N>]) {
-        let (family, grid) = (Streams128::new(cpu, seed), Grid::vector(0, out.len()));
+        let family = Streams128::new(cpu, seed);
+        let nonces = &VECTOR_NONCES[..out.len().min(MAX_STREAMS)];
         let len = (DISCARDED_BLOCKS + self.blocks) * RATE_128;
-        for_each_stream(&family, grid, len, |index, stream| {
+        for_each_stream(&family, nonces, len, |index, stream| {
             let (mut terms, mut next) = (Sparse::highest(N, self.weight), N - self.weight);
             stream.feed(|offset, bytes| {
                 let skipped = if offset == 0 { DISCARDED_BLOCKS } else { 0 };
                 for block in bytes.as_chunks().0.iter().skip(skipped) {
-                    let mut swaps = [Swap {
-                        from: 0,
-                        to: 0,
-                        negative: 0,
-                    }; WORDS];
+                    let mut swaps = [Swap::default(); WORDS];
                     next = plan_swaps::<N>(block, next, &mut swaps);
                     cpu.shuffle(&mut terms, &swaps);
                 }

@@ -64,7 +64,7 @@ fn small_polynomials_do_not_depend_on_the_piece_length() {
         for len in [uniform.piece_len, RATE_256, 2 * RATE_256] {
             uniform.piece_len = len;
             for backend in Backend::available() {
-                uniform.draw(backend, &seed, Grid::matrix(2, 2), &mut check);
+                uniform.draw(backend, &seed, matrix_nonces(2, 2), &mut check);
             }
         }
     }
@@ -108,14 +108,7 @@ fn balls_do_not_depend_on_the_blocks_read_at_first() {
 #[test]
 fn a_block_ends_after_its_highest_sign_bit() {
     for bits in 0..=64 {
-        let (mut block, mut swaps) = (
-            [0; RATE_128],
-            [Swap {
-                from: 0,
-                to: 0,
-                negative: 0,
-            }; WORDS],
-        );
+        let (mut block, mut swaps) = ([0; RATE_128], [Swap::default(); WORDS]);
         block[..8].copy_from_slice(&((1u128 << bits >> 1) as u64).to_le_bytes());
         assert_eq!(plan_swaps::<N>(&block, 372, &mut swaps), 372 + bits);
     }

@@ -31,7 +31,7 @@ impl Sparse {
 }
 
 /// A step of a shuffle, which swaps two coefficients.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Swap {
     /// A position, which is below n if anything is to change.
     pub from: i16,
