@@ -1,7 +1,7 @@
 //! The backends of this CPU as they are compiled, which shows that their instructions move lanes as the
 //! other proofs assume.
 
-#[path = "../../crates/ntt/src/basis.rs"]
+#[path = "../../crates/ntt/tests/rings/basis.rs"]
 mod basis;
 
 use pqseal_cpu::Backend;

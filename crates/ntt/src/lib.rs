@@ -18,8 +18,6 @@
 //! ```
 #![cfg_attr(not(test), no_std)]
 
-#[cfg(test)]
-mod basis;
 pub mod q12289;
 pub mod q8380417;
 #[cfg(any(

@@ -111,7 +111,7 @@ pub fn generate_into<S: SigningScheme>(case: &Case, output: &mut [u8]) -> bool {
 }
 
 #[cfg(feature = "ml-dsa")]
-#[path = "../../../crates/ntt/src/basis.rs"]
+#[path = "../../../crates/ntt/tests/rings/basis.rs"]
 mod basis;
 #[cfg(feature = "ml-dsa")]
 use pqseal_ntt::{q12289, q8380417};

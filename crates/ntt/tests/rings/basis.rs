@@ -1,6 +1,6 @@
 //! The transforms of a real backend, on every basis vector and at the ends of their ranges.
 //!
-//! The proofs and the firmware's probe include this file too, so it needs neither `std` nor private items.
+//! The tests, the proofs and the firmware's probe include this file, so it needs neither `std` nor private items.
 
 use core::array::from_fn;
 

@@ -188,7 +188,7 @@ macro_rules! ring_tests {
             for (at, value) in (0..N).flat_map(|at| [(at, HALF_Q + 1), (at, -HALF_Q - 1)]) {
                 let (mut poly, mut packed) = (Poly::<N>::ZERO, [0; N * 14 / 8]);
                 poly.0[at] = value;
-                pqseal_cpu::Portable.pack(&format, &mut packed, &poly);
+                Backend::Portable.pack(&format, &mut packed, &poly);
                 let read = agreed!(Poly::ZERO, BOUND, |b, out| b.unpack(&format, out, &packed));
                 assert_eq!(read, (poly, false));
             }

@@ -93,7 +93,8 @@ fn ideal(line: &Field) -> Result<Ideal<L>> {
     )?)
 }
 
-/// Evaluates `$body` with the constant `$w` set to the first width that holds `$bits`.
+/// Evaluates `$body` with the constant `$w` set to the first width that holds `$bits`. The routines
+/// share their widths, since the tests for primality are compiled again for each.
 macro_rules! with_width {
     ($bits:expr, [$($size:literal),+], |$w:ident| $body:expr) => {
         $(if $bits <= $size {
@@ -155,7 +156,7 @@ impl Solve {
         let ideal = ideal(line)?;
         // A signer takes these bases from the operating system, so that no input can be made to suit them.
         let rng = &mut SeededRng::new(line.json().unwrap_or_default());
-        with_width!(bits, [236, 428, 1000], |W| {
+        with_width!(bits, [300, 428, 1388], |W| {
             let delta = plan.solve::<L, W>(&ideal, rng);
             if !bool::from(delta.is_valid()) {
                 plan.diagnose_vartime::<L, W>(&ideal, rng)?;
@@ -170,7 +171,7 @@ impl Solve {
         let (bits, q) = (m.bits().max(p.bits()) as u32, small(&line.get("q")?)?);
         let plan = RepresentInteger::new(&algebra(line)?, q, bits, FailureBound::default())?;
         let m = bounded(&m);
-        with_width!(bits, [300, 556, 812, 1388], |W| {
+        with_width!(bits, [300, 428, 812, 1388], |W| {
             let found = plan.solve::<W>(&m);
             if !bool::from(found.is_valid()) {
                 plan.diagnose_vartime::<W>(&m)?;
@@ -187,7 +188,7 @@ impl Solve {
             error => error.to_string(),
         })?;
         let ideal = ideal(line)?;
-        let [first, second] = with_width!(bits, [236, 428], |W| {
+        let [first, second] = with_width!(bits, [300, 428], |W| {
             let betas = plan.solve::<W>(&ideal);
             if !bool::from(betas[0].is_valid()) {
                 plan.diagnose_vartime::<W>(&ideal)?;

@@ -28,7 +28,7 @@ use program::L;
 use serde_json::json;
 use subtle::ConstantTimeEq;
 
-const SHORT: usize = width(236);
+const SHORT: usize = width(300);
 
 fn big(value: &Value) -> BigInt {
     BigInt::parse_bytes(value.as_str().unwrap().as_bytes(), 16).unwrap()

@@ -110,8 +110,8 @@ fn outside_primes_are_recognised_and_written_as_squares() {
     }
     for (line, _) in lines("cornacchia", 1) {
         match number(&line["n"]) {
-            n if n.bits() <= 236 => check::<SHORT>(&line, &n),
-            n if long_run() || n.bits() <= 300 => check::<{ width(812) }>(&line, &n),
+            n if n.bits() <= 300 => check::<SHORT>(&line, &n),
+            n if long_run() => check::<{ width(812) }>(&line, &n),
             _ => {}
         }
     }

@@ -27,8 +27,10 @@ impl Kernels for Plain<16> {
     vector_kernels!(16 lanes, 16 held);
 }
 
+/// Not inlined, since the unrolled transforms would take seconds to compile.
 macro_rules! lanewise {
     ($($method:ident: |$a:ident, $b:ident| $result:expr;)+) => {$(
+        #[inline(never)]
         fn $method(self, a: [i32; W], b: [i32; W]) -> [i32; W] {
             from_fn(|i| (|$a: i32, $b: i32| $result)(a[i], b[i]))
         }
