@@ -80,6 +80,7 @@ fn quotient<const D: usize>(h: Small, a: i64) -> Small {
 }
 
 /// The new e and f in terms of the old, with e the shorter.
+#[inline(never)]
 pub(crate) fn reduce<const D: usize>(mut a: i64, mut h: Small, mut c: i64) -> [[Small; 2]; 2] {
     // In the long run a step divides a by at least 3 + √8 over Z, and by 2 + √3 over Z[i].
     let steps = if D == 1 { 11 } else { 14 };

@@ -238,7 +238,7 @@ impl<'a, const L: usize, const W: usize> Form<'a, L, W> {
     }
 }
 
-impl<const L: usize, const W: usize> Search<L, W, 4> for Form<'_, L, W> {
+impl<const L: usize, const W: usize> Search<L, 4> for Form<'_, L, W> {
     fn sieve<'t>(&mut self, tags: &'t mut [u64; BATCH]) -> &'t [u64] {
         let values: [_; BATCH] = from_fn(|n| {
             let c = self.candidates.next().unwrap_or_default();
@@ -251,8 +251,9 @@ impl<const L: usize, const W: usize> Search<L, W, 4> for Form<'_, L, W> {
         tags
     }
 
-    fn number(&self, tag: u64) -> Int<W> {
-        self.value(tag).to_int_wrapping()
+    fn test(&self, tags: &mut [u64]) {
+        let number = |tag| self.value(tag).to_int_wrapping::<W>();
+        self.plan.schedule.test(tags, &number);
     }
 
     fn finish(&mut self, tag: u64) -> Vector<L> {

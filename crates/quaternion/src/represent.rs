@@ -160,21 +160,18 @@ impl<const L: usize> RepresentInteger<L> {
     /// [`solve`](Self::solve) at either pace.
     #[inline(never)]
     pub fn solve_at<const W: usize>(&self, pace: Pace, target: &Bounded<L>) -> Representation<L> {
-        let coordinates = pace.run(&mut Target::<L, W>::new(self, target), &self.schedule);
-        Representation {
-            coordinates,
-            q: self.q,
-        }
+        self.representation(pace.run(&mut Target::<L, W>::new(self, target), &self.schedule))
     }
 
     /// [`solve`](Self::solve), stopping at the first answer. Variable time in the target.
     pub fn solve_vartime<const W: usize>(&self, target: &Bounded<L>) -> Representation<L> {
-        let coordinates =
-            search::first_vartime(&mut Target::<L, W>::new(self, target), &self.schedule);
-        Representation {
-            coordinates,
-            q: self.q,
-        }
+        let target = &mut Target::<L, W>::new(self, target);
+        self.representation(search::first_vartime(target, &self.schedule))
+    }
+
+    fn representation(&self, coordinates: Vector<L>) -> Representation<L> {
+        let q = self.q;
+        Representation { coordinates, q }
     }
 
     /// Runs [`solve`](Self::solve), and says why it fails. Variable time in the target.
@@ -252,6 +249,12 @@ impl<'a, const L: usize, const W: usize> Target<'a, L, W> {
         }
     }
 
+    /// N.
+    fn number(&self, tag: u64) -> Int<W> {
+        let s = i64::from(table::value(tag, self.plan.q.into()));
+        Int::wrapping_combination([1, s.wrapping_neg()], [&self.four_m, &self.p])
+    }
+
     /// A square root of −q modulo `n`, if that is prime.
     fn root(&self, n: &Int<W>) -> Int<W> {
         let q = self.plan.q;
@@ -267,7 +270,7 @@ impl<'a, const L: usize, const W: usize> Target<'a, L, W> {
     }
 }
 
-impl<const L: usize, const W: usize> Search<L, W, 4> for Target<'_, L, W> {
+impl<const L: usize, const W: usize> Search<L, 4> for Target<'_, L, W> {
     fn sieve<'t>(&mut self, tags: &'t mut [u64; BATCH]) -> &'t [u64] {
         let (q, modulus) = (u32::from(self.plan.q), prime(self.plan.q));
         let even = (!self.m.is_odd()).unwrap_u8();
@@ -288,9 +291,8 @@ impl<const L: usize, const W: usize> Search<L, W, 4> for Target<'_, L, W> {
         tags
     }
 
-    fn number(&self, tag: u64) -> Int<W> {
-        let s = i64::from(table::value(tag, self.plan.q.into()));
-        Int::wrapping_combination([1, s.wrapping_neg()], [&self.four_m, &self.p])
+    fn test(&self, tags: &mut [u64]) {
+        self.plan.schedule.test(tags, &|tag| self.number(tag));
     }
 
     fn finish(&mut self, tag: u64) -> Vector<L> {

@@ -15,14 +15,14 @@ use crate::{Bounded, Cause, Choice, Diagnosis, Effort, Int};
 /// The bits above a tag hold its distance to go.
 const TAG_BITS: u32 = 52;
 
-/// A search for `N` numbers of `L` limbs, which hinges on a prime of `W` limbs.
-pub(crate) trait Search<const L: usize, const W: usize, const N: usize> {
+/// A search for `N` numbers of `L` limbs, which hinges on a prime.
+pub(crate) trait Search<const L: usize, const N: usize> {
     /// Looks at a batch of candidates, and returns a public number of tags, in `room`. Those that
     /// the sieve rejects are 0.
     fn sieve<'t>(&mut self, room: &'t mut [u64; BATCH]) -> &'t [u64];
 
-    /// What must be prime for a live candidate to be a hit.
-    fn number(&self, tag: u64) -> Int<W>;
+    /// Leaves only the hits, by [`Schedule::test`].
+    fn test(&self, tags: &mut [u64]);
 
     /// The answer that a hit leads to. It is valid only if it has been checked in full.
     fn finish(&mut self, tag: u64) -> [Bounded<L>; N];
@@ -40,13 +40,9 @@ pub(crate) struct Schedule {
 impl Schedule {
     /// Kills the tags whose numbers fail Fermat's test.
     #[inline(never)]
-    fn test<const L: usize, const W: usize, const N: usize>(
-        &self,
-        search: &impl Search<L, W, N>,
-        tags: &mut [u64],
-    ) {
+    pub fn test<const W: usize>(&self, tags: &mut [u64], number: &dyn Fn(u64) -> Int<W>) {
         for group in tags.chunks_mut(FERMAT_LANES) {
-            let numbers = from_fn(|k| group.get(k).map_or(Int::ZERO, |&tag| search.number(tag)));
+            let numbers = from_fn(|k| group.get(k).map_or(Int::ZERO, |&tag| number(tag)));
             let verdicts = fermat_tests(self.backend, &numbers, self.bits);
             for (tag, passed) in group.iter_mut().zip(verdicts) {
                 *tag = keep(*tag, passed.unwrap_u8());
@@ -153,8 +149,8 @@ pub(crate) fn missed() -> Diagnosis {
 
 /// The first answer, in a time that depends on the schedule alone.
 #[inline(never)]
-fn run<const L: usize, const W: usize, const N: usize>(
-    search: &mut impl Search<L, W, N>,
+fn run<const L: usize, const N: usize>(
+    search: &mut dyn Search<L, N>,
     schedule: &Schedule,
 ) -> [Bounded<L>; N] {
     let (effort, backend) = (schedule.effort, schedule.backend);
@@ -165,7 +161,7 @@ fn run<const L: usize, const W: usize, const N: usize>(
             survivors.extend(search.sieve(&mut batch));
         }
         let tags = survivors.first();
-        schedule.test(search, tags);
+        search.test(tags);
         hits.extend(tags);
     }
     let mut answer = failure();
@@ -211,9 +207,9 @@ impl Pace {
     }
 
     /// The first answer of a search.
-    pub(crate) fn run<const L: usize, const W: usize, const N: usize>(
+    pub(crate) fn run<const L: usize, const N: usize>(
         self,
-        search: &mut impl Search<L, W, N>,
+        search: &mut dyn Search<L, N>,
         schedule: &Schedule,
     ) -> [Bounded<L>; N] {
         match self {
@@ -228,8 +224,8 @@ impl Pace {
 /// Survivors wait in a queue, and a test that finds none waiting runs on a dead tag. So nothing
 /// shows which candidates the sieve rejected, or how many.
 #[inline(never)]
-fn run_counted<const L: usize, const W: usize, const N: usize>(
-    search: &mut impl Search<L, W, N>,
+fn run_counted<const L: usize, const N: usize>(
+    search: &mut dyn Search<L, N>,
     schedule: &Schedule,
 ) -> [Bounded<L>; N] {
     let (effort, backend) = (schedule.effort, schedule.backend);
@@ -246,7 +242,7 @@ fn run_counted<const L: usize, const W: usize, const N: usize>(
                 break;
             };
             credit = rest;
-            schedule.test(search, group);
+            search.test(group);
             for tag in group.iter_mut().map(core::mem::take) {
                 if Pace::Counted.stops(!tag.ct_eq(&0)) {
                     let found = search.finish(tag);
@@ -286,8 +282,8 @@ impl core::iter::Sum for Census {
 }
 
 /// Takes every candidate as far as it goes, until the first answer if `stop`, and adds to `census`.
-fn run_vartime<const L: usize, const W: usize, const N: usize>(
-    search: &mut impl Search<L, W, N>,
+fn run_vartime<const L: usize, const N: usize>(
+    search: &mut dyn Search<L, N>,
     schedule: &Schedule,
     stop: bool,
     census: &mut Census,
@@ -306,7 +302,7 @@ fn run_vartime<const L: usize, const W: usize, const N: usize>(
         };
         for group in waiting[..due].chunks_mut(FERMAT_LANES) {
             census.survivors += group.len() as u64;
-            schedule.test(search, group);
+            search.test(group);
             for &tag in group.iter().filter(|&&tag| tag != 0) {
                 census.hits += 1;
                 let found = search.finish(tag);
@@ -325,8 +321,8 @@ fn run_vartime<const L: usize, const W: usize, const N: usize>(
 
 /// Counts all that `search` finds. Variable time in all secrets.
 #[cfg(feature = "testing")]
-pub(crate) fn census_vartime<const L: usize, const W: usize, const N: usize>(
-    search: &mut impl Search<L, W, N>,
+pub(crate) fn census_vartime<const L: usize, const N: usize>(
+    search: &mut dyn Search<L, N>,
     schedule: &Schedule,
 ) -> Census {
     let mut census = Census::default();
@@ -335,8 +331,8 @@ pub(crate) fn census_vartime<const L: usize, const W: usize, const N: usize>(
 }
 
 /// The first answer. Variable time in all secrets.
-pub(crate) fn first_vartime<const L: usize, const W: usize, const N: usize>(
-    search: &mut impl Search<L, W, N>,
+pub(crate) fn first_vartime<const L: usize, const N: usize>(
+    search: &mut dyn Search<L, N>,
     schedule: &Schedule,
 ) -> [Bounded<L>; N] {
     run_vartime(search, schedule, true, &mut Census::default())

@@ -34,7 +34,7 @@ use self::gamma::{BASES, FIRST_GAMMA, GAMMAS, Gaussian};
 use self::round::Round;
 use crate::effort::{BATCH, prime_rate};
 use crate::hermite::Basis;
-use crate::search::{self, Schedule};
+use crate::search::{self, Schedule, Search};
 use crate::sieve::{MOST_BITS, SHALLOW_BITS};
 use crate::{
     Algebra, Bounded, Cause, Diagnosis, Effort, Element, Error, FailureBound, Ideal, Pace, width,
@@ -188,11 +188,7 @@ impl<const L: usize> Qlapoti<L> {
     /// roughly the least equivalent norm.
     pub fn solve_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> [Element<L>; 2] {
         elements(self.with_class::<W, _>(ideal, |class| {
-            let solve = |&base| {
-                self.round(class, base, |round, schedule| {
-                    search::first_vartime(round, schedule)
-                })
-            };
+            let solve = |&base| self.round(class, base, search::first_vartime);
             let mut answers = self.bases.iter().map(solve);
             let answer = answers.find(|answer| all_valid(answer).into());
             answer.unwrap_or_else(search::failure)
@@ -227,11 +223,7 @@ impl<const L: usize> Qlapoti<L> {
     #[cfg(feature = "testing")]
     pub fn census_vartime<const W: usize>(&self, ideal: &Ideal<L>) -> crate::Census {
         self.with_class::<W, _>(ideal, |class| {
-            let solve = |&base| {
-                self.round(class, base, |round, schedule| {
-                    search::census_vartime(round, schedule)
-                })
-            };
+            let solve = |&base| self.round(class, base, search::census_vartime);
             self.bases.iter().map(solve).sum()
         })
     }
@@ -240,7 +232,7 @@ impl<const L: usize> Qlapoti<L> {
         &self,
         class: &Class<L, W>,
         base: Gaussian,
-        work: impl FnOnce(&mut Round<L, W>, &Schedule) -> R,
+        work: impl FnOnce(&mut dyn Search<L, 8>, &Schedule) -> R,
     ) -> R {
         let mut schedule = self.plan.schedule;
         schedule.effort.rounds = 1;

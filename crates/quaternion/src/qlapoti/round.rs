@@ -32,7 +32,7 @@ impl<'a, const L: usize, const W: usize> Round<'a, L, W> {
     pub fn with<R>(
         class: &Class<'_, L, W>,
         [base, gamma]: [Gaussian; 2],
-        work: impl FnOnce(&mut Round<'_, L, W>) -> R,
+        work: impl FnOnce(&mut dyn Search<L, 8>) -> R,
     ) -> R {
         let plane = Plane::new(class, base);
         let table = &mut [[Int::ZERO; 3]; BATCH];
@@ -100,7 +100,7 @@ impl<'a, const L: usize, const W: usize> Round<'a, L, W> {
     }
 }
 
-impl<const L: usize, const W: usize> Search<L, W, 8> for Round<'_, L, W> {
+impl<const L: usize, const W: usize> Search<L, 8> for Round<'_, L, W> {
     fn sieve<'t>(&mut self, tags: &'t mut [u64; BATCH]) -> &'t [u64] {
         let (backend, kept) = (self.class.plan.schedule.backend, self.class.plan.kept);
         self.filter.propose(backend, self.gamma, tags);
@@ -117,8 +117,9 @@ impl<const L: usize, const W: usize> Search<L, W, 8> for Round<'_, L, W> {
         tags
     }
 
-    fn number(&self, tag: u64) -> Int<W> {
-        self.evaluate(tag).2.to_int_wrapping()
+    fn test(&self, tags: &mut [u64]) {
+        let number = |tag| self.evaluate(tag).2.to_int_wrapping::<W>();
+        self.class.plan.schedule.test(tags, &number);
     }
 
     #[inline(never)]
