@@ -30,6 +30,9 @@ pub fn from_fn<T, const N: usize>(mut element: impl FnMut(usize) -> T) -> [T; N]
 pub trait Mapped<T, const N: usize> {
     /// `image` of each element, in order.
     fn mapped<U>(self, image: impl FnMut(T) -> U) -> [U; N];
+
+    /// The same without a copy of the array.
+    fn mapped_ref<U>(&self, image: impl FnMut(&T) -> U) -> [U; N];
 }
 
 impl<T, const N: usize> Mapped<T, N> for [T; N] {
@@ -42,4 +45,19 @@ impl<T, const N: usize> Mapped<T, N> for [T; N] {
             |index| image(unsafe { source.as_ptr().add(index).read() }),
         )
     }
+
+    #[inline(always)]
+    fn mapped_ref<U>(&self, mut image: impl FnMut(&T) -> U) -> [U; N] {
+        from_fn(|index| image(&self[index]))
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn elements_are_made_once_each_and_in_order() {
+    let mut calls = 1..;
+    let made: [_; 3] = from_fn(|index| (index, calls.next().unwrap()));
+    assert_eq!(made, [(0, 1), (1, 2), (2, 3)]);
+    assert_eq!(made.mapped(|(index, call)| index + call), [1, 3, 5]);
+    assert_eq!(made.mapped_ref(|(index, call)| index * call), [0, 2, 6]);
 }

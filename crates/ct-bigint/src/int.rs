@@ -4,7 +4,7 @@
 //! square root have panic branches on secrets, so those are ours.
 
 use crypto_bigint::CtSelect;
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 use zeroize::DefaultIsZeroes;
 
@@ -122,7 +122,7 @@ impl<const L: usize> Int<L> {
     pub fn wrapping_div_odd(&self, odd: u32) -> Self {
         let (odd, mut owed) = (Word::from(odd), 0);
         let inverse = negated_inverse(odd).wrapping_neg();
-        Self::from_words(self.words().map_ref(|word| {
+        Self::from_words(self.words().mapped_ref(|word| {
             let (rest, borrow) = word.overflowing_sub(owed);
             let digit = rest.wrapping_mul(inverse);
             owed = high(product(digit, odd)).wrapping_add(borrow.into());
@@ -195,7 +195,7 @@ impl<const L: usize> Int<L> {
     #[must_use]
     pub fn wrapping_shl(&self, shift: u32) -> Self {
         let kept = mask(shift < Self::BITS);
-        let mut words = self.words().map_ref(|&word| word & kept);
+        let mut words = self.words().mapped(|word| word & kept);
         limbs::shift_left(&mut words, shift, Self::BITS - 1);
         Self::from_words(words)
     }

@@ -5,7 +5,7 @@
 //! no gcd, and the quotients are the paper's. Widths come from the schedule; if a value outgrows
 //! its width, the certificate fails.
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::{Bounded, Divisor};
 use subtle::ConditionallySelectable;
 
@@ -61,7 +61,7 @@ impl<const L: usize> State<L> {
         };
         // After m + 1 eliminations an entry is a minor of order m + 2.
         let minor_bits =
-            [ceiling[1] + schedule.gram_bits, ceiling[3], ceiling[4]].map_ref(|&b| b + 5);
+            [ceiling[1] + schedule.gram_bits, ceiling[3], ceiling[4]].mapped(|b| b + 5);
         for (k, j) in (0..4).flat_map(|k| (0..=k).map(move |j| (k, j))) {
             let mut x = gram[k][j];
             for (m, &bits) in minor_bits.iter().enumerate().take(j) {
@@ -139,7 +139,7 @@ impl<const L: usize> State<L> {
     /// Algorithm 3.3: replaces b_i and b_(i+1) by the reduced pair.
     fn update(&mut self, block: &Block, pair: &Pair<1, L>) {
         let (i, grown) = (block.index, block.multiplier_bits);
-        let [e, f] = [&pair.e, &pair.f].map_ref(|&[[x], [y]]| [x, y]);
+        let [e, f] = [&pair.e, &pair.f].mapped(|[[x], [y]]| [x, y]);
         let replace =
             |x: &Bounded<L>, y: &Bounded<L>, bits| (mix(e, [x, y], bits), mix(f, [x, y], bits));
         for j in 0..4 {
@@ -150,7 +150,7 @@ impl<const L: usize> State<L> {
             let bits = self.d[j + 1].bits() + grown;
             (self.l[i][j], self.l[i + 1][j]) = replace(&self.l[i][j], &self.l[i + 1][j], bits);
         }
-        let [d_i, d_middle, d_after] = [0, 1, 2].map_ref(|&n| self.d[i + n].bits());
+        let [d_i, d_middle, d_after] = [0, 1, 2].mapped(|n| self.d[i + n].bits());
         for k in i + 2..4 {
             // x and y are d_i times the inner products of b_k with the projected pair.
             let (x, bits) = (&self.l[k][i], d_middle.max(d_i + d_after) + 2);

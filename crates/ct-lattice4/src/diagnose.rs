@@ -3,7 +3,7 @@
 //! The reduction itself decides whether an input is good. Only then are its conditions taken one by
 //! one, so that the first to fail is the cause. If all hold, the steps were too few.
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::{Bounded, widest};
 use subtle::ConstantTimeEq;
 
@@ -144,7 +144,7 @@ impl GaussianPlan {
                 module & divides(&m, &(b[3][0] + y)) & divides(&m, &(b[3][1] - x)),
                 "multiplying by i on the left does not keep the lattice",
             )?;
-            let [a, x, y] = [m, x, y].map_ref(|part| part.div_exact(&g, part.bits()));
+            let [a, x, y] = [m, x, y].mapped_ref(|part| part.div_exact(&g, part.bits()));
             NotAnIdeal.unless_vartime(
                 divides(&a, &(x * x + y * y + Bounded::new_vartime(p))),
                 "the root of the determinant does not divide all inner products under this p",

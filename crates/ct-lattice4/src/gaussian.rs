@@ -3,7 +3,7 @@
 //! Left multiplication by i sends (x, y, z, w) to (−y, x, −w, z) and keeps Q. If (e, f) is a
 //! Lagrange-reduced Z\[i\]-basis, then (e, ie, f, if) satisfies Minkowski's inequalities.
 
-use pqseal_cpu::array::MapRef;
+use pqseal_cpu::array::Mapped;
 use pqseal_ct_bigint::{Bounded, Divisor, limbs_for};
 use subtle::ConstantTimeEq;
 
@@ -66,12 +66,12 @@ impl GaussianPlan {
         let (m, offset, g) = (b[0][0], [b[2][0], b[2][1]], b[2][2]);
         accepted &= m.ct_eq(&b[1][1]) & g.ct_eq(&b[3][3]) & b[1][0].is_zero() & b[3][2].is_zero();
         let by_m = Divisor::new(&m);
-        let shift = [b[3][0] + offset[1], b[3][1] - offset[0]].map_ref(|x| by_m.exact(x, 2));
+        let shift = [b[3][0] + offset[1], b[3][1] - offset[0]].mapped_ref(|x| by_m.exact(x, 2));
 
         // The form over 2N. As g divides m, a·c − |h|² = p bounds all that follows.
         let (by_g, bits) = (Divisor::new(&g), max(scale_bits + 1, p_bits) + 2);
         let a = by_g.exact(&m, scale_bits);
-        let h = offset.map_ref(|x| by_g.exact(x, scale_bits));
+        let h = offset.mapped_ref(|x| by_g.exact(x, scale_bits));
         let c = (h[0] * h[0] + h[1] * h[1] + p).div_exact(&a, bits);
         let mut pair = Pair::new((&a, &h, &c), bits, scale_bits / 2 + 3);
         pair.reduce((scale_bits + 1).saturating_sub(p_bits / 2));
@@ -82,7 +82,7 @@ impl GaussianPlan {
         accepted &= is_unit(&((plus[0] - minus[0]).abs() + (plus[1] - minus[1]).abs()));
         // The coordinates over g of u·b0 + v·b2. Q over 2N is then their form over a.
         let half = (scale_bits + p_bits) / 2 + 3;
-        let [e, f] = [&pair.e, &pair.f].map_ref(|&[u, v]| {
+        let [e, f] = [&pair.e, &pair.f].mapped(|[u, v]| {
             let [x, y] = product(v, &h);
             [
                 (u[0] * a + x).fit(half),
@@ -103,12 +103,12 @@ impl GaussianPlan {
             [-im, re, zero, c],
         ];
 
-        let [e, f] = [e, f].map_ref(|vector| vector.map_ref(|&x| x * g));
+        let [e, f] = [e, f].mapped_ref(|vector| vector.mapped(|x| x * g));
         // u·b0 + v·b2 = (u − Im(v)·shift)·b0 + Re(v)·b2 + Im(v)·b3.
         let row = |[u, v]: &[Scalar<2, L>; 2]| {
             [u[0] - v[1] * shift[0], u[1] - v[1] * shift[1], v[0], v[1]]
         };
-        let turned = |pair: &[Scalar<2, L>; 2]| pair.map_ref(|&[x, y]| [-y, x]);
+        let turned = |pair: &[Scalar<2, L>; 2]| pair.mapped(|[x, y]| [-y, x]);
         let transform = [
             row(&pair.e),
             row(&turned(&pair.e)),

@@ -5,7 +5,7 @@
 
 use core::mem::swap;
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::{Bounded, Divisor};
 use subtle::ConditionallySelectable;
 
@@ -92,7 +92,7 @@ impl<const D: usize, const L: usize> Pair<D, L> {
         let product = |i: usize, j: usize| x[i].times(y[j].conjugate());
         let (on_h, on_conjugate) = (product(1, 0), product(0, 1));
         let [a, c, real] =
-            [product(0, 0), product(1, 1), on_h.plus(on_conjugate)].map_ref(|z| z.0[t]);
+            [product(0, 0), product(1, 1), on_h.plus(on_conjugate)].mapped_ref(|z| z.0[t]);
         if D == 1 {
             let terms = [&self.a, &self.c, &self.h[0]];
             return Bounded::wrapping_combination([a, c, real], terms, self.bits);
@@ -106,7 +106,10 @@ impl<const D: usize, const L: usize> Pair<D, L> {
     fn combination(&self, x: [Small; 2], j: usize) -> Scalar<D, L> {
         let (e, f, bits) = (&self.e[j], &self.f[j], self.e[j][0].bits());
         from_fn(|t| {
-            let ([a, b], [c, d]) = (x.map_ref(|z| z.0[t]), x.map_ref(|z| z.times(Small::I).0[t]));
+            let ([a, b], [c, d]) = (
+                x.mapped_ref(|z| z.0[t]),
+                x.mapped_ref(|z| z.times(Small::I).0[t]),
+            );
             match D {
                 1 => Bounded::wrapping_combination([a, b], [&e[0], &f[0]], bits),
                 _ => Bounded::wrapping_combination(
@@ -149,7 +152,7 @@ impl<const D: usize, const L: usize> Pair<D, L> {
 impl<const L: usize> Pair<1, L> {
     /// e and f over Z.
     pub(crate) fn rows(&self) -> [[Bounded<L>; 2]; 2] {
-        [self.e, self.f].map_ref(|&[[x], [y]]| [x, y])
+        [self.e, self.f].mapped(|[[x], [y]]| [x, y])
     }
 }
 

@@ -3,7 +3,7 @@
 //! In dimension 4 a basis is Minkowski reduced, and attains the successive minima, exactly when it
 //! is sorted by norm and no b_k gets shorter by adding a {−1, 0, 1}-combination of those before it.
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::Bounded;
 use subtle::ConditionallySelectable;
 
@@ -65,11 +65,11 @@ impl<const L: usize> Basis<L> {
             (k, 1),
             (k, 2),
         ];
-        let (terms, bits) = (terms.map_ref(|&(i, j)| &g[i][j]), g[0][0].bits() + 4);
+        let (terms, bits) = (terms.mapped(|(i, j)| &g[i][j]), g[0][0].bits() + 4);
         let (mut best, mut least) = ([0; 3], Bounded::from_i64(0, bits));
         for index in 1..3usize.pow(k as u32) {
             let s @ [x, y, z] =
-                [index, index / 3, index / 9].map_ref(|&digits| [0, -1, 1][digits % 3]);
+                [index, index / 3, index / 9].mapped(|digits| [0, -1, 1][digits % 3]);
             let factors = [
                 x * x,
                 y * y,
@@ -92,7 +92,7 @@ impl<const L: usize> Basis<L> {
     fn shorten(&mut self, k: usize) {
         let ([x, y, z], change) = self.best_move(k);
         let moved = |m: &Square<L>, j: usize| {
-            let (terms, bits) = ([0, 1, 2, k].map_ref(|&i| &m[i][j]), m[k][j].bits());
+            let (terms, bits) = ([0, 1, 2, k].mapped(|i| &m[i][j]), m[k][j].bits());
             Bounded::wrapping_combination([x, y, z, 1], terms, bits + 3).fit(bits)
         };
         for j in 0..4 {

@@ -6,7 +6,7 @@
 
 use core::fmt;
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_cpu::wipe;
 use pqseal_ct_bigint::{Bounded, Divisor, all_valid, limbs_for, widest};
 
@@ -82,7 +82,7 @@ pub fn reduce_pair<const L: usize>(
         *a * (x[0] * y[0]) + *h * (x[0] * y[1] + x[1] * y[0]) + *c * (x[1] * y[1])
     };
     let mut pair = Pair::new((&value(e, e), &[value(e, f)], &value(f, f)), bits, 1);
-    [pair.e, pair.f] = rows.map_ref(|row| row.map_ref(|x| [x.wrap(row_bits + 2)]));
+    [pair.e, pair.f] = rows.mapped_ref(|row| row.mapped_ref(|x| [x.wrap(row_bits + 2)]));
     pair.run(steps, false);
     (pair.rows(), [pair.a, pair.h[0], pair.c])
 }
@@ -108,19 +108,19 @@ impl PlanePlan {
 
     /// (a, h, c) of a basis.
     fn form<const L: usize>(&self, [e, f]: &[Vector<L>; 2], q: &Bounded<L>) -> [Bounded<L>; 3] {
-        [(e, e), (e, f), (f, f)].map_ref(|&(x, y)| inner_product(x, y, q).fit(self.norm_bits()))
+        [(e, e), (e, f), (f, f)].mapped(|(x, y)| inner_product(x, y, q).fit(self.norm_bits()))
     }
 
     /// Reduces a basis that is not singular, with windowed steps.
     pub fn reduce<const L: usize>(&self, basis: &[[Int<L>; 2]; 2], q: &Int<L>) -> ReducedPlane<L> {
-        let basis = basis.map_ref(|row| row.map_ref(|x| Bounded::new(x, self.entry_bits)));
+        let basis = basis.mapped_ref(|row| row.mapped_ref(|x| Bounded::new(x, self.entry_bits)));
         let (q, bits) = (Bounded::new(q, self.q_bits), self.norm_bits());
         let [a, h, c] = self.form(&basis, &q);
         // By Cramer's rule no coefficient exceeds the product of two entries.
         let mut pair = Pair::new((&a, &[h], &c), bits + 1, bits + 1);
         pair.reduce(bits);
         let [u, v] = pair.rows();
-        let basis = [u, v].map_ref(|row| combination(row, &basis, bits / 2 + 1));
+        let basis = [u, v].mapped_ref(|row| combination(row, &basis, bits / 2 + 1));
         let [a, h, c] = self.form(&basis, &q);
         let unimodular = is_unit(&(u[0] * v[1] - u[1] * v[0]));
         let certified = q.is_positive() & unimodular & is_reduced(&a, &[h], &c);
@@ -142,7 +142,7 @@ impl<const L: usize> ReducedPlane<L> {
     /// The new vectors, shorter first.
     pub fn basis(&self) -> [[Int<L>; 2]; 2] {
         self.basis
-            .map_ref(|row| row.map_ref(|x| x.to_int_wrapping()))
+            .mapped_ref(|row| row.mapped_ref(|x| x.to_int_wrapping()))
     }
 
     /// Calls `visit` once for each lattice vector v in a window around `target`, with whether
@@ -158,7 +158,7 @@ impl<const L: usize> ReducedPlane<L> {
         mut visit: impl FnMut(&[Int<L>; 2], Choice),
     ) -> Choice {
         let (plan, q, basis @ [e, f]) = (&self.plan, &self.q, &self.basis);
-        let t = target.map_ref(|x| Bounded::new(x, plan.entry_bits));
+        let t = target.mapped_ref(|x| Bounded::new(x, plan.entry_bits));
         let bound = Bounded::new(bound, plan.norm_bits() + 2);
         let [a, h, c] = plan.form(basis, q);
         let (d, s) = (a * c - h * h, inner_product(&t, e, q));
@@ -188,7 +188,7 @@ impl<const L: usize> ReducedPlane<L> {
                 let slack = bound - inner_product(&offset, &offset, q);
                 complete &= slack.is_valid();
                 let close = self.certified & slack.is_valid() & !slack.is_negative();
-                visit(&v.map_ref(|x| x.to_int_wrapping()), close);
+                visit(&v.mapped_ref(|x| x.to_int_wrapping()), close);
                 v = from_fn(|j| (v[j] + e[j]).fit(bits));
             }
         }

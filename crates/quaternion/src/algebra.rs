@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::{Add, Neg, Sub};
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::{Divisor, all_valid};
 use subtle::ConstantTimeEq;
 
@@ -37,7 +37,7 @@ pub(crate) fn divided<const L: usize, const N: usize>(
     values: &[Bounded<L>; N],
     divisor: &Divisor<L>,
 ) -> [Bounded<L>; N] {
-    values.map_ref(|x| divisor.exact(x, x.bits()))
+    values.mapped_ref(|x| divisor.exact(x, x.bits()))
 }
 
 /// The gcd of a positive `first` and `others`.

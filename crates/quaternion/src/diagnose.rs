@@ -3,7 +3,7 @@
 //! The operation itself decides whether an input is good. Only then are its conditions taken one by
 //! one. [`limbs`] asks for more than most inputs need, so a narrow `L` is blamed as late as possible.
 
-use pqseal_cpu::array::MapRef;
+use pqseal_cpu::array::Mapped;
 use pqseal_ct_bigint::{Divisor, all_valid, widest};
 use pqseal_ct_lattice4::determinant;
 use subtle::ConstantTimeEq;
@@ -41,7 +41,7 @@ fn scale<const L: usize>(
 ) -> Result<Bounded<L>, Diagnosis> {
     Unsuitable.unless_vartime(all_valid(basis.as_flattened()), INVALID)?;
     check_positive(denominator, "the denominator must be positive")?;
-    let volume = determinant(&basis.map_ref(|row| row.map_ref(tight))).abs() << 2;
+    let volume = determinant(&basis.mapped_ref(|row| row.mapped_ref(tight))).abs() << 2;
     TooWide.unless_vartime(volume.is_valid(), "the determinant does not fit L limbs")?;
     Singular.unless_vartime(!volume.is_zero(), "the rows are linearly dependent")?;
     Ok(exact_root(&volume))
@@ -118,7 +118,7 @@ impl<const L: usize> Ideal<L> {
         check_positive(norm, "the norm must be positive")?;
         let scale = scale(basis, denominator)?;
         let over = |denominator| {
-            basis.map_ref(|&numerator| Element {
+            basis.mapped(|numerator| Element {
                 numerator,
                 denominator,
             })

@@ -4,7 +4,7 @@
 //! in [0, pivot). That is the form of PARI's `mathnf`. Working modulo m keeps every entry below m,
 //! and starting from m times the identity means that no pivot is ever zero.
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::{Divisor, all_valid, widest};
 use subtle::ConstantTimeEq;
 
@@ -63,7 +63,7 @@ fn insert<const L: usize>(
     modulus: &Divisor<L>,
     bits: u32,
 ) {
-    let mut v = generator.map_ref(|x| modulus.remainder(x));
+    let mut v = generator.mapped_ref(|x| modulus.remainder(x));
     for r in (1..4).rev() {
         let row = &mut basis[r];
         let (gcd, a, b) = row[r].extended_gcd(&v[r]);
@@ -108,9 +108,9 @@ pub(crate) fn coordinates<const L: usize>(basis: &Basis<L>, x: &Vector<L>) -> (V
 
 /// Generators of m times the dual lattice, which also contains m·Z⁴.
 fn scaled_dual<const L: usize>(basis: &Basis<L>, m: &Bounded<L>) -> Basis<L> {
-    let inverse = diagonal(m).map_ref(|multiple| {
+    let inverse = diagonal(m).mapped_ref(|multiple| {
         let (row, integral) = coordinates(basis, multiple);
-        row.map_ref(|x| x.require(integral))
+        row.mapped_ref(|x| x.require(integral))
     });
     from_fn(|r| from_fn(|j| inverse[j][r]))
 }

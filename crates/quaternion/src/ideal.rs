@@ -5,7 +5,7 @@
 
 use core::slice::from_ref;
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_cpu::wipe;
 use pqseal_ct_bigint::{Divisor, all_valid};
 use pqseal_ct_lattice4::{GaussianPlan, Plan, bounded, unbounded};
@@ -125,7 +125,7 @@ impl<const L: usize> Ideal<L> {
         n: &Bounded<L>,
     ) -> Self {
         let (divisor, d) = (Divisor::new(denominator), order.lattice.denominator);
-        let mut rows = rows.map(|row| divided(&row.map_ref(|&x| x * d), &divisor));
+        let mut rows = rows.map(|row| divided(&row.mapped(|x| x * d), &divisor));
         let basis = span(&mut rows, &positive_product(n, &order.lattice.modulus));
         Self::from_hermite(order, basis, n.bits())
     }
@@ -211,7 +211,7 @@ impl<const L: usize> Ideal<L> {
 
     /// conj(I)·I/N. Its denominator divides N times that of the left order.
     pub fn right_order(&self) -> Order<L> {
-        let conjugates = self.basis.map_ref(conjugate);
+        let conjugates = self.basis.mapped_ref(conjugate);
         let divisor = Divisor::new(self.denominator());
         let rows = products(self.algebra(), &conjugates, &self.basis);
         let rows = rows.map(|row| divided(&row, &divisor));
@@ -263,7 +263,7 @@ impl<const L: usize> Ideal<L> {
     /// Invalid unless both have the same left order and coprime norms.
     #[must_use]
     pub fn push_forward(&self, by: &Self) -> Self {
-        let (common, conjugates) = (self.intersection(by), by.basis.map_ref(conjugate));
+        let (common, conjugates) = (self.intersection(by), by.basis.mapped_ref(conjugate));
         let denominator = *self.denominator() * *self.denominator() * by.norm;
         let rows = products(self.algebra(), &conjugates, &common.basis);
         let pushed = Self::spanned_by(&by.right_order(), rows, &denominator, &self.norm);
@@ -335,7 +335,7 @@ impl<const L: usize> Ideal<L> {
 
     /// A Minkowski-reduced basis, shortest first; invalid if its certificate fails.
     pub fn reduced_basis(&self) -> [Element<L>; 4] {
-        self.reduce()[0].map_ref(|&numerator| self.element(numerator))
+        self.reduce()[0].mapped(|numerator| self.element(numerator))
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! With w = (i + j)/2, O0 is Z\[i\] + Z\[i\]·w. Vectors here are doubled coordinates.
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_cpu::wipe;
 use pqseal_ct_bigint::{Divisor, all_valid};
 use rand_core::CryptoRng;
@@ -32,12 +32,12 @@ impl<const L: usize> InertIdeal<L> {
     pub fn new(algebra: &Algebra<L>, [n, x, y]: &[Bounded<L>; 3]) -> Self {
         let mut ideal = Self {
             algebra: *algebra,
-            parts: [n, x, y].map_ref(|part| part.fit(n.bits())),
+            parts: [n, x, y].mapped_ref(|part| part.fit(n.bits())),
         };
         let rest = Divisor::new(n).remainder(&algebra.norm_of(&ideal.generator()));
         let in_range = |part: &Bounded<L>| !part.is_negative() & part.ct_lt(n);
         let valid = rest.is_valid() & rest.is_zero() & n.is_odd() & in_range(x) & in_range(y);
-        ideal.parts = ideal.parts.map_ref(|part| part.require(valid));
+        ideal.parts = ideal.parts.mapped_ref(|part| part.require(valid));
         ideal
     }
 
@@ -45,10 +45,10 @@ impl<const L: usize> InertIdeal<L> {
     #[inline(never)]
     fn from_generator(algebra: &Algebra<L>, &[a, b, c, d]: &Vector<L>, n: &Bounded<L>) -> Self {
         let by_n = Divisor::new(n);
-        let [a, b, c, d] = [(a + d) >> 1, (b - c) >> 1, c, d].map_ref(|x| by_n.remainder(x));
+        let [a, b, c, d] = [(a + d) >> 1, (b - c) >> 1, c, d].mapped_ref(|x| by_n.remainder(x));
         let (gcd, inverse, _) = by_n.remainder(&(c * c + d * d)).extended_gcd(n);
         let [x, y] = [a * c + b * d, b * c - a * d]
-            .map_ref(|part| by_n.remainder(&(by_n.remainder(part) * inverse)));
+            .mapped_ref(|part| by_n.remainder(&(by_n.remainder(part) * inverse)));
         let n = n.require(gcd.ct_eq(&Bounded::constant(1)));
         Self::new(algebra, &[n, x, y])
     }

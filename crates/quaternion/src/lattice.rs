@@ -1,6 +1,6 @@
 //! Lattices of rank 4, in canonical form.
 
-use pqseal_cpu::array::MapRef;
+use pqseal_cpu::array::Mapped;
 use pqseal_cpu::wipe;
 use pqseal_ct_bigint::{Divisor, all_valid};
 use subtle::ConstantTimeEq;
@@ -38,7 +38,7 @@ pub(crate) fn locate<const L: usize>(
     x: &Element<L>,
 ) -> (Vector<L>, Choice) {
     let divisor = Divisor::new(&x.denominator);
-    let numerator = x.numerator.map_ref(|&x| x * *denominator);
+    let numerator = x.numerator.mapped(|x| x * *denominator);
     hermite::coordinates(basis, &divided(&numerator, &divisor))
 }
 
@@ -59,7 +59,7 @@ impl<const L: usize> Lattice<L> {
         let [denominator, modulus] = divided(&[*denominator, *modulus], &common);
         Self {
             denominator,
-            basis: basis.map_ref(|row| divided(row, &common)),
+            basis: basis.mapped_ref(|row| divided(row, &common)),
             modulus,
         }
     }
@@ -87,7 +87,7 @@ impl<const L: usize> Lattice<L> {
     /// The coordinates of `x` on the basis; invalid unless it lies in the lattice.
     pub fn coordinates(&self, x: &Element<L>) -> Vector<L> {
         let (coordinates, inside) = locate(&self.basis, &self.denominator, x);
-        coordinates.map_ref(|x| x.require(inside))
+        coordinates.mapped_ref(|x| x.require(inside))
     }
 
     /// (x/g, g) for the largest g that keeps x/g in the lattice; invalid for 0 or an outsider.

@@ -3,7 +3,7 @@
 //! A maximal order with denominator d is its own dual away from p, so it contains (d/2)·Z⁴, and
 //! its numerators contain (d²/2)·Z⁴. That modulus bounds every entry.
 
-use pqseal_cpu::array::MapRef;
+use pqseal_cpu::array::Mapped;
 use pqseal_ct_bigint::Divisor;
 use subtle::ConstantTimeEq;
 
@@ -29,7 +29,7 @@ impl<const L: usize> Algebra<L> {
     #[inline(never)]
     pub fn standard_order(&self) -> Order<L> {
         let rows = [[2, 0, 0, 0], [0, 2, 0, 0], [0, 1, 1, 0], [1, 0, 0, 1]];
-        let basis = rows.map_ref(|row| row.map(Bounded::constant));
+        let basis = rows.mapped_ref(|row| row.map(Bounded::constant));
         let two = Bounded::constant(2);
         Order {
             algebra: *self,

@@ -1,6 +1,6 @@
 //! Primality and x² + q·y² = n, for a secret n.
 
-use pqseal_cpu::array::MapRef;
+use pqseal_cpu::array::Mapped;
 use pqseal_ct_bigint::{Modulus, Residue};
 use pqseal_ct_lattice4::PlanePlan;
 use rand_core::CryptoRng;
@@ -90,7 +90,7 @@ pub fn cornacchia<const L: usize, const W: usize>(
         root.conditional_assign(&modulus.retrieve(&candidate), found);
         t = modulus.add(&t, &modulus.one());
     }
-    let [mut x, mut y] = from_root(q, n, &root).map_ref(|x| x.abs().fit(n.bits().div_ceil(2)));
+    let [mut x, mut y] = from_root(q, n, &root).mapped_ref(|x| x.abs().fit(n.bits().div_ceil(2)));
     let descending = y.ct_lt(&x) & q.ct_eq(&1);
     Bounded::conditional_swap(&mut x, &mut y, descending);
     [x, y]
@@ -108,7 +108,7 @@ pub(crate) fn from_root<const L: usize, const W: usize>(
     let q = Bounded::<L>::constant(q.into());
     let basis = [[n.to_int_wrapping(), Int::ZERO], [root.resize(), Int::ONE]];
     let plane = PlanePlan::new(q.bits(), n.bits()).reduce::<L>(&basis, &q.to_int_wrapping());
-    let [x, y] = plane.basis()[0].map_ref(|x| Bounded::new(x, n.bits().div_ceil(2)));
+    let [x, y] = plane.basis()[0].mapped_ref(|x| Bounded::new(x, n.bits().div_ceil(2)));
     let error = x * x + q * (y * y) - *n;
-    [x, y].map_ref(|part| part.require(error.is_valid() & error.is_zero()))
+    [x, y].mapped_ref(|part| part.require(error.is_valid() & error.is_zero()))
 }

@@ -4,7 +4,7 @@
 //! gives the survivors a Fermat test and confirms a hit by Miller and Rabin's.
 
 use pqseal_cpu::Backend;
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use rand_core::CryptoRng;
 
 use crate::effort::{BATCH, prime_rate};
@@ -220,7 +220,7 @@ impl<'a, const L: usize, const W: usize> Form<'a, L, W> {
         let [basis, gram] = ideal.reduce();
         let entry =
             |(k, j): (usize, usize)| (gram[k][j] >> u32::from(k == j)).to_int_wrapping::<L>();
-        let form = PAIRS.map_ref(|&pair| Bounded::new(&entry(pair), plan.norm_bits));
+        let form = PAIRS.mapped(|pair| Bounded::new(&entry(pair), plan.norm_bits));
         Self {
             plan,
             ideal,
@@ -233,7 +233,7 @@ impl<'a, const L: usize, const W: usize> Form<'a, L, W> {
 
     fn value(&self, tag: u64) -> Bounded<W> {
         let (c, bits) = (coefficients(tag), self.plan.norm_bits);
-        let factors = PAIRS.map_ref(|&(k, j)| c[k].wrapping_mul(c[j]));
+        let factors = PAIRS.mapped(|(k, j)| c[k].wrapping_mul(c[j]));
         Bounded::wrapping_combination(factors, self.form.each_ref(), bits + 12).fit(bits)
     }
 }
@@ -242,7 +242,7 @@ impl<const L: usize, const W: usize> Search<L, 4> for Form<'_, L, W> {
     fn sieve<'t>(&mut self, tags: &'t mut [u64; BATCH]) -> &'t [u64] {
         let values: [_; BATCH] = from_fn(|n| {
             let c = self.candidates.next().unwrap_or_default();
-            let tag = u32::from_le_bytes(c.map_ref(|&c| c as u8)).into();
+            let tag = u32::from_le_bytes(c.mapped(|c| c as u8)).into();
             let value = self.value(tag);
             tags[n] = keep(tag, (value.is_valid() & value.is_odd()).unwrap_u8());
             value.to_int_wrapping::<W>()
@@ -261,6 +261,6 @@ impl<const L: usize, const W: usize> Search<L, 4> for Form<'_, L, W> {
         let delta = combination(coefficients(tag), &self.basis, self.basis[0][0].bits() + 6);
         let norm = self.ideal.cofactor(&delta, norm_bits).to_int::<W>();
         let prime = is_probable_prime(&norm.unwrap_or(Int::ZERO), norm_bits, bound, self.rng);
-        delta.map_ref(|x| x.require(prime))
+        delta.mapped_ref(|x| x.require(prime))
     }
 }

@@ -1,6 +1,6 @@
 //! Random integers below a secret bound, and random ideals of a secret norm.
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::Divisor;
 use rand_core::CryptoRng;
 use subtle::ConstantTimeEq;
@@ -50,7 +50,7 @@ impl<const L: usize> RepresentInteger<L> {
         let unit = pace.first_valid(UNIT_TRIALS, || {
             let unit = from_fn(|_| below(m, rng));
             let gcd = by_m.remainder(&self.algebra.norm_of(&unit)).gcd(m);
-            unit.map_ref(|x| x.require(gcd.ct_eq(&Bounded::constant(1))))
+            unit.mapped_ref(|x| x.require(gcd.ct_eq(&Bounded::constant(1))))
         });
         Element::halves(self.algebra.product(&gamma.numerator, &unit))
     }

@@ -4,7 +4,7 @@
 //! gives the survivors a Fermat test, and writes a prime N as x² + q·y².
 
 use pqseal_cpu::Backend;
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::{Divisor, Modulus, all_valid};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
@@ -53,7 +53,7 @@ impl<const L: usize> Representation<L> {
 
     /// The element, with ω = i; invalid unless q = 1.
     pub fn to_element(&self) -> Element<L> {
-        Element::halves(self.coordinates.map_ref(|x| x.require(self.q.ct_eq(&1))))
+        Element::halves(self.coordinates.mapped_ref(|x| x.require(self.q.ct_eq(&1))))
     }
 }
 
@@ -299,8 +299,7 @@ impl<const L: usize, const W: usize> Search<L, 4> for Target<'_, L, W> {
         let (q, n) = (self.plan.q, self.number(tag));
         let root = self.root(&n);
         let [mut x, mut y] = from_root(q, &Bounded::<L>::new(&n, self.plan.target_bits + 2), &root);
-        let parts =
-            |odd| table::parts(tag, odd).map_ref(|&part| Bounded::from_i64(part.into(), 13));
+        let parts = |odd| table::parts(tag, odd).mapped(|part| Bounded::from_i64(part.into(), 13));
         let ([mut z, mut t], [other_z, other_t]) = (parts(0), parts(1));
         let mut in_order;
         if q == 1 {
@@ -317,6 +316,6 @@ impl<const L: usize, const W: usize> Search<L, 4> for Target<'_, L, W> {
         in_order &= x.gcd(&y).ct_eq(&Bounded::constant(1));
         let (q, p) = (Bounded::constant(q.into()), self.plan.algebra.p);
         let error = x * x + q * (y * y) + p * (z * z + q * (t * t)) - (self.m << 2);
-        [x, y, z, t].map_ref(|part| part.require(in_order & error.is_valid() & error.is_zero()))
+        [x, y, z, t].mapped_ref(|part| part.require(in_order & error.is_valid() & error.is_zero()))
     }
 }

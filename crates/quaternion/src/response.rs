@@ -4,7 +4,7 @@
 //! A vector of degree at most R has c_k² ≤ 2R·(G⁻¹)_kk for each coefficient. So drawing from that box
 //! and rejecting is uniform whatever the basis, which only decides how often a draw is kept.
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::{Divisor, all_valid, limbs_for};
 use rand_core::CryptoRng;
 use subtle::ConstantTimeEq;
@@ -24,7 +24,7 @@ const COEFFICIENT_BITS: u32 = 60;
 
 /// The determinant of `gram` without its row and column `k`.
 fn minor<const L: usize>(gram: &Basis<L>, k: usize) -> Bounded<L> {
-    let [r, s, t] = [1, 2, 3].map_ref(|&n| (k + n) % 4);
+    let [r, s, t] = [1, 2, 3].mapped(|n| (k + n) % 4);
     let (a, b, c) = (gram[r][r], gram[s][s], gram[t][t]);
     let (x, y, z) = (gram[s][t], gram[r][t], gram[r][s]);
     a * (b * c - x * x) + z * (((x * y) << 1) - c * z) - b * (y * y)
@@ -81,21 +81,19 @@ impl<const L: usize> InertIdeal<L> {
             let doubled = Bounded::wrapping_combination(c, rows.each_ref(), wide);
             (doubled >> 1).fit(bits)
         };
-        let words = reach.map_ref(Bounded::low_i64);
+        let words = reach.mapped_ref(Bounded::low_i64);
         let c = pace.first_valid(TRIALS, || {
-            let c = words.map_ref(|&reach| {
+            let c = words.mapped(|reach| {
                 (random::word_below((reach as u64) << 1 | 1, rng) as i64).wrapping_sub(reach)
             });
             let degree = degree(c);
             let suits = degree.is_valid() & degree.is_odd();
-            c.map_ref(|&x| {
-                Bounded::<{ limbs_for(63) }>::from_i64(x, COEFFICIENT_BITS).require(suits)
-            })
+            c.mapped(|x| Bounded::<{ limbs_for(63) }>::from_i64(x, COEFFICIENT_BITS).require(suits))
         });
         let valid = all_valid(&c) & all_valid(&reach);
-        let c = c.map_ref(|x| x.low_i64());
+        let c = c.mapped_ref(|x| x.low_i64());
         let alpha = combination(c, basis, basis[0][0].bits() + COEFFICIENT_BITS + 2);
-        let alpha = alpha.map_ref(|x| x.require(valid));
+        let alpha = alpha.mapped_ref(|x| x.require(valid));
         (Element::halves(alpha), degree(c).require(valid))
     }
 }

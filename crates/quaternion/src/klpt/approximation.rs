@@ -5,7 +5,7 @@
 //! norm modulo N² puts it in a coset of a plane lattice of determinant N³. Following Petit and
 //! Smith, the short vectors of that coset are tried until the rest of the norm is x² + y².
 
-use pqseal_cpu::array::MapRef;
+use pqseal_cpu::array::Mapped;
 use pqseal_ct_lattice4::PlanePlan;
 use rand_core::CryptoRng;
 
@@ -36,7 +36,7 @@ impl Residue {
         norm: Integer,
     ) -> Option<Self> {
         let n = ideal.norm;
-        let [by_j, by_k] = [[0, 0, 2, 0], [0, 0, 0, 2]].map_ref(|unit| {
+        let [by_j, by_k] = [[0, 0, 2, 0], [0, 0, 0, 2]].mapped_ref(|unit| {
             let product = order.mul(&(*left % n), &Quaternion(unit.map(Integer::from)));
             ideal.eichler_form(&order.mul(&product, &(*right % n)))
         });
@@ -44,7 +44,7 @@ impl Residue {
         let factor = square_root((norm << 2) * size.inverse(n)?, n)?;
         Some(Self {
             modulus: n,
-            value: [by_k, -by_j].map_ref(|&x| x * factor % n),
+            value: [by_k, -by_j].mapped(|x| x * factor % n),
         })
     }
 
@@ -79,16 +79,16 @@ impl Residue {
         let start = [z, w + n * (gap * inverse % n)];
         let slope = -((p * z) << 1) * inverse % n;
         let lattice =
-            [[1.into(), slope], [Integer::ZERO, n]].map_ref(|row| row.map(Integer::to_int));
+            [[1.into(), slope], [Integer::ZERO, n]].mapped_ref(|row| row.map(Integer::to_int));
         let plane = PlanePlan::new(1, n.bits()).reduce::<L>(&lattice, &crate::Int::ONE);
         let [e, f] = plane
             .basis()
-            .map_ref(|row| row.map_ref(|x| Integer::from_int(x) * n));
+            .mapped_ref(|row| row.mapped_ref(|x| Integer::from_int(x) * n));
 
         // The rows run along e. `normal` is perpendicular to them, and points the way of f.
         let normal = [-e[1], e[0]];
         let flip = dot(normal, f) < Integer::ZERO;
-        let normal = normal.map_ref(|&x| if flip { -x } else { x });
+        let normal = normal.mapped(|x| if flip { -x } else { x });
         let middle = shifted(start, -dot(normal, start).over(dot(normal, f)), f);
         let (radius, square) = ((norm << 2).over(p), n * n);
         let inside = |v: Plane| (dot(v, v) < radius).then_some(v);
@@ -100,7 +100,7 @@ impl Residue {
             .filter(|[z, w]| !odd_trace || w.is_odd() && !z.is_odd())
             .find_map(|v| {
                 let rest = ((norm << 2) - p * dot(v, v)).over(square);
-                completions(two_squares(rest)?.map_ref(|&x| x * n), v, rng).find(accept)
+                completions(two_squares(rest)?.mapped(|x| x * n), v, rng).find(accept)
             })
     }
 }

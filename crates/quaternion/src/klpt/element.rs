@@ -2,7 +2,7 @@
 
 use core::ops::{Add, Mul, Rem, Shr};
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use rand_core::CryptoRng;
 
 use super::integer::{Integer, L};
@@ -22,7 +22,7 @@ pub struct StandardOrder {
 impl Quaternion {
     /// The element with these doubled coordinates, if it is in O0.
     pub fn new(doubled: [Integer; 4]) -> Option<Self> {
-        let [x, y, z, w] = doubled.map_ref(Integer::is_odd);
+        let [x, y, z, w] = doubled.mapped_ref(Integer::is_odd);
         (x == w && y == z).then_some(Self(doubled))
     }
 
@@ -34,7 +34,7 @@ impl Quaternion {
     /// 1, i, (i + j)/2 and (1 + k)/2.
     pub(super) fn basis() -> [Self; 4] {
         [[2, 0, 0, 0], [0, 2, 0, 0], [0, 1, 1, 0], [1, 0, 0, 1]]
-            .map_ref(|x| Self(x.map(Integer::from)))
+            .mapped_ref(|x| Self(x.map(Integer::from)))
     }
 
     /// An element that is uniform modulo `modulus`.
@@ -49,7 +49,7 @@ impl Quaternion {
     }
 
     pub(super) fn bounded(&self) -> Vector<L> {
-        self.0.map_ref(|x| x.0)
+        self.0.mapped_ref(|x| x.0)
     }
 
     /// The conjugate.
@@ -77,7 +77,7 @@ impl Mul<Integer> for Quaternion {
     type Output = Self;
 
     fn mul(self, factor: Integer) -> Self {
-        Self(self.0.map_ref(|&x| x * factor))
+        Self(self.0.mapped(|x| x * factor))
     }
 }
 
@@ -88,7 +88,7 @@ impl Rem<Integer> for Quaternion {
     #[allow(clippy::suspicious_arithmetic_impl, reason = "coordinates are doubled")]
     fn rem(self, modulus: Integer) -> Self {
         let twice = modulus << 1;
-        Self(self.0.map_ref(|&x| x % twice))
+        Self(self.0.mapped(|x| x % twice))
     }
 }
 
@@ -97,7 +97,7 @@ impl Shr<u32> for Quaternion {
     type Output = Self;
 
     fn shr(self, shift: u32) -> Self {
-        Self(self.0.map_ref(|&x| x >> shift))
+        Self(self.0.mapped(|x| x >> shift))
     }
 }
 
@@ -122,7 +122,7 @@ impl StandardOrder {
     /// a·b.
     pub fn mul(&self, a: &Quaternion, b: &Quaternion) -> Quaternion {
         let product = self.algebra.product(&a.bounded(), &b.bounded());
-        Quaternion(product.map_ref(|&x| Integer::tight(x) >> 1))
+        Quaternion(product.mapped(|x| Integer::tight(x) >> 1))
     }
 
     /// The reduced norm.

@@ -3,7 +3,7 @@
 //! An element ends the isogeny of its left factor and begins with that of its right factor. Two
 //! walks of even degree join without backtracking exactly if their product is not twice an element.
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use rand_core::CryptoRng;
 
 use super::approximation::{Residue, completions};
@@ -101,7 +101,7 @@ impl StandardOrder {
             0 => block,
             past => past.min(block - past),
         })?;
-        let ends = [1, 0].map_ref(|&im| Quaternion::gaussian(1.into(), im.into()));
+        let ends = [1, 0].mapped(|im| Quaternion::gaussian(1.into(), im.into()));
         self.klpt(ideal, [first, length], ends.each_ref(), None, rng)
     }
 
@@ -132,7 +132,7 @@ impl StandardOrder {
             })?;
             let onward = self.mul(&near.generator, &t);
             let parts = [(t, degree), (onward, near.norm)];
-            let [back, on] = parts.map_ref(|&(generator, norm)| CyclicIdeal { generator, norm });
+            let [back, on] = parts.mapped(|(generator, norm)| CyclicIdeal { generator, norm });
             let pulled_back = back.intersection(&on);
             #[cfg(feature = "testing")]
             super::tally::Reduced::PulledBack.note(&pulled_back);

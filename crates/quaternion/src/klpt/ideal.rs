@@ -1,6 +1,6 @@
 //! Left O0-ideals with a cyclic kernel, and equivalent ones of prime norm.
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_lattice4::{Plan, unbounded};
 use rand_core::CryptoRng;
 
@@ -60,10 +60,10 @@ impl CyclicIdeal {
         let form = unbounded(&hermite_form(&rows, &scale.0));
         let plan = Plan::ideal(order.p.bits(), self.norm.bits());
         let reduced = plan.reduce::<L>(&form, &order.p.to_int(), &scale.to_int());
-        let integers = |row: &[_; 4]| row.map_ref(Integer::from_int);
+        let integers = |row: &[_; 4]| row.mapped_ref(Integer::from_int);
         bool::from(reduced.spans_input()).then(|| ReducedIdeal {
-            basis: reduced.basis().map_ref(|row| Quaternion(integers(row))),
-            gram: reduced.gram().map_ref(integers),
+            basis: reduced.basis().mapped_ref(|row| Quaternion(integers(row))),
+            gram: reduced.gram().mapped_ref(integers),
         })
     }
 
@@ -91,8 +91,8 @@ impl ReducedIdeal {
         let shift = self.gram[3][3].bits().saturating_sub(40);
         let top = self
             .gram
-            .map_ref(|row| row.map_ref(|&x| (x >> shift).0.low_i64()));
-        let bottom = self.gram.map_ref(|row| row.map_ref(|x| x.low(3)));
+            .mapped_ref(|row| row.mapped(|x| (x >> shift).0.low_i64()));
+        let bottom = self.gram.mapped_ref(|row| row.mapped_ref(|x| x.low(3)));
         let form = |gram: &[[i64; 4]; 4], c: [i64; 4]| -> i128 {
             let term = |n: usize| i128::from(gram[n / 4][n % 4]) * i128::from(c[n / 4] * c[n % 4]);
             (0..16).map(term).sum()

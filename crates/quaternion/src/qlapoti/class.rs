@@ -1,6 +1,6 @@
 //! What all rounds of a search share: the class's least ideal, and the way from a prime Z to the answer.
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::{Divisor, Modulus, all_valid};
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
@@ -50,7 +50,7 @@ pub(super) struct Class<'a, const L: usize, const W: usize> {
 /// `gamma`·`x`.
 #[inline(never)]
 fn times<const L: usize>(gamma: Gaussian, &[a, b, c, d]: &Vector<L>) -> Vector<L> {
-    let [x, y] = gamma.map_ref(|&part| Bounded::from_i64(part, GAUSSIAN_BITS));
+    let [x, y] = gamma.mapped(|part| Bounded::from_i64(part, GAUSSIAN_BITS));
     [x * a - y * b, x * b + y * a, x * c - y * d, x * d + y * c]
 }
 
@@ -79,7 +79,7 @@ fn fill_multipliers<const L: usize, const W: usize>(
     let (valid, bits) = (quotient.is_valid(), n.bits());
     let [n, quotient, rest] = [n, &quotient, &rest].map(Bounded::to_int_wrapping::<W>);
     for (multiplier, l) in multipliers.iter_mut().zip(&PRIMES) {
-        let [n_residue, rest_residue] = [&n, &rest].map_ref(|&x| l.residue_below(x, bits));
+        let [n_residue, rest_residue] = [&n, &rest].mapped(|x| l.residue_below(x, bits));
         let inverse = l.pow(n_residue, l.value - 2);
         let k = l.reduce(l.value.wrapping_sub(rest_residue).wrapping_mul(inverse));
         let usable = valid & !n_residue.ct_eq(&0);
@@ -107,7 +107,7 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
         let moved = |k: usize| {
             plan.algebra
                 .product(&basis[k], &conjugate(&delta))
-                .map_ref(|x| by_norm.exact(x, n.bits() + 2))
+                .mapped_ref(|x| by_norm.exact(x, n.bits() + 2))
         };
         // The second vector is i times the first, unless all four minima tie.
         let (second, third) = (moved(1), moved(2));
@@ -141,15 +141,15 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
     ) -> [Bounded<L>; 8] {
         let (Plan { algebra, e, .. }, z_bits) = (self.plan, self.plan.schedule.bits);
         let Self { ideal, n, .. } = *self;
-        let [a, b] = point.map_ref(|x| Bounded::<L>::new(x, z_bits));
+        let [a, b] = point.mapped_ref(|x| Bounded::<L>::new(x, z_bits));
         let [mut x, mut y] = from_root(1, &Bounded::new(z, z_bits), &root_of_minus_one(z, z_bits));
         let exchange = (x + a).is_odd();
         Bounded::conditional_swap(&mut x, &mut y, exchange);
-        let alpha = times(gamma, &self.alpha(base))
-            .map_ref(|&x| x * Bounded::from_i64(lambda, LAMBDA_BITS));
+        let alpha =
+            times(gamma, &self.alpha(base)).mapped(|x| x * Bounded::from_i64(lambda, LAMBDA_BITS));
         // Back in I the elements are β·δ/n. Their norms are below 2^e·N.
         let (by_2n, bits) = (Divisor::new(&(n << 1)), (e + ideal.norm().bits()) / 2 + 3);
-        let betas = [(x, y), (-x, -y)].map_ref(|&(x, y)| {
+        let betas = [(x, y), (-x, -y)].mapped(|(x, y)| {
             let beta = [
                 alpha[0] + n * (a + x),
                 alpha[1] + n * (b + y),
@@ -158,13 +158,13 @@ impl<'a, const L: usize, const W: usize> Class<'a, L, W> {
             ];
             algebra
                 .product(
-                    &beta.map_ref(|x| x.fit((e + n.bits()) / 2 + 3)),
+                    &beta.mapped_ref(|x| x.fit((e + n.bits()) / 2 + 3)),
                     &self.delta,
                 )
-                .map_ref(|x| by_2n.exact(x, bits))
+                .mapped_ref(|x| by_2n.exact(x, bits))
         });
 
-        let [d1, d2] = betas.map_ref(|beta| ideal.cofactor(beta, *e));
+        let [d1, d2] = betas.mapped_ref(|beta| ideal.cofactor(beta, *e));
         let error = d1 + d2 - (Bounded::constant(1) << *e);
         let mut right = error.is_valid() & error.is_zero() & d1.is_odd();
         right &= ideal.left_order().is_standard(algebra);

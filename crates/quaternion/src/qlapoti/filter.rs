@@ -5,7 +5,7 @@
 //! and the low bits of a and b say whether Z is 1 modulo 4 and the degrees are odd. An error here
 //! only loses a candidate or wastes a slot.
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_cpu::{Backend, Token, barrier};
 use pqseal_ct_bigint::{Divisor, limbs_for};
 use pqseal_ct_lattice4::reduce_pair;
@@ -148,7 +148,7 @@ impl<const W: usize> Filter<W> {
     /// `odd_norm` is the parity of r.
     pub fn set_plane<const L: usize>(&mut self, plane: &Plane<L, W>, e: u32, odd_norm: Choice) {
         // Z > 0 is |Y|²/N < 2k, and k is a little less than 2^e/n.
-        let [a, h, c] = plane.form.map_ref(|&x| {
+        let [a, h, c] = plane.form.mapped(|x| {
             let scaled = (x >> (e + 1 - FORM_POINT)).to_int_wrapping::<L>();
             Bounded::new(&scaled, FORM_BITS - 1)
         });
@@ -156,10 +156,10 @@ impl<const W: usize> Filter<W> {
         let two = Bounded::constant(2);
         self.form = [a + two, h, c + two];
         self.position = plane.position;
-        self.basis = [1, 2].map_ref(|&k| from_fn(|m| digits(&plane.points[k][m])));
+        self.basis = [1, 2].mapped(|k| from_fn(|m| digits(&plane.points[k][m])));
         self.low = plane
             .points
-            .map_ref(|point| point.map_ref(|x| x.low_i64() as u32));
+            .mapped_ref(|point| point.mapped_ref(|x| x.low_i64() as u32));
         self.odd_norm = odd_norm.unwrap_u8().into();
     }
 
@@ -188,7 +188,7 @@ impl<const W: usize> Filter<W> {
         let n = Bounded::from_i64(norm(gamma), NORM_BITS);
         let images = self
             .basis
-            .map_ref(|point| Bounded::from_i64(residues.of(|m, k| point[m][k]), 22));
+            .mapped_ref(|point| Bounded::from_i64(residues.of(|m, k| point[m][k]), 22));
         let (rows, unit) = kernel::<SMALL>(&images, &n);
         let (basis, [a, h, c]) = reduce_pair(&rows, &self.form, STEPS);
         let flip = cross(&basis[0], &basis[1]).is_negative();
@@ -197,7 +197,7 @@ impl<const W: usize> Filter<W> {
         let by_n = Divisor::new(&n);
         let all_ones = (Bounded::constant(1) << 64) - Bounded::constant(1);
         let reciprocal = by_n.floor(&all_ones, 64).0.low_i64() as u64;
-        let words = |pair: Pair<SMALL>| pair.map_ref(|x| x.low_i64());
+        let words = |pair: Pair<SMALL>| pair.mapped_ref(|x| x.low_i64());
         let adjugate = [[f[1], -f[0]], [-e[1], e[0]]].map(words);
         let saturated = |x: Bounded<SMALL>, instead: i32| {
             let quotient = by_n.floor(&(x >> (FORM_POINT - 14)), 31).0;
@@ -206,16 +206,16 @@ impl<const W: usize> Filter<W> {
         };
         Cell {
             gamma,
-            basis: basis.map_ref(|&row| words(row).map_ref(|&x| x as i32)),
-            inverse: adjugate.map_ref(|row| {
-                row.map_ref(|x| (x.wrapping_mul((reciprocal >> 18) as i64) >> 16) as i32)
+            basis: basis.mapped(|row| words(row).mapped(|x| x as i32)),
+            inverse: adjugate.mapped_ref(|row| {
+                row.mapped_ref(|x| (x.wrapping_mul((reciprocal >> 18) as i64) >> 16) as i32)
             }),
-            by_lambda: adjugate.map_ref(|&row| dot(row, self.position).wrapping_mul(-4)),
+            by_lambda: adjugate.mapped(|row| dot(row, self.position).wrapping_mul(-4)),
             by_residue: [cross(&f, &unit), cross(&unit, &e)]
-                .map_ref(|x| by_n.remainder(x).low_i64().wrapping_mul(reciprocal as i64)),
+                .mapped_ref(|x| by_n.remainder(x).low_i64().wrapping_mul(reciprocal as i64)),
             drift: self
                 .position
-                .map_ref(|&x| (i128::from(x).wrapping_mul(residues.n.into()) >> 30) as i64),
+                .mapped(|x| (i128::from(x).wrapping_mul(residues.n.into()) >> 30) as i64),
             form: [
                 saturated(a, i32::MAX),
                 saturated(h.negate_if(flip), 0),

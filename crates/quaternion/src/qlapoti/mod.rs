@@ -25,7 +25,7 @@ mod round;
 use core::f64::consts::PI;
 
 use pqseal_cpu::Backend;
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::all_valid;
 use subtle::ConstantTimeEq;
 
@@ -264,5 +264,5 @@ impl<const L: usize> Qlapoti<L> {
 }
 
 fn elements<const L: usize>(numerators: [Bounded<L>; 8]) -> [Element<L>; 2] {
-    [0, 4].map_ref(|&start| Element::halves(from_fn(|j| numerators[start + j])))
+    [0, 4].mapped(|start| Element::halves(from_fn(|j| numerators[start + j])))
 }

@@ -9,7 +9,7 @@
 //! Given short points P(λ) and R on which φ is 2^e/λ and r modulo n, and a reduced basis (E, F) of
 //! the points on which it is 0, that is Y = P(λ) − 2λ·N·R + a·E + b·F for two words a and b.
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::Divisor;
 use pqseal_ct_lattice4::PlanePlan;
 
@@ -44,7 +44,7 @@ pub(super) fn kernel<const L: usize>([u, v]: &Pair<L>, n: &Bounded<L>) -> ([Pair
 /// The basis with a positive determinant.
 pub(super) fn oriented<const L: usize>([e, f]: [Pair<L>; 2]) -> [Pair<L>; 2] {
     let flip = cross(&e, &f).is_negative();
-    [e, f.map_ref(|x| x.negate_if(flip))]
+    [e, f.mapped_ref(|x| x.negate_if(flip))]
 }
 
 /// What a round computes once, in long numbers.
@@ -66,44 +66,45 @@ impl<const L: usize, const W: usize> Plane<L, W> {
     pub fn new(class: &Class<'_, L, W>, base: Gaussian) -> Self {
         let ([u, v, ..], n, by_n, bits) = (class.alpha(base), class.n, &class.by_n, class.n.bits());
         let (rows, unit) = kernel(&[u, v], &n);
-        let rows = rows.map_ref(|row| row.map_ref(|x| x.to_int_wrapping()));
+        let rows = rows.mapped_ref(|row| row.mapped_ref(|x| x.to_int_wrapping()));
         let reduced = PlanePlan::new(1, bits).reduce::<L>(&rows, &Int::ONE);
         let reduced = reduced.basis();
-        let [e, f] = oriented(reduced.map_ref(|row| row.map_ref(|x| Bounded::new(x, bits + 1))));
+        let [e, f] =
+            oriented(reduced.mapped_ref(|row| row.mapped_ref(|x| Bounded::new(x, bits + 1))));
 
         // The short point of a coset, and n times its coordinates.
         let shorten = |point: Pair<L>| {
             let [(x, x_rest), (y, y_rest)] =
-                [cross(&point, &f), cross(&e, &point)].map_ref(|x| by_n.round(x, x.bits()));
+                [cross(&point, &f), cross(&e, &point)].mapped_ref(|x| by_n.round(x, x.bits()));
             let short = from_fn(|m| (point[m] - x * e[m] - y * f[m]).fit(bits + 1));
             (short, [x_rest, y_rest])
         };
         let point = |[a, b]: Pair<L>, value: Bounded<L>| {
             let excess = u * a + v * b - value;
-            [a, b, by_n.exact(&excess, excess.bits())].map_ref(|x| x.to_int_wrapping())
+            [a, b, by_n.exact(&excess, excess.bits())].mapped_ref(|x| x.to_int_wrapping())
         };
         let scaled = |x: Bounded<L>, shift: u32| by_n.floor(&(x << shift), shift).0;
         let r = class.r * Bounded::from_i64(norm(base), 2 * GAUSSIAN_BITS);
         let (unit, unit_position) = shorten(unit);
-        let (for_r, position) = shorten(unit.map_ref(|&x| x * by_n.remainder(&r)));
+        let (for_r, position) = shorten(unit.mapped(|x| x * by_n.remainder(&r)));
         Self {
             points: [
                 point(for_r, r),
                 point(e, Bounded::ZERO),
                 point(f, Bounded::ZERO),
             ],
-            position: position.map_ref(|&x| scaled(x, 63).low_i64()),
-            form: [(e, e), (e, f), (f, f)].map_ref(|&(x, y)| (x[0] * y[0] + x[1] * y[1]) * n),
+            position: position.mapped(|x| scaled(x, 63).low_i64()),
+            form: [(e, e), (e, f), (f, f)].mapped(|(x, y)| (x[0] * y[0] + x[1] * y[1]) * n),
             unit: point(unit, Bounded::constant(1)),
             unit_position: unit_position
-                .map_ref(|&x| scaled(x, Int::<W>::BITS - 1).to_int_wrapping()),
+                .mapped(|x| scaled(x, Int::<W>::BITS - 1).to_int_wrapping()),
         }
     }
 
     /// The short point on which φ is `value`, for 0 ≤ `value` < n, and its coordinates times 2^32.
     pub fn point_for(&self, value: &Int<W>) -> (Point<W>, [i32; 2]) {
         let (doubled, [_, e, f]) = (value.wrapping_add(value), &self.points);
-        let [x, y] = self.unit_position.map_ref(|x| doubled.mul_high(x));
+        let [x, y] = self.unit_position.mapped_ref(|x| doubled.mul_high(x));
         let point = from_fn(|m| {
             let nearest = x.wrapping_mul(&e[m]).wrapping_add(&y.wrapping_mul(&f[m]));
             value.wrapping_mul(&self.unit[m]).wrapping_sub(&nearest)

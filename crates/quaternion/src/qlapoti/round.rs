@@ -1,6 +1,6 @@
 //! One round of a search: its candidates, in the notation of [`plane`](super::plane).
 
-use pqseal_cpu::array::{MapRef, from_fn};
+use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_cpu::{Token, barrier};
 
 use super::candidate::Candidate;
@@ -83,10 +83,10 @@ impl<'a, const L: usize, const W: usize> Round<'a, L, W> {
         let n = norm(candidate.gamma);
         let multiple = lambda.wrapping_mul(n).wrapping_mul(2);
         let scaled = |x: &i64| (i128::from(*x).wrapping_mul(multiple.into()) >> 63) as i64;
-        let [a, b] = candidate.offsets_near(self.plane.position.map_ref(scaled));
+        let [a, b] = candidate.offsets_near(self.plane.position.mapped_ref(scaled));
         let [r, e, f] = &self.plane.points;
         let entry = |m: usize, scale: i64| {
-            let [x, y, z] = [multiple.wrapping_neg(), a, b].map_ref(|x| x.wrapping_mul(scale));
+            let [x, y, z] = [multiple.wrapping_neg(), a, b].mapped_ref(|x| x.wrapping_mul(scale));
             Int::wrapping_combination([1, x, y, z], [&row[m], &r[m], &e[m], &f[m]])
         };
         let y = from_fn(|m| Bounded::new(&entry(m, 1), Int::<W>::BITS / 2 - 1));
@@ -125,9 +125,9 @@ impl<const L: usize, const W: usize> Search<L, 8> for Round<'_, L, W> {
     #[inline(never)]
     fn finish(&mut self, tag: u64) -> [Bounded<L>; 8] {
         let ((lambda, y, z), gamma) = (self.evaluate(tag), Candidate::from_tag(tag).gamma);
-        let [a, b] = y.map_ref(|x| x.to_int_wrapping::<W>());
+        let [a, b] = y.mapped_ref(|x| x.to_int_wrapping::<W>());
         let [re, im] = gamma;
-        let x = [[re, im.wrapping_neg()], [im, re]].map_ref(|&row| {
+        let x = [[re, im.wrapping_neg()], [im, re]].mapped(|row| {
             Int::wrapping_combination(row, [&a, &b]).wrapping_div_odd(norm(gamma) as u32)
         });
         self.class

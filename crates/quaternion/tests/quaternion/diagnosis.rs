@@ -158,7 +158,7 @@ fn the_searches_name_the_fault() {
         TooWide,
         "needs 249 bits, and has 170",
     );
-    assert_says(prime(300, &ideal), TooWide, "W needs");
+    assert_says(prime(350, &ideal), TooWide, "W needs");
 
     let plan = Qlapoti::new(&algebra, 246, bound).unwrap();
     let other = ideal.right_order().connecting_ideal(ideal.left_order());
