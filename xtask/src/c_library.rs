@@ -30,6 +30,16 @@ pub const FOR_BOARD: [&str; 7] = [
 /// The bytes of flash, and of stack, that a call from C may take beyond one from Rust.
 const ALLOWANCE: usize = 512;
 
+pub fn header(task: &Task) -> Result<()> {
+    let made = cmd!(task, "cargo run -q --locked -p pqseal-header").read()?;
+    let is_current = task.read_file("crates/ffi/include/pqseal.h")?.trim_end() == made.trim_end();
+    ensure!(
+        is_current,
+        "pqseal.h is out of date: see docs/c-interface.md"
+    );
+    Ok(())
+}
+
 pub fn check(task: &Task) -> Result<()> {
     task.program()?;
     let scratch = task.create_temp_dir()?;

@@ -97,7 +97,7 @@ pub fn program(task: &Task) -> Result<()> {
         name.starts_with("pqseal_dilithium::") || name.starts_with("pqseal_eaglesign::")
     };
     scan(&pqseal, &is_lattice, &|name| {
-        name.starts_with("pqseal_cli::")
+        name.starts_with("pqseal::commands::")
     })
 }
 

@@ -43,6 +43,7 @@ pub static CHECKS: &[Check] = checks! {
     "kernel" Ci "targets without vector registers" kernel::check;
     "web" Ci "the WebAssembly example" web::example;
     "archive" Ci "taint and division in the static library for C" shipped::archive;
+    "header" Ci "the C header is what cbindgen makes of the source" c_library::header;
     "deps" Ci "licences, duplicates and sources" lint::dependencies;
     "backends" Ci "prints the backends that this machine tests" cpus::backends;
 

@@ -6,7 +6,7 @@
 #ifndef PQSEAL_H
 #define PQSEAL_H
 
-/* Made by cbindgen: `PQSEAL_WRITE_HEADER=1 cargo test -p pqseal-ffi`. Do not edit. */
+/* Made by cbindgen: `cargo run -p pqseal-header`. Do not edit. */
 
 #include <stddef.h>
 #include <stdint.h>

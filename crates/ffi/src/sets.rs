@@ -1,4 +1,4 @@
-//! The parameter sets. They come from the list of schemes, and `tests/header.rs` declares them
+//! The parameter sets. They come from the list of schemes, and `checks/header` declares them
 //! and their lengths.
 //!
 //! A set has a constant for each job, so that a program links only the jobs that it names.

@@ -1,6 +1,8 @@
-//! The committed header is what cbindgen makes of the source.
+//! Prints `pqseal.h`, which cbindgen makes of the source of `crates/ffi`.
 
-use std::{env, fs};
+use std::error::Error;
+use std::path::Path;
+use std::{fs, io};
 
 use pqseal::{Scheme, SigningScheme};
 
@@ -30,7 +32,7 @@ macro_rules! rows {
     };
 }
 
-/// The constants of `src/sets.rs` written out, because cbindgen does not expand macros.
+/// The constants of its `src/sets.rs` written out, because cbindgen does not expand macros.
 fn sets() -> String {
     let [mut mus, mut signers, mut streams, mut wholes, mut lens] = [const { String::new() }; 5];
     for (kind, name, id, lengths) in pqseal::with_schemes!(rows) {
@@ -67,22 +69,15 @@ fn sets() -> String {
     lens + &mus + &signers + &streams + &wholes
 }
 
-#[test]
-fn the_header_is_up_to_date() {
-    let config = cbindgen::Config::from_file("cbindgen.toml").unwrap();
-    let builder = cbindgen::Builder::new().with_config(config);
-    let written_out = concat!(env!("CARGO_TARGET_TMPDIR"), "/sets.rs");
-    fs::write(written_out, sets()).unwrap();
-    let mut made = Vec::new();
-    builder
-        .with_src("src/lib.rs")
+fn main() -> Result<(), Box<dyn Error>> {
+    let (here, scratch) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir()?);
+    let written_out = scratch.path().join("sets.rs");
+    fs::write(&written_out, sets())?;
+    cbindgen::Builder::new()
+        .with_config(cbindgen::Config::from_file(here.join("cbindgen.toml"))?)
+        .with_src(here.join("../../crates/ffi/src/lib.rs"))
         .with_src(written_out)
-        .generate()
-        .unwrap()
-        .write(&mut made);
-    if env::var_os("PQSEAL_WRITE_HEADER").is_some() {
-        fs::write("include/pqseal.h", &made).unwrap();
-    }
-    let committed = fs::read("include/pqseal.h").unwrap();
-    assert!(committed == made, "run again with PQSEAL_WRITE_HEADER=1");
+        .generate()?
+        .write(io::stdout());
+    Ok(())
 }
