@@ -1,7 +1,7 @@
 //! `core::array::from_fn` and `map` as plain loops, for generic code on long numbers.
 //!
 //! Those of `core` instantiate six functions for each use, and copy each element through all of
-//! them. That is a fifth of the time that SQIsign would take to compile. If a closure panics, these
+//! them. In SQIsign's signer they would be a third of all functions. If a closure panics, these
 //! drop no element.
 #![allow(unsafe_code)]
 
@@ -12,14 +12,9 @@ use core::mem::{ManuallyDrop, MaybeUninit};
 pub fn from_fn<T, const N: usize>(mut element: impl FnMut(usize) -> T) -> [T; N] {
     let (mut array, mut index) = (MaybeUninit::<[T; N]>::uninit(), 0);
     while index < N {
+        let first = array.as_mut_ptr().cast::<T>();
         // SAFETY: the index is within the array.
-        unsafe {
-            array
-                .as_mut_ptr()
-                .cast::<T>()
-                .add(index)
-                .write(element(index))
-        };
+        unsafe { first.add(index).write(element(index)) };
         index += 1;
     }
     // SAFETY: every element has been written, and this is the only read.
