@@ -5,9 +5,6 @@ use xshell::cmd;
 
 use crate::task::{Task, must_fail};
 
-/// The commit whose interface must keep working. Move it to each release.
-const BASELINE: &str = "6c3ebb0";
-
 pub fn workspace(task: &Task) -> Result<()> {
     pinned_toolchain_is_the_oldest_supported(task)?;
     cmd!(
@@ -71,19 +68,6 @@ pub fn features(task: &Task) -> Result<()> {
         }
     }
     Ok(())
-}
-
-pub fn semver(task: &Task) -> Result<()> {
-    // The program's library is hidden, and a test holds the C interface to its header. The
-    // baseline has neither of the last two.
-    let others = ["cli", "ffi", "hybrid", "rustls"].map(|name| format!("--exclude=pqseal-{name}"));
-    let check = cmd!(
-        task,
-        "cargo semver-checks --workspace {others...} --all-features"
-    );
-    Ok(check
-        .args(["--baseline-rev", BASELINE, "--release-type", "minor"])
-        .run()?)
 }
 
 pub fn dependencies(task: &Task) -> Result<()> {

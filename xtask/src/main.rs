@@ -14,6 +14,7 @@ mod lint;
 mod many_files;
 mod report;
 mod runner;
+mod semver;
 mod shipped;
 mod suites;
 mod table;

@@ -5,7 +5,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::task::Task;
 use crate::{aarch64, adopt, bootloader, c_library, cpus, cycles, firmware, fuzz, kernel, leaks};
-use crate::{lint, many_files, shipped, suites, web};
+use crate::{lint, many_files, semver, shipped, suites, web};
 use When::{Ci, Long, Request};
 
 #[derive(PartialEq)]
@@ -50,7 +50,7 @@ pub static CHECKS: &[Check] = checks! {
     "tests" Long "the exhaustive forms of the tests" suites::exhaustive;
     "peers" Long "exchanges with other libraries" suites::peers;
     "features" Long "each library with each feature alone" lint::features;
-    "semver" Long "the interface against the last release" lint::semver;
+    "semver" Long "the interface against the last release" semver::check;
     "program" Long "taint and division in the program" shipped::program;
     "newer" Long "taint, division and wiping with a newer compiler" leaks::newer;
     "miri" Long "undefined behaviour in the kernels" cpus::miri;

@@ -38,12 +38,12 @@ pub enum Error {
     MalformedEncoding,
     /// The key belongs to another algorithm or parameter set.
     WrongAlgorithm,
+    /// This encoding needs the seed, and the key was imported without it.
+    MissingSeed,
     /// The PEM text holds two different keys, or the halves of different keys.
     DifferentKeys,
     /// The private key is encrypted.
     EncryptedKey,
-    /// This encoding needs the seed, and the key was imported without it.
-    MissingSeed,
     /// A signer that reads the message twice saw it change, as a mapped file can.
     MessageChanged,
     /// A signer's own check failed: a bit flipped in the hardware, or borrowed bytes changed during
