@@ -9,13 +9,14 @@ use crate::task::{Task, outcome};
 const BASELINE: &str = "6c3ebb0";
 
 /// Part of a finding, and the words of the changelog that allow it.
-const KNOWN: [(&str, &str); 5] = [
+const KNOWN: [(&str, &str); 6] = [
     ("_fixed_time", "`_fixed_time`"),
     ("FixedTimeScheme", "`FixedTimeScheme`"),
     ("of variant Backend::Avx", "`Backend::Avx2(token, _)`"),
     ("Backend::SmallStack", "`SmallStack`"),
-    // No break: the tool does not follow a re-export into another crate.
+    // No breaks: the tool follows neither a re-export into another crate nor an alias.
     ("struct pqseal_isogeny::Uint,", ""),
+    ("struct pqseal::sqisign", ""),
 ];
 
 pub fn check(task: &Task) -> Result<()> {
