@@ -20,7 +20,7 @@ pub fn prove(task: &Task, filter: Option<String>) -> Result<()> {
 pub fn exhaustive(task: &Task) -> Result<()> {
     let tests = cmd!(
         task,
-        "cargo test --workspace --tests -- --include-ignored --skip planted_"
+        "cargo test --workspace --tests --no-fail-fast -- --include-ignored --skip planted_"
     );
     Ok(tests.env("PQSEAL_LONG", "1").run()?)
 }

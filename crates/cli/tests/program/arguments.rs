@@ -2,8 +2,10 @@
 
 use std::fs;
 
+use sha2::{Digest, Sha256};
+
 use crate::encrypted::encrypt_cheaply;
-use crate::shell::{PROGRAM, Run, Shell, base64, pem_body};
+use crate::shell::{PROGRAM, Run, Shell, base64, pem, pem_body};
 
 #[test]
 fn a_file_named_like_an_option_is_an_error_until_it_is_marked_as_a_file() {
@@ -75,8 +77,10 @@ fn assert_not_echoed(shell: &Shell, line: &str, secret: &str, part: &str) {
 #[test]
 fn a_key_given_in_place_of_a_name_is_not_printed() {
     let shell = Shell::signed();
-    let pem = String::from_utf8(shell.read("k")).unwrap();
-    let seed = &pem_body(pem.as_bytes())[22..];
+    // Its base64 has slashes, but none at the start, which would name a file outside the folder.
+    let seed = &Sha256::digest([2])[..];
+    let header = &pem_body(&shell.read("k"))[..22];
+    let pem = pem("PRIVATE KEY", &[header, seed].concat());
     let (hex, base64) = (hex::encode(seed), base64(seed));
     let run = Run::of(shell.command(PROGRAM, "sign m --key").arg(&pem));
     run.exits(2, "looks like a key");
