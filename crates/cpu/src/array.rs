@@ -27,7 +27,9 @@ pub trait Mapped<T, const N: usize> {
     fn mapped<U>(self, image: impl FnMut(T) -> U) -> [U; N];
 
     /// The same without a copy of the array.
-    fn mapped_ref<U>(&self, image: impl FnMut(&T) -> U) -> [U; N];
+    fn mapped_ref<'a, U>(&'a self, image: impl FnMut(&'a T) -> U) -> [U; N]
+    where
+        T: 'a;
 }
 
 impl<T, const N: usize> Mapped<T, N> for [T; N] {
@@ -42,7 +44,7 @@ impl<T, const N: usize> Mapped<T, N> for [T; N] {
     }
 
     #[inline(always)]
-    fn mapped_ref<U>(&self, mut image: impl FnMut(&T) -> U) -> [U; N] {
+    fn mapped_ref<'a, U>(&'a self, mut image: impl FnMut(&'a T) -> U) -> [U; N] {
         from_fn(|index| image(&self[index]))
     }
 }

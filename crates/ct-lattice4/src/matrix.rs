@@ -1,23 +1,28 @@
-//! Exact arithmetic on 4×4 matrices.
+//! Exact arithmetic on square matrices, mostly 4×4.
 
 use pqseal_cpu::array::from_fn;
 use pqseal_ct_bigint::Bounded;
 use subtle::{ConditionallySelectable, ConstantTimeEq};
 
-use crate::{Choice, Matrix};
+use crate::{Choice, Int};
 
 pub(crate) type Row<const L: usize> = [Bounded<L>; 4];
 pub(crate) type Square<const L: usize> = [Row<L>; 4];
 
 /// The entries with the bound `bits`.
 #[inline(never)]
-pub fn bounded<const L: usize>(matrix: &Matrix<L>, bits: u32) -> Square<L> {
+pub fn bounded<const L: usize, const N: usize>(
+    matrix: &[[Int<L>; N]; N],
+    bits: u32,
+) -> [[Bounded<L>; N]; N] {
     from_fn(|k| from_fn(|j| Bounded::new(&matrix[k][j], bits)))
 }
 
 /// The entries without their bounds; arbitrary where they are invalid.
 #[inline(never)]
-pub fn unbounded<const L: usize>(matrix: &Square<L>) -> Matrix<L> {
+pub fn unbounded<const L: usize, const N: usize>(
+    matrix: &[[Bounded<L>; N]; N],
+) -> [[Int<L>; N]; N] {
     from_fn(|k| from_fn(|j| matrix[k][j].to_int_wrapping()))
 }
 

@@ -11,7 +11,7 @@ use pqseal_cpu::wipe;
 use pqseal_ct_bigint::{Bounded, Divisor, all_valid, limbs_for, widest};
 
 use crate::lagrange::{Pair, is_reduced};
-use crate::matrix::is_unit;
+use crate::matrix::{bounded, is_unit, unbounded};
 use crate::schedule::{LARGEST_SIZE, min};
 use crate::{Choice, Int};
 
@@ -113,7 +113,7 @@ impl PlanePlan {
 
     /// Reduces a basis that is not singular, with windowed steps.
     pub fn reduce<const L: usize>(&self, basis: &[[Int<L>; 2]; 2], q: &Int<L>) -> ReducedPlane<L> {
-        let basis = basis.mapped_ref(|row| row.mapped_ref(|x| Bounded::new(x, self.entry_bits)));
+        let basis = bounded(basis, self.entry_bits);
         let (q, bits) = (Bounded::new(q, self.q_bits), self.norm_bits());
         let [a, h, c] = self.form(&basis, &q);
         // By Cramer's rule no coefficient exceeds the product of two entries.
@@ -141,8 +141,7 @@ impl<const L: usize> ReducedPlane<L> {
 
     /// The new vectors, shorter first.
     pub fn basis(&self) -> [[Int<L>; 2]; 2] {
-        self.basis
-            .mapped_ref(|row| row.mapped_ref(|x| x.to_int_wrapping()))
+        unbounded(&self.basis)
     }
 
     /// Calls `visit` once for each lattice vector v in a window around `target`, with whether

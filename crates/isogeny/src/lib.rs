@@ -91,5 +91,5 @@ pub use field::Portable32;
 pub use field::{AnyPrime, Word, Words};
 pub use field::{Backend, Field, Fp, Fp2, Gf, Loose, Modulus, Prime, primes};
 #[doc(hidden)]
-pub use logarithm::logarithm_vartime;
+pub use logarithm::{logarithm_vartime, smooth_order};
 pub use pqseal_ct_bigint::Uint;

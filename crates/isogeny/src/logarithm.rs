@@ -2,6 +2,15 @@
 
 use crate::Uint;
 
+/// 2^`twos` · 3^`threes`.
+pub const fn smooth_order(order: [u32; 2]) -> Uint {
+    times(&Uint::ONE, order)
+}
+
+const fn times(n: &Uint, [twos, threes]: [u32; 2]) -> Uint {
+    n.times_power(3, threes).shifted_left(twos)
+}
+
 /// The n below 2^`twos` · 3^`threes` with `power`(`base`, n) = `target`, for a `base` of that order.
 /// `over` divides in the group.
 pub fn logarithm_vartime<G: PartialEq>(
@@ -15,8 +24,7 @@ pub fn logarithm_vartime<G: PartialEq>(
     }
     let low = [twos.div_ceil(2), threes / 2];
     let high = [twos - low[0], threes - low[1]];
-    let times = |n: &Uint, [twos, threes]: [u32; 2]| n.times_power(3, threes).shifted_left(twos);
-    let raised = |x, order| power(x, &times(&Uint::ONE, order));
+    let raised = |x, order| power(x, &smooth_order(order));
     let first = logarithm_vartime(
         low,
         &[raised(base, high), raised(target, high)],

@@ -71,9 +71,7 @@ impl<P: IfmaPrime> Ifma<P> {
     fn from_integers(values: &[Uint; 8]) -> P::Limbs {
         let mut result = P::ZERO;
         for (j, limb) in result.as_mut().iter_mut().enumerate() {
-            let lanes = values
-                .each_ref()
-                .mapped(|value| word_at(value, j * BITS as usize) & MASK as u64);
+            let lanes = values.mapped_ref(|value| word_at(value, j * BITS as usize) & MASK as u64);
             // SAFETY: both types are 64 plain bytes.
             *limb = unsafe { transmute::<[u64; 8], __m512i>(lanes) };
         }

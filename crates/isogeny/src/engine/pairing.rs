@@ -29,7 +29,7 @@ impl<F: Field> Ladders<F> {
     #[inline(never)]
     pub fn climb(&mut self, curve: &Curve<F>, steps: u32) {
         for _ in 0..steps {
-            let spreads = self.doubled.each_ref().mapped(Point::spread);
+            let spreads = self.doubled.mapped_ref(Point::spread);
             for (sums, [u, v]) in self.sums.iter_mut().zip(PAIRS) {
                 for (sum, (own, other)) in sums.iter_mut().zip([(u, v), (v, u)]) {
                     with_sum_times_difference(&sum.spread(), &spreads[own], |top, bottom| {

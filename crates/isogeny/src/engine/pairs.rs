@@ -171,7 +171,7 @@ pub(super) fn combine_both_vartime<L: Pairs>(
     let mut slots =
         [&basis.p, &basis.q, &basis.difference].mapped(|point| lanes.load_pair([point; 2]));
     let (mut chains, constants) = (
-        scalars.each_ref().mapped(|[m, n]| Euclid::new(m, n)),
+        scalars.mapped_ref(|[m, n]| Euclid::new(m, n)),
         lanes.load_curve(curve),
     );
     loop {

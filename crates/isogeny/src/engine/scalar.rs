@@ -41,9 +41,7 @@ impl<F: Field, const SLOTS: usize> Engine for Scalar<F, SLOTS> {
         basis: &Basis<F>,
         scalars: &[[Uint; 2]; 2],
     ) -> [Point<F>; 2] {
-        scalars
-            .each_ref()
-            .mapped(|[m, n]| curve.combine_vartime(basis, m, n))
+        scalars.mapped_ref(|[m, n]| curve.combine_vartime(basis, m, n))
     }
 
     fn combine_both(
@@ -53,9 +51,7 @@ impl<F: Field, const SLOTS: usize> Engine for Scalar<F, SLOTS> {
         scalars: &[[Uint; 2]; 2],
         bits: u32,
     ) -> [Point<F>; 2] {
-        scalars
-            .each_ref()
-            .mapped(|[m, n]| curve.combine(basis, m, n, bits))
+        scalars.mapped_ref(|[m, n]| curve.combine(basis, m, n, bits))
     }
 
     fn coordinates(

@@ -27,7 +27,7 @@ impl Radix {
     /// The integers of the eight lanes, each below 2p.
     pub fn enter<F: Field>(&self, values: &[Fp2<F>; 4]) -> [Uint; 8] {
         let factor = Fp::from_form(values[0].field(), &self.enter);
-        let parts = values.each_ref().mapped(|value| [value.re(), value.im()]);
+        let parts = values.mapped_ref(|value| [value.re(), value.im()]);
         from_fn(|lane| (parts[lane / 2][lane % 2] * factor).form())
     }
 

@@ -52,7 +52,7 @@ impl<F: Field> FarPoint<F> {
 
     #[inline(never)]
     pub fn double(&self, curve: &Curve<F>) -> Self {
-        let [plus, minus] = self.spread().each_ref().mapped(Element::square);
+        let [plus, minus] = self.spread().mapped_ref(Element::square);
         let x = &plus * &minus;
         let cross = plus - &minus;
         let z = &cross * &(cross.clone().scaled(&curve.a24()) + &minus);

@@ -1,6 +1,6 @@
 //! The Weil pairing on rational torsion of order 2^a · 3^g, and logarithms of its values.
 
-use crate::{Affine, Curve, Field, Fp2, Uint, logarithm_vartime};
+use crate::{Affine, Curve, Field, Fp2, Uint, logarithm_vartime, smooth_order};
 
 /// The pairing of the order 2^`twos` · 3^`threes`, which must divide p + 1.
 #[derive(Clone, Copy, Debug)]
@@ -14,9 +14,7 @@ pub struct Pairing {
 impl Pairing {
     /// The order.
     pub fn order(self) -> Uint {
-        Uint::ONE
-            .times_power(3, self.threes)
-            .shifted_left(self.twos)
+        smooth_order([self.twos, self.threes])
     }
 
     /// e(P, Q) for points of the full order. `None` in the rare case that one is a multiple of the

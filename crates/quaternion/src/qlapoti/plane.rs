@@ -11,7 +11,7 @@
 
 use pqseal_cpu::array::{Mapped, from_fn};
 use pqseal_ct_bigint::Divisor;
-use pqseal_ct_lattice4::PlanePlan;
+use pqseal_ct_lattice4::{PlanePlan, bounded, unbounded};
 
 use super::class::Class;
 use super::gamma::{GAUSSIAN_BITS, Gaussian, norm};
@@ -66,11 +66,8 @@ impl<const L: usize, const W: usize> Plane<L, W> {
     pub fn new(class: &Class<'_, L, W>, base: Gaussian) -> Self {
         let ([u, v, ..], n, by_n, bits) = (class.alpha(base), class.n, &class.by_n, class.n.bits());
         let (rows, unit) = kernel(&[u, v], &n);
-        let rows = rows.mapped_ref(|row| row.mapped_ref(|x| x.to_int_wrapping()));
-        let reduced = PlanePlan::new(1, bits).reduce::<L>(&rows, &Int::ONE);
-        let reduced = reduced.basis();
-        let [e, f] =
-            oriented(reduced.mapped_ref(|row| row.mapped_ref(|x| Bounded::new(x, bits + 1))));
+        let reduced = PlanePlan::new(1, bits).reduce::<L>(&unbounded(&rows), &Int::ONE);
+        let [e, f] = oriented(bounded(&reduced.basis(), bits + 1));
 
         // The short point of a coset, and n times its coordinates.
         let shorten = |point: Pair<L>| {

@@ -73,7 +73,7 @@ impl<'a, F: Field, E: Engine<Field = F>> Curves<'a, E> {
     pub fn combine(&self, basis: &Basis<F>, matrix: &Matrix, bits: u32) -> [Point<F>; 2] {
         let scalars = matrix
             .columns()
-            .mapped(|column| column.each_ref().mapped(Uint::from));
+            .mapped(|column| column.mapped_ref(Uint::from));
         self.engine.combine_both(&self.start, basis, &scalars, bits)
     }
 
@@ -99,7 +99,7 @@ impl<'a, F: Field, E: Engine<Field = F>> Curves<'a, E> {
         let factors =
             self.engine
                 .split_chain_carrying(curves, &generators, self.level.n, &points(basis));
-        Some(factors.ok()?.each_ref().mapped(Codomain::new))
+        Some(factors.ok()?.mapped_ref(Codomain::new))
     }
 
     /// For a curve that the output names: its hint, and the matrix that takes the verifier's basis
@@ -113,6 +113,6 @@ impl<'a, F: Field, E: Engine<Field = F>> Curves<'a, E> {
         let [[a, b], [c, d]] = self
             .engine
             .coordinates(&curve, &basis, &codomain.images, bits);
-        Some((hint, Matrix([a, b, c, d].each_ref().mapped(Into::into))))
+        Some((hint, Matrix([a, b, c, d].mapped_ref(Into::into))))
     }
 }

@@ -1,7 +1,7 @@
 //! What all formats on one prime share.
 
 use pqseal_isogeny::primes::{P4, P7, P248, P1973, P47441, P318233};
-use pqseal_isogeny::{Curve, Field, Fp2, Modulus, Multiplier, Point, Prime, Uint};
+use pqseal_isogeny::{Curve, Field, Fp2, Modulus, Multiplier, Point, Prime, Uint, smooth_order};
 
 use crate::Rejection;
 use crate::rejection::{Checked, require};
@@ -23,12 +23,8 @@ impl Order {
         Self { twos, threes }
     }
 
-    pub const fn times(self, factor: &Uint) -> Uint {
-        factor.times_power(3, self.threes).shifted_left(self.twos)
-    }
-
     pub const fn value(self) -> Uint {
-        self.times(&Uint::ONE)
+        smooth_order([self.twos, self.threes])
     }
 
     /// The multiple of order 2 of a point, if the even part of its order is exactly ours.

@@ -6,7 +6,7 @@ use std::fmt;
 use num_bigint::BigUint;
 use pqseal_cpu::Portable;
 use pqseal_isogeny::primes::P248;
-use pqseal_isogeny::{AnyPrime, Field, Fp2, Modulus, Uint};
+use pqseal_isogeny::{AnyPrime, Field, Fp2, Modulus, Uint, smooth_order};
 use pqseal_sqisign_verify::one_dim::testing::Counting;
 use pqseal_testkit::SeededRng;
 use pqseal_testkit::lattice::is_probable_prime;
@@ -41,9 +41,7 @@ impl Order {
     }
 
     pub fn value(self) -> Uint {
-        Uint::ONE
-            .times_power(3, self.threes)
-            .shifted_left(self.twos)
+        smooth_order([self.twos, self.threes])
     }
 }
 

@@ -147,17 +147,13 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
         let bits = norm_bits(self.level.modulus.bits());
         InertIdeal::new(
             &self.algebra,
-            &triple.each_ref().mapped(|part| Bounded::new(part, bits)),
+            &triple.mapped_ref(|part| Bounded::new(part, bits)),
         )
     }
 
     fn action(&self, element: &Element<L>) -> Matrix {
-        self.level.action(
-            &element
-                .numerator
-                .each_ref()
-                .mapped(Bounded::to_int_wrapping),
-        )
+        self.level
+            .action(&element.numerator.mapped_ref(Bounded::to_int_wrapping))
     }
 
     /// The norm only has to be coprime to the others, which is checked where it matters, so one round
@@ -213,7 +209,7 @@ impl<'a, const L: usize, const W: usize> Quaternions<'a, L, W> {
         let search = self.qlapoti(purpose)?;
         let betas = search.solve_at::<W>(self.method.pace, ideal);
         succeeded(betas[0].is_valid() & betas[1].is_valid())?;
-        let [first, second] = betas.each_ref().mapped(|beta| self.action(beta));
+        let [first, second] = betas.mapped_ref(|beta| self.action(beta));
         Some(Route {
             kernel: (first * second.adjugate()).over(&first.determinant()),
             twist: first.adjugate().over(&ideal.norm().to_int_wrapping()),
@@ -286,7 +282,7 @@ impl<const L: usize, const W: usize, const R: usize> Ideals for Widths<L, W, R> 
     ) -> Option<Triple> {
         let this = Quaternions::<L, W>::new(level, method)?;
         let small = this.prime_ideal(&this.random_class(rng), rng)?;
-        Some(small.parts().each_ref().mapped(Bounded::to_int_wrapping))
+        Some(small.parts().mapped_ref(Bounded::to_int_wrapping))
     }
 
     fn route(
