@@ -17,8 +17,9 @@ pub fn backends(task: &Task) -> Result<()> {
 
 pub fn emulated(task: &Task) -> Result<()> {
     let filters = if task.options.long { "" } else { QUICK };
-    // The second lists AVX2, but its operating system would not save the registers.
-    for cpu in ["Nehalem", "Haswell,-xsave,check=off"] {
+    // The second lists AVX2, but its operating system would not save the registers. It then
+    // runs the same code as the first, so only its choice needs testing.
+    for (cpu, filters) in [("Nehalem", filters), ("Haswell,-xsave,check=off", QUICK)] {
         // The planted fault would leave a core file.
         let runner = format!("prlimit --core=0 qemu-x86_64 -cpu {cpu}");
         let test = || {
