@@ -39,6 +39,8 @@ pub fn newer(task: &Task) -> Result<()> {
 
 fn probe_builds(task: &Task, techniques: &[&str], usual: &[&str]) -> Result<()> {
     let asked: Vec<_> = task.options.builds.iter().map(String::as_str).collect();
+    // Elsewhere Valgrind runs each row that can be traced, and one build is enough to compare the two.
+    let traces_all = task.options.long && has_cpu_flag(task, "avx512f")?;
     for &name in if asked.is_empty() { usual } else { &asked } {
         let applies = |technique: &&str| match *technique {
             "stack" => true,
@@ -46,7 +48,7 @@ fn probe_builds(task: &Task, techniques: &[&str], usual: &[&str]) -> Result<()> 
             _ if name == "0" => false,
             // Its iterators divide public lengths, which only `operands` can tell from secrets.
             "division" => name != "lto-z",
-            "trace" => name == "3" || task.options.long || techniques.len() == 1,
+            "trace" => name == "3" || traces_all || techniques.len() == 1,
             _ => true,
         };
         let techniques: Vec<_> = techniques.iter().copied().filter(applies).collect();
@@ -59,6 +61,11 @@ fn probe_builds(task: &Task, techniques: &[&str], usual: &[&str]) -> Result<()> 
         }
     }
     Ok(())
+}
+
+fn has_cpu_flag(task: &Task, flag: &str) -> Result<bool> {
+    let info = task.read_file("/proc/cpuinfo")?;
+    Ok(info.split_whitespace().any(|word| word == flag))
 }
 
 fn examine(task: &Task, name: &str, techniques: &[&str]) -> Result<()> {
@@ -134,8 +141,7 @@ fn taint(task: &Task, name: &str, program: &str) -> Result<()> {
     }
     ensure!(passed, "the taint check failed: see {log}");
     // Valgrind hides features from the program, which then quietly takes another backend.
-    let has_avx2 = task.read_file("/proc/cpuinfo")?.contains(" avx2");
-    let is_due = has_avx2 && rows.is_empty() && !name.starts_with("low-");
+    let is_due = has_cpu_flag(task, "avx2")? && rows.is_empty() && !name.starts_with("low-");
     ensure!(
         !is_due || summary.contains("avx2"),
         "the AVX2 backend did not run"
