@@ -206,6 +206,17 @@ impl Table {
                 row.with(Timing);
             }
         }
+        let damaged = |secret: &mut Secret| {
+            let mut buffers = Buffers::<S>::with_key(secret);
+            // In every layout, a hash of the public key or a part that decides that key.
+            buffers.secret.as_mut()[70] ^= 1;
+            buffers
+        };
+        let name = format!("{}/import-damaged{plan}", S::NAME);
+        self.row(name, machine.backend.name(), damaged, move |b| {
+            S::import(machine, &b.secret, &mut b.public).unwrap_err()
+        })
+        .only(&[Wipe]);
         let signed = move |secret: &mut Secret| {
             let mut buffers = Buffers::<S>::with_key(secret);
             buffers.sign(machine, true);

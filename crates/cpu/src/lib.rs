@@ -4,7 +4,7 @@
 //!   operating system have reported the feature, so a safe function that takes one may use its instructions.
 //! - [`Backend`] is the choice among them, and [`Plan`] the choice between speed and stack. A public
 //!   call makes both once, as a [`Machine`].
-//! - [`declassify`], [`barrier`], [`wipe`], [`Wiped`], [`with_wiped_stack`] and [`try_with_wiped_stack`]
+//! - [`declassify`], [`barrier`], [`wipe`], [`Wiped`] and [`with_wiped_stack`]
 //!   handle secrets.
 //!
 //! `--cfg pqseal_backend="portable"`, `"avx2"` (which includes ADX) or `"neon"` (without SHA-3) caps what
@@ -53,7 +53,7 @@ pub use simd128::Simd128;
 pub use token::{Portable, Token};
 #[doc(hidden)]
 pub use watchdog::feed_watchdog;
-pub use wipe::{Wiped, try_with_wiped_stack, wipe, with_wiped_stack};
+pub use wipe::{Wiped, wipe, with_wiped_stack};
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[doc(hidden)]
 pub use x86::align_frame;

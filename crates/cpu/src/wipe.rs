@@ -60,8 +60,8 @@ impl<T> Drop for Wiped<T> {
 /// The caller must know that `work` stays within that depth. On AArch64, `work` also runs with
 /// the processor's bit for data-independent timing set.
 ///
-/// The unused bytes of a result are not cleared, and can carry out what lay on the stack. Work that
-/// may fail belongs in [`try_with_wiped_stack`].
+/// The unused bytes of a result are not cleared, and can carry out what lay on the stack. So return
+/// a number or a reference, and no enum with fields.
 ///
 /// ```
 /// let secret = [7u64; 4];
@@ -75,29 +75,6 @@ pub fn with_wiped_stack<Depth, R>(work: impl FnOnce() -> R) -> R {
     let result = below_spacer::<Depth, R>(work);
     wipe_stack::<Depth>();
     result
-}
-
-/// [`with_wiped_stack`] for work that may fail. An `Ok` is mostly unused bytes, so it is made outside
-/// the wiped stack, and only an error is copied out.
-///
-/// # Errors
-/// Those of `work`.
-///
-/// ```
-/// use pqseal_cpu::try_with_wiped_stack;
-///
-/// let check = |secret: u8| try_with_wiped_stack::<[u8; 4096], _>(|| i8::try_from(secret).map(drop));
-/// assert!(check(7).is_ok() && check(200).is_err());
-/// ```
-#[inline(always)]
-pub fn try_with_wiped_stack<Depth, E>(work: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
-    let mut outcome = Ok(());
-    with_wiped_stack::<Depth, _>(|| {
-        if let Err(error) = work() {
-            outcome = Err(error);
-        }
-    });
-    outcome
 }
 
 /// Keeps `work` out of the padding at the top of `wipe_stack`'s frame, which nothing overwrites.

@@ -1,8 +1,8 @@
 //! Runs each algorithm under a machine's plan, and wipes the stack that held a secret.
 
-use pqseal_cpu::{Backend, Machine, try_with_wiped_stack, with_wiped_stack};
+use pqseal_cpu::{Backend, Machine, with_wiped_stack};
 use pqseal_scheme::Error;
-use pqseal_scheme::ops::Context;
+use pqseal_scheme::ops::{Context, try_with_wiped_stack};
 
 use crate::encode::read_rho;
 use crate::expand::expand_a;
@@ -41,7 +41,7 @@ pub fn import<S: Set>(
 ) -> Result<(), Error> {
     with_plan!(machine, |P| {
         let work = || keygen::import::<S, P>(machine.backend, secret, public);
-        try_with_wiped_stack::<<P as Plan>::KeyStack<S>, _>(work)
+        try_with_wiped_stack::<<P as Plan>::KeyStack<S>>(work)
     })
 }
 

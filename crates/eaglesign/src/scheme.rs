@@ -3,10 +3,11 @@
 
 use core::hint::black_box;
 
-use pqseal_cpu::{Backend, Machine, try_with_wiped_stack, wipe, with_wiped_stack};
+use pqseal_cpu::{Backend, Machine, wipe, with_wiped_stack};
 use pqseal_ntt::q12289::{NttPoly, Poly};
 use pqseal_scheme::ops::{
     Absorb, Context, PublicKey, SecretKey, SignOps, StreamOps, VerifyOps, Zero, require_unchanged,
+    try_with_wiped_stack,
 };
 use pqseal_scheme::{Error, Scheme, SigningScheme, Status, StreamingScheme};
 use pqseal_xof::Shake256;
@@ -88,7 +89,7 @@ impl<const N: usize, const K: usize, const L: usize> Drop for SecretCache<N, K, 
 impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
     /// Runs key generation or import, which hold Ĝ, D̂ and Â.
     fn with_key_wiped(&self, work: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
-        try_with_wiped_stack::<(SecretCache<N, K, L>, Margin), _>(work)
+        try_with_wiped_stack::<(SecretCache<N, K, L>, Margin)>(work)
     }
 
     fn expand_secret(&self, cpu: Backend, secret: &[u8], cache: &mut SecretCache<N, K, L>) {
@@ -123,8 +124,8 @@ impl<const N: usize, const K: usize, const L: usize> Level<N, K, L> {
         type Frame<const N: usize, const K: usize, const L: usize> =
             (Masks<N, K, L>, [Poly<N>; L], [NttPoly<N>; L], Margin);
         match cache {
-            Some(cache) => try_with_wiped_stack::<Frame<N, K, L>, _>(|| sign(cache)),
-            None => try_with_wiped_stack::<(SecretCache<N, K, L>, Frame<N, K, L>), _>(|| {
+            Some(cache) => try_with_wiped_stack::<Frame<N, K, L>>(|| sign(cache)),
+            None => try_with_wiped_stack::<(SecretCache<N, K, L>, Frame<N, K, L>)>(|| {
                 let mut cache = SecretCache::ZERO;
                 self.expand_secret(backend, secret, &mut cache);
                 sign(&cache)

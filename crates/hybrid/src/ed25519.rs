@@ -6,9 +6,9 @@ use curve25519_dalek::{EdwardsPoint, Scalar};
 use ed25519_dalek::Verifier;
 pub use ed25519_dalek::VerifyingKey as Point;
 use ed25519_dalek::hazmat::ExpandedSecretKey;
-use pqseal_cpu::{declassify_slice, try_with_wiped_stack, with_wiped_stack};
+use pqseal_cpu::{declassify_slice, with_wiped_stack};
 use pqseal_scheme::Error;
-use pqseal_scheme::ops::require_unchanged;
+use pqseal_scheme::ops::{require_unchanged, try_with_wiped_stack};
 #[cfg(test)]
 use pqseal_testkit::faults;
 use sha2::{Digest, Sha512};
@@ -51,7 +51,7 @@ pub fn sign(
         let hash = Sha512::new_with_prefix(first).chain_update(second);
         Scalar::from_bytes_mod_order_wide(&hash.chain_update(message).finalize().into())
     };
-    try_with_wiped_stack::<Stack, _>(|| {
+    try_with_wiped_stack::<Stack>(|| {
         let key = ExpandedSecretKey::from(seed);
         let r = hash(&key.hash_prefix, &[], message);
         #[cfg(test)]

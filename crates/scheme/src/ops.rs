@@ -6,7 +6,7 @@
 //! operation on a secret wipes its own stack, and leaves no candidate in its output if it fails.
 
 pub use pqseal_cpu::Machine;
-use pqseal_cpu::{barrier, declassify};
+use pqseal_cpu::{barrier, declassify, with_wiped_stack};
 
 pub use crate::error::require_len;
 use crate::error::wrong_length;
@@ -15,6 +15,24 @@ use crate::{Error, Part, Prehashed};
 
 /// The random input that asks for the deterministic signature.
 pub const DETERMINISTIC: &[u8; 32] = &[0; 32];
+
+/// [`with_wiped_stack`] for work that may fail. A result is mostly unused bytes, which could carry
+/// out what lay on that stack. So only a reference to a constant leaves it.
+#[inline(always)]
+pub fn try_with_wiped_stack<Depth>(work: impl FnOnce() -> Result<(), Error>) -> Result<(), Error> {
+    let failure = with_wiped_stack::<Depth, _>(|| match work() {
+        Ok(()) => None,
+        Err(Error::MalformedKey) => Some(&Error::MalformedKey),
+        Err(Error::RetriesExhausted) => Some(&Error::RetriesExhausted),
+        Err(Error::MessageChanged) => Some(&Error::MessageChanged),
+        Err(Error::FaultDetected) => Some(&Error::FaultDetected),
+        Err(other) => {
+            debug_assert!(false, "{other:?} needs an arm of its own");
+            Some(&Error::Unspecified)
+        }
+    });
+    failure.copied().map_or(Ok(()), Err)
+}
 
 /// Compares two readings of a value, which may be secret, that only a fault can make differ.
 #[inline]

@@ -1,9 +1,10 @@
 //! The plan that keeps every vector, and samples in all lanes.
 
-use pqseal_cpu::{Backend, try_with_wiped_stack};
+use pqseal_cpu::Backend;
 use pqseal_ntt::UNOPTIMISED;
 use pqseal_ntt::q8380417::{Kernels, N, NttPoly, Poly};
 use pqseal_scheme::Error;
+use pqseal_scheme::ops::try_with_wiped_stack;
 use pqseal_xof::{MAX_LANES, SideHash, Streams};
 
 use super::traits::{Plan, Product, Workspace};
@@ -130,7 +131,7 @@ fn with_expanded_key<S: Set>(
 ) -> Result<(), Error> {
     let mut a_hat = Blank::BLANK;
     expand_a::<S>(cpu, rho, &mut a_hat);
-    try_with_wiped_stack::<(Secrets<S>, SignStack<S>), _>(|| {
+    try_with_wiped_stack::<(Secrets<S>, SignStack<S>)>(|| {
         let (mut key, mut s) = (Signer::new(secret, rho, None), Secrets::BLANK);
         s.fill(cpu, secret);
         (key.a_hat.kept, key.s) = (Some(&a_hat), Some(&s));
@@ -168,7 +169,7 @@ impl<S: Set> Workspace<S> for Vectors<S> {
     ) -> Result<(), Error> {
         let rho = &read_rho::<S>(secret);
         match cache {
-            Some(cache) => try_with_wiped_stack::<SignStack<S>, _>(|| {
+            Some(cache) => try_with_wiped_stack::<SignStack<S>>(|| {
                 sign(&Signer::new(secret, rho, Some(cache)))
             }),
             None => with_expanded_key(cpu, secret, rho, sign),

@@ -3,9 +3,10 @@
 //! It keeps w in three bytes a value, and draws y again where it is needed. Each step holds one
 //! polynomial, in a function that is never inlined, so that the steps share their stack.
 
-use pqseal_cpu::{Backend, try_with_wiped_stack};
+use pqseal_cpu::Backend;
 use pqseal_ntt::q8380417::{Compact, Kernels, N, NttPoly, Poly, for_each_accepted};
 use pqseal_scheme::Error;
+use pqseal_scheme::ops::try_with_wiped_stack;
 
 use super::margin::SignStack;
 use super::traits::Workspace;
@@ -91,7 +92,7 @@ impl<S: Set, Rows: Vector<Compact>, const ENTRIES: usize> Workspace<S> for Sums<
         cache: Option<&SecretCache<S>>,
         sign: impl FnOnce(&Signer<'_, S>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        try_with_wiped_stack::<SignStack<S, Self>, _>(|| {
+        try_with_wiped_stack::<SignStack<S, Self>>(|| {
             sign(&Signer::new(secret, &read_rho::<S>(secret), cache))
         })
     }

@@ -33,8 +33,7 @@ mod walker;
 use core::hint::black_box;
 
 pub use pqseal_cpu::Backend;
-use pqseal_cpu::try_with_wiped_stack;
-use pqseal_scheme::ops::require_len;
+use pqseal_scheme::ops::{require_len, try_with_wiped_stack};
 use pqseal_scheme::{Error, Part};
 use pqseal_sqisign_verify::one_dim::Format;
 use pqseal_sqisign_verify::one_dim::signing::Degrees;
@@ -164,6 +163,6 @@ impl Signer {
 
     fn run(self, work: impl FnOnce(&Setting) -> Result<(), Error>) -> Result<(), Error> {
         let setting = Setting::new(self.0).ok_or(Error::WrongAlgorithm)?;
-        try_with_wiped_stack::<Depth, _>(|| work(&setting))
+        try_with_wiped_stack::<Depth>(|| work(&setting))
     }
 }

@@ -34,11 +34,11 @@ mod sign;
 use core::fmt;
 
 pub use pqseal_cpu::Backend;
-use pqseal_cpu::{declassify_slice, try_with_wiped_stack, wipe};
+use pqseal_cpu::{declassify_slice, wipe};
 use pqseal_isogeny::primes::{P324, P500, P664};
 use pqseal_isogeny::{Engine, Prime, with_engine};
 pub use pqseal_quaternion::Pace;
-use pqseal_scheme::ops::require_len;
+use pqseal_scheme::ops::{require_len, try_with_wiped_stack};
 use pqseal_scheme::{Error, Part};
 use pqseal_sqisign_verify::round3 as verify;
 
@@ -98,7 +98,7 @@ macro_rules! levels {
             fn run(backend: Backend, pace: Pace, job: Job<'_>) -> Result<(), Error> {
                 let level = &Parameters::new(&verify::$item, $prime::MODULUS, &constants::$prime, $key_gammas);
                 let method = Method { backend, pace };
-                try_with_wiped_stack::<Stack, _>(|| {
+                try_with_wiped_stack::<Stack>(|| {
                     with_engine!(backend, $prime, |engine| run_on(engine, level, &<$ideals>::NEW, method, job))
                 })
             }
