@@ -24,7 +24,8 @@ const SCRYPT_LOG_N: u8 = 14;
 const SCRYPT_R: u32 = 8;
 const SCRYPT_P: u32 = 8;
 
-/// `pkcs5` leaves the derived key and its round keys on the stack.
+/// `pkcs5` leaves the derived key and its round keys on the stack. Its errors stay there too: they are
+/// so large that a result would carry out unused bytes.
 type CipherStack = [u8; 64 << 10];
 
 pub fn encrypt(plain: &[u8], passphrase: &[u8]) -> Result<Vec<u8>> {
@@ -36,8 +37,8 @@ pub fn encrypt(plain: &[u8], passphrase: &[u8]) -> Result<Vec<u8>> {
     let parameters =
         Parameters::generate_scrypt_aes256cbc(cost, &salt, iv).map_err(Failure::new)?;
     check_memory(&parameters.kdf)?;
-    let sealed = with_wiped_stack::<CipherStack, _>(|| parameters.encrypt(passphrase, plain));
-    let sealed = sealed.map_err(Failure::new)?;
+    let sealed = with_wiped_stack::<CipherStack, _>(|| parameters.encrypt(passphrase, plain).ok());
+    let sealed = sealed.ok_or_else(|| Failure::new("the cipher refused its parameters"))?;
     let info = EncryptedPrivateKeyInfoRef {
         encryption_algorithm: parameters.into(),
         encrypted_data: OctetStringRef::new(&sealed).map_err(Failure::new)?,
@@ -123,9 +124,9 @@ impl<'a> Sealed<'a> {
         let mut plain = Secret::new(self.data.to_vec());
         let len = with_wiped_stack::<CipherStack, _>(|| {
             let decrypted = self.parameters.decrypt_in_place(passphrase, &mut plain);
-            decrypted.map(<[u8]>::len)
+            decrypted.ok().map(<[u8]>::len)
         });
-        plain.truncate(len.ok()?);
+        plain.truncate(len?);
         Some(plain)
     }
 }
