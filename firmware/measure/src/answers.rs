@@ -45,9 +45,11 @@ pub fn check() -> Result {
         }
         let everywhere = long_run() || feature == "ml-dsa";
         let targets = [CORTEX_M4, CORTEX_M33, CORTEX_M0, RISC_V, AARCH64, WASM];
+        // SQIsign's field alone needs an extension that is optional on the M33.
+        let is_usual = |target| target == CORTEX_M4 || (target, feature) == (CORTEX_M33, "sqisign");
         let targets = targets
             .into_iter()
-            .filter(|&target| everywhere || target == CORTEX_M4);
+            .filter(|&target| everywhere || is_usual(target));
         let tiny = everywhere.then_some((CORTEX_M4, TINY));
         for (target, cfgs) in targets.map(|target| (target, &[][..])).chain(tiny) {
             let probe = Build {

@@ -7,17 +7,27 @@
 .set .Ln, {words}
 .set .Lsaved, 8 * .Ln
 
+@ `umaal`, by its encoding: under link-time optimisation the assembler is not told of Armv8-M's DSP
+@ extension, and no directive turns on that alone.
+.irp n, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12
+    .set .Lr\n, \n
+.endr
+.set .Llr, 14
+.macro field_umaal low, high, a, b
+    .inst.w 0xFBE00060 | (.L\a << 16) | (.L\low << 12) | (.L\high << 8) | .L\b
+.endm
+
 @ Adds the strip times one word to a word of the sum.
 .macro field_column sum, word
-    umaal \sum, r8, r4, \word
+    field_umaal \sum, r8, r4, \word
     .if .Lwidth > 1
-        umaal r8, r9, r5, \word
+        field_umaal r8, r9, r5, \word
     .endif
     .if .Lwidth > 2
-        umaal r9, r10, r6, \word
+        field_umaal r9, r10, r6, \word
     .endif
     .if .Lwidth > 3
-        umaal r10, r11, r7, \word
+        field_umaal r10, r11, r7, \word
     .endif
 .endm
 
@@ -96,28 +106,29 @@
     ldr r1, [sp, #.Lsaved + 12]
     ldr r3, [sp]
     ldr r7, [sp, #4 * (.Ln - 1)]
-    umaal r7, r2, r3, r1
+    field_umaal r7, r2, r3, r1
     .set .Lj, 1
     .rept (.Ln - 2) / 2
         ldrd r3, r4, [sp, #4 * .Lj]
         ldrd r5, r6, [sp, #4 * (.Ln - 1 + .Lj)]
-        umaal r5, r2, r3, r1
-        umaal r6, r2, r4, r1
+        field_umaal r5, r2, r3, r1
+        field_umaal r6, r2, r4, r1
         stm r0!, {{r5, r6}}
         .set .Lj, .Lj + 2
     .endr
     .if .Ln % 2
         ldr r3, [sp, #4 * .Lj]
         ldr r5, [sp, #4 * (.Ln - 1 + .Lj)]
-        umaal r5, r2, r3, r1
+        field_umaal r5, r2, r3, r1
         stm r0!, {{r5}}
     .endif
     ldrd r5, r6, [sp, #4 * (2 * .Ln - 2)]
-    umaal r5, r2, r7, r1
+    field_umaal r5, r2, r7, r1
     add r6, r2
     stm r0!, {{r5, r6}}
     add sp, #.Lsaved + 16
     pop {{r4-r11, pc}}
 
+.purgem field_umaal
 .purgem field_column
 .purgem field_flush
