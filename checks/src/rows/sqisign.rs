@@ -84,6 +84,10 @@ fn rows<S: VartimeScheme>(table: &mut Table, backend: Backend) {
             run,
         );
         row.only(&[Taint, Wipe, Stack]);
+        // That still fits the least main thread, which is Windows' of 1 MiB.
+        if pqseal_ntt::UNOPTIMISED {
+            row.stack *= 2;
+        }
         // Valgrind takes minutes for a signature at the other levels.
         if S::NAME != SqiSign1::NAME {
             row.slow(Taint);
