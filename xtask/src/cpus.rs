@@ -23,7 +23,8 @@ pub fn emulated(task: &Task) -> Result<()> {
         // The planted fault would leave a core file.
         let runner = format!("prlimit --core=0 qemu-x86_64 -cpu {cpu}");
         let test = || {
-            cmd!(task, "cargo test --workspace")
+            // QEMU does not follow into a program that a test starts.
+            cmd!(task, "cargo test --workspace --exclude pqseal-cli")
                 .env("CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_RUNNER", &runner)
                 .env_remove("PQSEAL_LONG")
         };
