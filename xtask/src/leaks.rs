@@ -94,6 +94,8 @@ fn build(task: &Task, name: &str) -> Result<String> {
     let level = &name[name.len() - 1..];
     let features = match name {
         "0" => "sqisign",
+        // SQIsign's signer has no memory plans.
+        "low-s" | "low-3" => "",
         _ if name == "3" || task.options.long => "sqisign-sign",
         _ => "",
     };
@@ -141,7 +143,7 @@ fn taint(task: &Task, name: &str, program: &str) -> Result<()> {
     }
     ensure!(passed, "the taint check failed: see {log}");
     // Valgrind hides features from the program, which then quietly takes another backend.
-    let is_due = has_cpu_flag(task, "avx2")? && rows.is_empty() && !name.starts_with("low-");
+    let is_due = has_cpu_flag(task, "avx2")? && rows.is_empty();
     ensure!(
         !is_due || summary.contains("avx2"),
         "the AVX2 backend did not run"
