@@ -94,8 +94,8 @@ fn build(task: &Task, name: &str) -> Result<String> {
     let level = &name[name.len() - 1..];
     let features = match name {
         "0" => "sqisign",
-        // SQIsign's signer has no memory plans.
-        "low-s" | "low-3" => "",
+        // SQIsign's signer has no memory plans. At `z` it divides too often to stop at each.
+        "low-s" | "low-3" | "lto-z" => "",
         _ if name == "3" || task.options.long => "sqisign-sign",
         _ => "",
     };
